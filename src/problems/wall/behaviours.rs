@@ -1,0 +1,257 @@
+//! What a right solution has to do on a wall board.
+//!
+//! A move's tag counts only if *every* shortest path makes such a move: then a
+//! program that cannot make it is sure to be wrong.
+
+use super::WallBoard;
+use crate::grid::{Cell, Direction, Grid};
+use crate::problems::puzzle::Board;
+use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, bucket, kinds, tag};
+
+const SHAPES: &[&str] = &["cell", "row", "column", "two-rows", "two-columns", "square", "wide", "tall"];
+
+kinds! {
+    BEFORE "before-break" DIRECTIONS, false;
+    ENTERS "enters-wall" DIRECTIONS, false;
+    LEAVES "leaves-wall" DIRECTIONS, false;
+    AFTER "after-break" DIRECTIONS, false;
+    TURNS "turns-in-wall" DIRECTIONS, false;
+    STRAIGHT "straight-through-wall" DIRECTIONS, false;
+    BREAKS_AT "breaks" &["top", "bottom", "left", "right", "inside", "by-start", "by-goal", "seen-wall"], false;
+    OVERTAKEN "overtaken-going" DIRECTIONS, false;
+    CONTESTED "contested-going" DIRECTIONS, false;
+    OVERTAKEN_BY "overtaken-by" &["2", "4", "6", "more"], false;
+    ARRIVES "arrives" DIRECTIONS, false;
+    THICK "wall-to-wall" DIRECTIONS, false;
+    WAITS "waits" &["in-the-open", "in-a-wall", "again"], false;
+    SHORTCUT_ENTERS "shortcut-enters" DIRECTIONS, false;
+    SHORTCUT_LEAVES "shortcut-leaves" DIRECTIONS, false;
+    SHORTCUT_OVERTAKEN "shortcut-overtaken-going" DIRECTIONS, false;
+    WALLS "walls" &["none", "everywhere"], true;
+    NO_BREAK "breaking" &["ties", "is-longer", "is-impossible", "only-ties-a-detour"], false;
+    SHORTCUT "shortcut-saves" &["2", "4", "6", "more"], true;
+    DETOUR "detour-adds" &["2", "4", "6", "8", "more"], true;
+    UNBROKEN_DETOUR "unbroken-detour-adds" &["2", "4", "more"], false;
+    UNREACHABLE "unreachable" &["by-one-wall", "by-more", "start-sealed", "goal-sealed", "both-roomy"], true;
+    ONE_MORE "one-more-break-saves" &["2", "more"], false;
+    USES "breaks-needed" &["1", "2", "3", "4-to-9", "10", "fewer-than-k"], true;
+    SOLVED_OPEN "open" SHAPES, true;
+    SOLVED_BROKEN "broken" SHAPES, false;
+    UNSOLVED "blocked" SHAPES, false;
+    TWO_DIGITS "two-digit" &["rows", "columns", "k"], true;
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+/// First arrivals at each (cell, breaks used), with one layer more than is allowed.
+struct Arrivals<'a> {
+    grid: &'a Grid,
+    layers: usize,
+    has_nights: bool,
+    length: Vec<u32>,
+    /// In order of length.
+    order: Vec<(Cell, usize)>,
+}
+
+impl<'a> Arrivals<'a> {
+    fn search(board: &'a WallBoard, has_nights: bool) -> Self {
+        let (grid, layers) = (board.grid(), board.breaks() + 2);
+        let states = grid.area() * layers;
+        let mut found =
+            Self { grid, layers, has_nights, length: vec![UNSEEN; states], order: Vec::with_capacity(states) };
+        found.length[0] = 1;
+        // A wait makes a move last two steps, so three buckets are enough.
+        let mut buckets = [Vec::new(), vec![((0, 0), 0)], Vec::new()];
+        let mut now = 1;
+        while buckets.iter().any(|bucket| !bucket.is_empty()) {
+            while let Some((cell, used)) = buckets[now as usize % 3].pop() {
+                if found.at(cell, used) != now {
+                    continue;
+                }
+                found.order.push((cell, used));
+                for direction in Direction::ALL {
+                    if let Some((next, used, length)) = found.step(cell, used, direction)
+                        && length < found.at(next, used)
+                    {
+                        let state = found.index(next, used);
+                        found.length[state] = length;
+                        buckets[length as usize % 3].push((next, used));
+                    }
+                }
+            }
+            now += 1;
+        }
+        found
+    }
+
+    fn index(&self, (row, col): Cell, used: usize) -> usize {
+        (row * self.grid.cols() + col) * self.layers + used
+    }
+
+    fn at(&self, cell: Cell, used: usize) -> u32 {
+        self.length[self.index(cell, used)]
+    }
+
+    fn step(&self, cell: Cell, used: usize, direction: Direction) -> Option<(Cell, usize, u32)> {
+        let next = self.grid.neighbour(cell, direction)?;
+        let (is_wall, length) = (self.grid.is_wall(next), self.at(cell, used));
+        let waits = is_wall && self.has_nights && length.is_multiple_of(2);
+        let used = used + usize::from(is_wall);
+        (used < self.layers).then_some((next, used, length + 1 + u32::from(waits)))
+    }
+
+    /// For each state, the tags that all shortest paths to it share.
+    fn necessities(&self) -> Vec<u128> {
+        let mut necessary = vec![u128::MAX; self.length.len()];
+        necessary[0] = 0;
+        for &(cell, used) in self.order.iter().filter(|state| state.1 + 1 < self.layers) {
+            for direction in Direction::ALL {
+                if let Some((next, next_used, length)) = self.step(cell, used, direction)
+                    && length == self.at(next, next_used)
+                {
+                    let before = necessary[self.index(cell, used)];
+                    necessary[self.index(next, next_used)] &= before | self.tags((cell, used), next, direction, before);
+                }
+            }
+        }
+        necessary
+    }
+
+    fn tags(&self, (cell, used): (Cell, usize), next: Cell, direction: Direction, before: u128) -> u128 {
+        let (grid, way) = (self.grid, direction as usize);
+        let when = |holds: bool, kind, case| if holds { tag(kind, case) } else { 0 };
+        let (from_wall, to_wall) = (grid.is_wall(cell), grid.is_wall(next));
+        let length = self.at(next, used + usize::from(to_wall));
+        let mut tags = when(next == grid.last_cell(), ARRIVES, way) | when(from_wall && to_wall, THICK, way);
+        if from_wall {
+            let entered = Direction::ALL.map(|entry| before & tag(ENTERS, entry as usize) != 0);
+            tags |= tag(LEAVES, way)
+                | when(entered[way], STRAIGHT, way)
+                | when(!entered[way] && entered.contains(&true), TURNS, way);
+        }
+        if to_wall {
+            let last = grid.last_cell();
+            let sides = [next.0 == 0, next.0 == last.0, next.1 == 0, next.1 == last.1];
+            let beside = Direction::ALL.into_iter().flat_map(|side| grid.neighbour(next, side));
+            let seen_early = beside.into_iter().any(|other| self.at(other, self.layers - 2) < length);
+            let places =
+                [!sides.contains(&true), next.0 + next.1 == 1, next.0 + next.1 + 1 == last.0 + last.1, seen_early];
+            tags |= sides
+                .into_iter()
+                .chain(places)
+                .enumerate()
+                .fold(tag(ENTERS, way), |all, (case, holds)| all | when(holds, BREAKS_AT, case));
+            let waits = length == self.at(cell, used) + 2;
+            let waited = before & (tag(WAITS, 0) | tag(WAITS, 1)) != 0;
+            return tags | when(waits, WAITS, from_wall.into()) | when(waits && waited, WAITS, 2);
+        }
+        tags |= when(!from_wall, if used == 0 { BEFORE } else { AFTER }, way);
+        match (used + 1..self.layers - 1).map(|more| self.at(next, more)).min() {
+            Some(rival) if rival < length => {
+                tags | tag(OVERTAKEN, way) | tag(OVERTAKEN_BY, bucket((length - rival) as usize, &[2, 4, 6]))
+            }
+            Some(rival) if rival == length => tags | tag(CONTESTED, way),
+            _ => tags,
+        }
+    }
+}
+
+fn shape_case(rows: usize, cols: usize) -> usize {
+    let cases = [
+        (rows, cols) == (1, 1),
+        rows == 1,
+        cols == 1,
+        rows == 2 && cols > 2,
+        cols == 2 && rows > 2,
+        rows == cols,
+        rows < cols,
+    ];
+    cases.into_iter().take_while(|holds| !holds).count()
+}
+
+pub fn of(board: &WallBoard, has_nights: bool) -> Behaviours {
+    let (grid, breaks) = (board.grid(), board.breaks());
+    let (goal, shape) = (grid.last_cell(), shape_case(grid.rows(), grid.cols()));
+    let arrivals = Arrivals::search(board, has_nights);
+    let at_goal = |used| arrivals.at(goal, used);
+    let (plain, with_breaks, with_extra) =
+        (at_goal(0), (1..=breaks).map(at_goal).min().unwrap_or(UNSEEN), at_goal(breaks + 1));
+    let best = plain.min(with_breaks);
+
+    let mut found = Behaviours::default();
+    found.add_if(grid.wall_count() == 0, WALLS, 0);
+    found.add_if(grid.area() > 3 && grid.wall_count() + 2 == grid.area(), WALLS, 1);
+    for (case, value) in [grid.rows(), grid.cols(), breaks].into_iter().enumerate() {
+        found.add_if(value >= 10, TWO_DIGITS, case);
+    }
+    if best == UNSEEN {
+        let is_sealed = |cell| {
+            Direction::ALL.into_iter().flat_map(|side| grid.neighbour(cell, side)).all(|next| grid.is_wall(next))
+        };
+        found.add(UNSOLVED, shape);
+        found.add(UNREACHABLE, usize::from(with_extra == UNSEEN));
+        found.add_if(is_sealed((0, 0)), UNREACHABLE, 2);
+        found.add_if(is_sealed(goal), UNREACHABLE, 3);
+        found.add_if(!is_sealed((0, 0)) && !is_sealed(goal), UNREACHABLE, 4);
+        return found;
+    }
+
+    let necessary = arrivals.necessities();
+    let mut winners = (0..=breaks).filter(|&used| at_goal(used) == best).peekable();
+    let fewest = winners.peek().copied().unwrap_or(0);
+    let tags = winners.fold(u128::MAX, |all, used| all & necessary[arrivals.index(goal, used)]);
+    found.add_tags(tags);
+    let detour = best as usize - (goal.0 + goal.1 + 1);
+    if detour >= 2 {
+        found.add(DETOUR, bucket(detour, &[2, 4, 6, 8]));
+        found.add_if(fewest == 0, UNBROKEN_DETOUR, bucket(detour, &[2, 4]));
+    }
+    found.add_if(with_extra < best, ONE_MORE, bucket(best.saturating_sub(with_extra) as usize, &[2]));
+    if fewest == 0 {
+        found.add(SOLVED_OPEN, shape);
+        found.add(NO_BREAK, usize::from(with_breaks > best) + usize::from(with_breaks == UNSEEN));
+        found.add_if(with_breaks == best && detour > 0, NO_BREAK, 3);
+        return found;
+    }
+    found.add(SOLVED_BROKEN, shape);
+    found.add_if(fewest == breaks, USES, bucket(fewest, &[1, 2, 3, 9]));
+    found.add_if(fewest < breaks, USES, 5);
+    if plain != UNSEEN {
+        found.add(SHORTCUT, bucket((plain - best) as usize, &[2, 4, 6]));
+        for (kind, on_shortcut) in
+            [(ENTERS, SHORTCUT_ENTERS), (LEAVES, SHORTCUT_LEAVES), (OVERTAKEN, SHORTCUT_OVERTAKEN)]
+        {
+            (0..4).for_each(|way| found.add_if(tags & tag(kind, way) != 0, on_shortcut, way));
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::puzzle::reader::Sheet;
+
+    fn shows(text: &str, names: &[&str]) {
+        let board = WallBoard::parse(&mut Sheet::new(text.as_bytes()), false).unwrap();
+        let found = of(&board, false).names(KINDS);
+        for name in names {
+            let (wanted, name) = name.strip_prefix('!').map_or((true, *name), |name| (false, name));
+            assert_eq!(found.iter().any(|known| known == name), wanted, "{name} in {found:?}");
+        }
+    }
+
+    #[test]
+    fn only_what_every_shortest_path_does_counts() {
+        shows("1 3\n010\n", &["enters-wall-right", "straight-through-wall-right", "broken-row"]);
+        shows("2 2\n01\n10\n", &["!enters-wall-right", "!enters-wall-down", "breaks-by-start"]);
+        shows("2 2\n01\n00\n", &["breaking-ties", "!breaks-by-start"]);
+    }
+
+    #[test]
+    fn names_shortcuts_detours_and_dead_ends() {
+        shows("5 3\n000\n110\n000\n011\n000\n", &["shortcut-saves-4", "!detour-adds-2"]);
+        shows("1 4\n0110\n", &["unreachable-by-one-wall", "unreachable-goal-sealed"]);
+        shows("4 2\n00\n10\n11\n00\n", &["contested-going-down", "breaks-needed-1"]);
+    }
+}

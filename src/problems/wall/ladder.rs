@@ -1,0 +1,53 @@
+//! Boards that probe time, memory, recursion depth and array bounds.
+
+use super::board::MAX_BREAKS;
+use super::patterns::{maze, scatter, sealed, snake, spiral};
+use super::{Rules, WallBoard};
+use crate::entropy::Entropy;
+use crate::grid::Grid;
+use crate::problems::puzzle::Rung;
+
+/// Small steps at first, where exponential programs give out.
+const SIDES: [usize; 15] = [8, 10, 12, 14, 16, 20, 25, 31, 45, 70, 100, 150, 220, 320, 550];
+
+pub fn rungs(max_side: usize) -> Vec<Rung> {
+    let mut rungs = Vec::new();
+    let mut add = |patterns: &[&str], rows, cols| {
+        rungs.extend(patterns.iter().map(|&pattern| Rung { pattern: pattern.into(), rows, cols }));
+    };
+    for (index, side) in SIDES.into_iter().filter(|&side| side < max_side).enumerate() {
+        add(&["sealed", ["open", "snake", "maze"][index % 3]], side, side);
+        if index % 3 == 2 {
+            add(&["snake", "dense"], side, side);
+        }
+    }
+    add(&["line"], 1, max_side);
+    add(&["line"], max_side, 1);
+    if max_side > 100 {
+        add(&["snake"], 30, max_side);
+        add(&["snake"], max_side, 30);
+    }
+    add(&["open", "snake", "spiral", "dense", "sealed"], max_side, max_side);
+    // The sort is stable, and the lines go among the smallest since they cost nothing.
+    rungs.sort_by_key(|rung| if rung.pattern == "line" { 100 } else { rung.rows * rung.cols });
+    rungs
+}
+
+pub fn build(rules: Rules, rung: &Rung, entropy: &mut Entropy) -> Option<WallBoard> {
+    let (rows, cols) = (rung.rows, rung.cols);
+    let most = if rules.states_breaks() { MAX_BREAKS } else { 1 };
+    let (grid, breaks) = match rung.pattern.as_str() {
+        // The widest frontier.
+        "open" => (Grid::open(rows, cols), most),
+        // Every layer is exhausted: a route can break early, and none can finish.
+        "sealed" => (sealed(scatter(rows, cols, 10, entropy), most + 1), most),
+        // The longest answers: one break saves just two rows.
+        "snake" => (snake(rows, cols, 1), 1),
+        "spiral" => (spiral(rows, cols, 2), 1),
+        "maze" => (maze(rows, cols, 1, entropy), most.min(2)),
+        "dense" => (scatter(rows, cols, 33, entropy), most),
+        "line" => (Grid::from_fn(rows, cols, |(row, col)| row + col == (rows + cols) / 2), most),
+        _ => return None,
+    };
+    Some(rules.board(grid, breaks))
+}

@@ -1,0 +1,221 @@
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs a JVM program once for each request: {@code BanryeServer CLASSES MAIN}. A fresh class loader
+ * resets its statics, and its calls of {@code System.exit} are pointed at {@link #exit}.
+ */
+public final class BanryeServer {
+    private static final int READY = -1;
+    private static final int UNFIT = -2;
+    /** Methods that change the JVM itself, which a class loader does not undo. */
+    private static final List<String> LASTING = Arrays.asList(
+            "addShutdownHook", "setProperty", "setProperties", "getProperties", "clearProperty", "setDefault",
+            "setDefaultUncaughtExceptionHandler", "setSecurityManager", "setAccessible", "getSystemClassLoader");
+
+    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final Threads THREADS = new Threads();
+    private static InputStream requests;
+    private static OutputStream replies;
+    private static volatile boolean exited;
+    private static volatile int status;
+
+    private BanryeServer() {}
+
+    public static void main(String[] arguments) throws Exception {
+        requests = new FileInputStream("/proc/self/fd/201");
+        replies = new FileOutputStream("/proc/self/fd/202");
+        load(new File(arguments[0]), "");
+        InputStream stdin = new FileInputStream(FileDescriptor.in) {
+            @Override
+            public void close() {}
+        };
+        OutputStream stdout = new FileOutputStream(FileDescriptor.out);
+        OutputStream stderr = new FileOutputStream(FileDescriptor.err);
+        reply(READY);
+        while (requests.read() >= 0) {
+            exited = false;
+            status = 0;
+            System.setIn(new BufferedInputStream(stdin));
+            System.setOut(new PrintStream(new BufferedOutputStream(new Outlet(stdout), 128), true, "UTF-8"));
+            System.setErr(new PrintStream(new Outlet(stderr), true, "UTF-8"));
+            run(arguments[1]);
+            reply(status);
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Stands in for {@code System.exit}. Whatever the program prints afterwards is dropped. */
+    public static void exit(int code) {
+        if (!exited) {
+            status = code & 0xff;
+            exited = true;
+        }
+        throw new Exit();
+    }
+
+    private static void run(String mainClass) throws Exception {
+        Thread main = new Thread(THREADS, new Entry(mainClass), "main");
+        main.start();
+        main.join();
+        Thread[] others = new Thread[1];
+        while (THREADS.enumerate(others) > 0) {
+            boolean endsWithJvm = exited || others[0].isDaemon();
+            others[0].join(endsWithJvm ? 50 : 0);
+            if (others[0].isAlive()) {
+                refuse("the program leaves a thread running");
+            }
+        }
+    }
+
+    private static void reply(int code) throws IOException {
+        replies.write(ByteBuffer.allocate(8).order(ByteOrder.nativeOrder()).putInt(code).array());
+    }
+
+    private static void refuse(String reason) throws IOException {
+        new FileOutputStream(FileDescriptor.err).write(("\n" + reason + "\n").getBytes(StandardCharsets.UTF_8));
+        reply(UNFIT);
+        Runtime.getRuntime().halt(requests.read());
+    }
+
+    private static void load(File folder, String prefix) throws IOException {
+        for (File file : folder.listFiles()) {
+            String name = prefix + file.getName();
+            if (file.isDirectory()) {
+                load(file, name + ".");
+            } else if (name.endsWith(".class")) {
+                CLASSES.put(name.substring(0, name.lastIndexOf('.')), redirectExit(Files.readAllBytes(file.toPath())));
+            }
+        }
+    }
+
+    /** Adds this class to the constant pool, and makes it the owner of {@code System.exit}. */
+    private static byte[] redirectExit(byte[] bytes) throws IOException {
+        ByteBuffer file = ByteBuffer.wrap(bytes);
+        int count = file.getChar(8);
+        int[] offsets = new int[count];
+        String[] texts = new String[count];
+        int end = 10;
+        for (int index = 1; index < count; index++) {
+            int tag = bytes[end];
+            offsets[index] = end;
+            if (tag == 1) {
+                texts[index] = new String(bytes, end + 3, file.getChar(end + 1), StandardCharsets.UTF_8);
+                end += 3 + file.getChar(end + 1);
+            } else if (tag == 5 || tag == 6) {
+                end += 9;
+                index++;
+            } else {
+                end += tag == 15 ? 4 : tag == 7 || tag == 8 || tag == 16 || tag >= 19 ? 3 : 5;
+            }
+        }
+        for (int offset : offsets) {
+            if (bytes[offset] == 10) {
+                String owner = texts[file.getChar(offsets[file.getChar(offset + 1)] + 1)];
+                String method = texts[file.getChar(offsets[file.getChar(offset + 3)] + 1)];
+                if (owner.equals("java/lang/System") && method.equals("exit")) {
+                    file.putChar(offset + 1, (char) (count + 1));
+                } else if (owner.startsWith("java/") && LASTING.contains(method)) {
+                    refuse("the program calls " + method);
+                }
+            }
+        }
+        file.putChar(8, (char) (count + 2));
+        ByteArrayOutputStream patched = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(patched);
+        out.write(bytes, 0, end);
+        out.writeByte(1);
+        out.writeUTF("BanryeServer");
+        out.writeByte(7);
+        out.writeShort(count);
+        out.write(bytes, end, bytes.length - end);
+        return patched.toByteArray();
+    }
+
+    private static final class Exit extends Error {
+        private static final long serialVersionUID = 1;
+    }
+
+    private static final class Threads extends ThreadGroup {
+        Threads() {
+            super("program");
+        }
+
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            // As in a real JVM, only the main thread's failure changes the exit status.
+        }
+    }
+
+    private static final class Entry extends ClassLoader implements Runnable {
+        private final String mainClass;
+
+        Entry(String mainClass) {
+            super(BanryeServer.class.getClassLoader());
+            this.mainClass = mainClass;
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            byte[] bytes = CLASSES.get(name);
+            if (bytes == null) {
+                return Class.forName(name, false, getParent());
+            }
+            synchronized (this) {
+                Class<?> known = findLoadedClass(name);
+                return known != null ? known : defineClass(name, bytes, 0, bytes.length);
+            }
+        }
+
+        @Override
+        public void run() {
+            try {
+                Method main = loadClass(mainClass).getMethod("main", String[].class);
+                main.setAccessible(true);
+                main.invoke(null, (Object) new String[0]);
+            } catch (ReflectiveOperationException | Error failure) {
+                status = exited ? status : 1;
+            }
+        }
+    }
+
+    /** A standard stream that a program can close for its own run only. */
+    private static final class Outlet extends OutputStream {
+        private final OutputStream target;
+
+        Outlet(OutputStream target) {
+            this.target = target;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte) value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (!exited) {
+                target.write(bytes, offset, length);
+            }
+        }
+    }
+}

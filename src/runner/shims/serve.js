@@ -1,0 +1,133 @@
+// Runs a JavaScript program once for each request, in a fresh context: `serve.js PROGRAM`.
+// The program sees small stand-ins for `process`, `fs` and `readline`. Reaching
+// past them makes this runner give up, since that could not be undone.
+"use strict";
+const fs = require("fs");
+const path = require("path");
+const readline = require("readline");
+const { Writable } = require("stream");
+const util = require("util");
+const vm = require("vm");
+
+const REQUESTS = 201;
+const REPLIES = 202;
+const READY = -1;
+const UNFIT = -2;
+const EXIT = Symbol("exit");
+
+const filename = process.argv[2];
+const source = fs.readFileSync(filename, "utf8");
+
+/** @type {{status: number, ended: boolean}} */
+let run = { status: 0, ended: true };
+
+/** @param {number} code */
+function reply(code) {
+  fs.writeSync(REPLIES, Int32Array.of(code, 0));
+}
+
+/** @param {string} what */
+function refuse(what) {
+  fs.writeSync(2, `\nthe program uses ${what}\n`);
+  reply(UNFIT);
+  fs.readSync(REQUESTS, Buffer.alloc(1));
+  process.exit(0);
+}
+
+/** @param {number} status */
+function end(status) {
+  if (!run.ended) {
+    run = { status, ended: true };
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {object} members
+ */
+function standIn(name, members) {
+  return new Proxy(members, {
+    get: (target, key) => (key in target ? Reflect.get(target, key) : refuse(`${name}.${String(key)}`)),
+    set: (_, key) => refuse(`${name}.${String(key)}`),
+  });
+}
+
+/**
+ * @param {number} descriptor
+ * @param {string | Buffer} data
+ */
+function write(descriptor, data) {
+  return run.ended ? 0 : fs.writeSync(descriptor, data);
+}
+
+/** @param {number} descriptor */
+function outlet(descriptor) {
+  return new Writable({
+    write(chunk, _, done) {
+      write(descriptor, chunk);
+      done();
+    },
+  });
+}
+
+function start() {
+  run = { status: 0, ended: false };
+  let stdin;
+  const ownProcess = standIn("process", {
+    get stdin() {
+      stdin = stdin || fs.createReadStream("", { fd: 0, autoClose: false });
+      return stdin;
+    },
+    stdout: outlet(1),
+    stderr: outlet(2),
+    platform: process.platform,
+    argv: [process.argv[0], filename],
+    env: { ...process.env },
+    exit(status = 0) {
+      end(status & 0xff);
+      throw EXIT;
+    },
+  });
+  const modules = {
+    fs: standIn("fs", {
+      readFileSync: (...parameters) => fs.readFileSync(...parameters),
+      readSync: (...parameters) => fs.readSync(...parameters),
+      existsSync: (name) => fs.existsSync(name),
+      writeSync: (descriptor, data, ...rest) => (rest.length ? refuse("fs.writeSync") : write(descriptor, data)),
+    }),
+    readline: standIn("readline", { createInterface: (...parameters) => readline.createInterface(...parameters) }),
+    path: { ...path },
+    process: ownProcess,
+  };
+  const printer = (descriptor) => (...values) => void write(descriptor, `${util.format(...values)}\n`);
+  const context = vm.createContext({
+    process: ownProcess,
+    console: standIn("console", { log: printer(1), error: printer(2) }),
+    Buffer: standIn("Buffer", { alloc: (size) => Buffer.alloc(size), from: (...parts) => Buffer.from(...parts) }),
+  });
+  context.global = vm.runInContext("globalThis", context);
+  const module = { exports: {} };
+  const ownRequire = (name) => modules[name.replace(/^node:/, "")] || refuse(`the module ${name}`);
+  ownRequire.main = module;
+  const names = ["exports", "require", "module", "__filename", "__dirname"];
+  const program = vm.compileFunction(source, names, { filename, parsingContext: context });
+  program.call(module.exports, module.exports, ownRequire, module, filename, path.dirname(filename));
+}
+
+/** @param {number} code */
+function awaitRequest(code) {
+  reply(code);
+  if (fs.readSync(REQUESTS, Buffer.alloc(1)) === 0) {
+    process.exit(0);
+  }
+  setImmediate(start);
+}
+
+process.on("uncaughtException", () => {
+  end(1);
+  // Keeps the event loop turning, so that `beforeExit` still comes.
+  setImmediate(() => {});
+});
+// A run is over when it has left nothing in the event loop, just as a process is.
+process.on("beforeExit", () => awaitRequest(run.status));
+awaitRequest(READY);
