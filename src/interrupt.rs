@@ -3,10 +3,15 @@
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 pub const EXIT_STATUS: u8 = 130;
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+thread_local! {
+    static GRACE: std::cell::Cell<Option<Instant>> = const { std::cell::Cell::new(None) };
+}
 
 /// From now on the first signal sets the flag, and a second Ctrl-C exits at once.
 pub fn catch() -> std::io::Result<()> {
@@ -20,7 +25,7 @@ pub fn catch() -> std::io::Result<()> {
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     std::thread::spawn(move || {
         // The same doubling can happen to SIGINT, so an instant repeat is not a second press.
-        let pause = std::time::Duration::from_millis(200);
+        let pause = Duration::from_millis(200);
         while !requested() {
             std::thread::sleep(pause);
         }
@@ -31,5 +36,13 @@ pub fn catch() -> std::io::Result<()> {
 }
 
 pub fn requested() -> bool {
-    REQUESTED.load(Ordering::Relaxed)
+    REQUESTED.load(Ordering::Relaxed) && GRACE.get().is_none_or(|until| Instant::now() > until)
+}
+
+/// Lets `work` run on this thread for up to `time` as if no signal had come.
+pub fn with_grace<T>(time: Duration, work: impl FnOnce() -> T) -> T {
+    GRACE.set(Some(Instant::now() + time));
+    let result = work();
+    GRACE.set(None);
+    result
 }

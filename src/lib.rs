@@ -1,12 +1,44 @@
+//! Finds the smallest input that breaks a program for a Baekjoon problem.
+//!
+//! Most people want the `banrye` command. The library offers one type,
+//! [`Board`], for fuzzing a Rust function against banrye's oracle:
+//!
+//! ```
+//! use arbitrary::{Arbitrary, Unstructured};
+//!
+//! let board = banrye::Board::<2206>::arbitrary_take_rest(Unstructured::new(&[0, 2])).unwrap();
+//! assert_eq!(board.as_str(), "1 3\n000\n");
+//! board.assert_solved_by(|_input| 3);
+//! ```
+
+#![warn(missing_docs)]
+
+#[cfg(not(target_os = "linux"))]
+compile_error!("banrye runs on Linux only; on Windows, use WSL 2");
+
+mod board;
+mod cli;
+mod corpus;
 mod drawing;
+mod engine;
 mod entropy;
 mod files;
 mod grid;
+#[doc(hidden)]
+pub mod internal;
 mod interrupt;
 mod outcome;
 mod problem;
 mod problems;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod report;
 mod runner;
 mod text;
+
+pub use board::Board;
+
+/// Locks a mutex even if another thread panicked while holding it.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `banrye` command.
+
+fn main() -> std::process::ExitCode {
+    banrye::internal::main()
 }

@@ -12,8 +12,11 @@ pub trait Problem: Sync {
     /// Names the problem in JSON and on disk.
     fn id(&self) -> &str;
     fn title(&self) -> &str;
-    /// "board" or "input".
-    fn noun(&self) -> &'static str;
+    /// Whether its solvers are banrye's own.
+    fn is_builtin(&self) -> bool;
+    fn noun(&self) -> &'static str {
+        if self.is_builtin() { "board" } else { "input" }
+    }
     fn limits(&self) -> JudgeLimits;
     fn families(&self) -> Vec<Listing>;
     /// The oracle first, then the other sound solvers, then the faulty ones.
@@ -32,6 +35,16 @@ pub trait Problem: Sync {
     /// May return a remark on how far it could go.
     fn shrink(&self, input: &str, hints: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>>;
 
+    /// Whether a candidate from [`shrink`](Self::shrink) is valid, where that takes a test.
+    fn admits(&self, _candidate: &str) -> Result<bool> {
+        Ok(true)
+    }
+
+    /// Things to tell the user, each once.
+    fn take_notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The right solution, drawn.
     fn explain(&self, _input: &str) -> Option<Drawing> {
         None
@@ -49,6 +62,7 @@ pub trait Problem: Sync {
     }
 }
 
+#[derive(Debug)]
 pub struct Listing {
     pub name: String,
     pub about: String,
@@ -201,4 +215,8 @@ pub trait Trials {
     fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<String>>;
     /// Runs left for searches that may well find nothing.
     fn spare_runs(&self) -> usize;
+    /// Whether a failure takes far longer than a pass, as a timeout does.
+    fn failures_are_slow(&self) -> bool {
+        false
+    }
 }

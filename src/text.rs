@@ -88,6 +88,20 @@ pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
     }
 }
 
+/// An output on one short line.
+pub fn brief(output: &str) -> String {
+    clip(&output.trim().replace('\n', " "), 80).into_owned()
+}
+
+/// The start of a text, small enough to show.
+pub fn excerpt(text: &str) -> String {
+    const LINES: usize = 24;
+    let mut shown: Vec<_> = text.lines().take(LINES).map(|line| clip(line, 110)).collect();
+    let hidden = text.lines().count() - shown.len();
+    shown.extend((hidden > 0).then(|| format!("… and {}", counted(hidden, "more line")).into()));
+    shown.join("\n")
+}
+
 /// The last `count` lines.
 pub fn tail(text: &str, count: usize) -> &str {
     let text = text.trim_end();

@@ -34,3 +34,10 @@ pub fn builtins() -> impl Iterator<Item = &'static dyn BuiltinProblem> {
 pub fn builtin(id: &str) -> Option<&'static dyn BuiltinProblem> {
     builtins().find(|problem| problem.id() == id)
 }
+
+/// `0..length` in runs of a half, a quarter and so on down to 1, each width from the end.
+fn halvings(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let widths =
+        std::iter::successors(Some(length.div_ceil(2).max(1)), |&width| (width > 1).then_some(width.div_ceil(2)));
+    widths.flat_map(move |width| (0..length).step_by(width).rev().map(move |start| start..length.min(start + width)))
+}

@@ -59,3 +59,12 @@ pub fn language_of(program: &Path) -> Option<&'static Language> {
         toolchain::shebang(program)?.split_whitespace().find_map(|word| language::of_interpreter(&PathBuf::from(word)))
     })
 }
+
+/// Whether the kernel could start this file. Some drives mark every file executable.
+pub fn is_runnable(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    let is_binary =
+        std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut magic)).is_ok()
+            && magic == *b"\x7fELF";
+    is_binary || toolchain::shebang(path).is_some()
+}

@@ -123,6 +123,12 @@ pub const LANGUAGES: &[Language] = &[
     },
 ];
 
+impl Language {
+    pub fn is_installed(&self) -> bool {
+        self.tools.iter().any(|tool| which::which(tool).is_ok())
+    }
+}
+
 /// Other names that `--lang` and problem folders use: the language, and a flag for it.
 const ALIASES: &[(&str, &str, Option<&str>)] = &[
     ("c99", "c", Some("-std=gnu99")),

@@ -6,12 +6,13 @@ use super::language::{Language, LimitPolicy, Platform};
 use super::seat::{Seat, Stop};
 use super::warm::{Mode, Reply, Server};
 use super::{command, toolchain};
+use crate::lock;
 use crate::outcome::{Limits, Outcome};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Component, Path};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// Warm runs that may end in doubt, per this many good ones, before warm is given up.
 const DOUBTS_ALLOWED: (usize, usize) = (4, 200);
@@ -41,10 +42,6 @@ pub struct Program {
     /// One for each worker.
     stations: Vec<Mutex<Station>>,
     notes: Mutex<Vec<String>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Program {

@@ -31,6 +31,14 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ForkServer => "fork",
+            Self::SharedInterpreter | Self::SharedJvm | Self::SharedNode => "shared",
+            Self::Cold => "cold",
+        }
+    }
+
     pub fn describe(self) -> &'static str {
         match self {
             Self::ForkServer => "a fork for each run",

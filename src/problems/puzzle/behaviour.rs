@@ -70,10 +70,6 @@ impl Behaviours {
         self.0[behaviour / 64] >> (behaviour % 64) & 1 == 1
     }
 
-    pub fn shared_with(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
     pub fn iter(self) -> impl Iterator<Item = usize> {
         self.0.into_iter().enumerate().flat_map(|(word, mut bits)| {
             std::iter::from_fn(move || {

@@ -25,6 +25,8 @@ pub trait BuiltinProblem: Problem + Send {
     /// Checks that the oracle's path replays to its answer, and that the
     /// board's images have the same answer.
     fn verify_oracle(&self, input: &str) -> Result<()>;
+    /// Shrinks without the corpus, and returns the result.
+    fn shrunk(&self, input: &str, trials: &mut dyn Trials) -> Result<String>;
     /// The board that a fuzzer's bytes stand for.
     fn decode(&self, bytes: &[u8]) -> String;
     fn encode(&self, input: &str) -> Option<Vec<u8>>;
@@ -90,8 +92,8 @@ impl<P: Puzzle> Problem for Builtin<P> {
         self.facts.title
     }
 
-    fn noun(&self) -> &'static str {
-        "board"
+    fn is_builtin(&self) -> bool {
+        true
     }
 
     fn limits(&self) -> JudgeLimits {
@@ -135,7 +137,7 @@ impl<P: Puzzle> Problem for Builtin<P> {
     }
 
     fn shrink(&self, input: &str, hints: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>> {
-        shrink::shrink(self, self.board(input)?, hints, trials).map(|()| None)
+        shrink::shrink(self, self.board(input)?, hints, trials).map(|_| None)
     }
 
     fn explain(&self, input: &str) -> Option<Drawing> {
@@ -177,6 +179,10 @@ impl<P: Puzzle> BuiltinProblem for Builtin<P> {
             }
         }
         Ok(())
+    }
+
+    fn shrunk(&self, input: &str, trials: &mut dyn Trials) -> Result<String> {
+        Ok(shrink::shrink(self, self.board(input)?, &[], trials)?.to_string())
     }
 
     fn decode(&self, bytes: &[u8]) -> String {

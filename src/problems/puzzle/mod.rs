@@ -148,7 +148,7 @@ pub enum Source<P: Puzzle> {
 }
 
 /// A step of the size ladder: a pattern at a grid size.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Rung {
     pub pattern: String,
     pub rows: usize,

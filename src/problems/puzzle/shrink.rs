@@ -12,16 +12,22 @@ use super::{Board, Builtin, Puzzle, printed_cells};
 use crate::entropy::Entropy;
 use crate::grid::Cell;
 use crate::problem::{Hint, Trials};
+use crate::problems::halvings;
 use anyhow::Result;
 use std::cmp::Reverse;
-use std::ops::Range;
 
 /// Shapes with at most this many boards are searched before any guesswork.
 const FEW_BOARDS: u64 = 256;
+const SLOW_CLIMB: usize = 60;
 const SIDESTEPS: usize = 10;
 const CLIMB_ROUNDS: usize = 2500;
 
-pub fn shrink<P: Puzzle>(builtin: &Builtin<P>, board: P::Board, hints: &[Hint], trials: &mut dyn Trials) -> Result<()> {
+pub fn shrink<P: Puzzle>(
+    builtin: &Builtin<P>,
+    board: P::Board,
+    hints: &[Hint],
+    trials: &mut dyn Trials,
+) -> Result<P::Board> {
     let known = hints.iter().map(|hint| builtin.board(&hint.input)).collect::<Result<Vec<_>, _>>()?;
     let mut shrinker = Shrinker {
         builtin,
@@ -31,8 +37,13 @@ pub fn shrink<P: Puzzle>(builtin: &Builtin<P>, board: P::Board, hints: &[Hint], 
         cleared: Vec::new(),
         entropy: Entropy::new(0, "shrink", 0),
     };
-    shrinker.cut()?;
-    shrinker.try_known(&known)?;
+    if shrinker.trials.failures_are_slow() {
+        // Climbing from the smallest boards meets one failure, where halving meets many.
+        shrinker.try_known(&known, SLOW_CLIMB)?;
+    } else {
+        shrinker.cut()?;
+        shrinker.try_known(&known, shrinker.trials.spare_runs())?;
+    }
     shrinker.exhaust_shapes(FEW_BOARDS)?;
     while !shrinker.open_shapes().is_empty() && shrinker.trials.spare_runs() > 0 {
         let cells = shrinker.best.cells();
@@ -45,7 +56,8 @@ pub fn shrink<P: Puzzle>(builtin: &Builtin<P>, board: P::Board, hints: &[Hint], 
             break;
         }
     }
-    shrinker.polish()
+    shrinker.polish()?;
+    Ok(shrinker.best)
 }
 
 struct Shrinker<'a, P: Puzzle> {
@@ -59,18 +71,11 @@ struct Shrinker<'a, P: Puzzle> {
     entropy: Entropy,
 }
 
-/// `0..length` in runs of half, a quarter and so on, down to `shortest`.
-fn halvings(length: usize, shortest: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(length.div_ceil(2)), |&width| (width > 1).then_some(width.div_ceil(2)));
-    let runs = move |width| (0..length).step_by(width).map(move |start| start..length.min(start + width)).rev();
-    widths.take_while(move |&width| width >= shortest).flat_map(runs)
-}
-
 /// Boards with fewer cells, the boldest cuts first.
 fn cuts<B: Board>(board: &B) -> impl Iterator<Item = B> {
     let length = |axis: Axis| axis.length(board.grid());
     let mut runs: Vec<_> =
-        Axis::BOTH.into_iter().flat_map(|axis| halvings(length(axis), 1).map(move |run| (axis, run))).collect();
+        Axis::BOTH.into_iter().flat_map(|axis| halvings(length(axis)).map(move |run| (axis, run))).collect();
     // Pairs of lines keep the parity that mazes and nights depend on.
     runs.extend(Axis::BOTH.into_iter().flat_map(|axis| (1..length(axis)).map(move |line| (axis, line - 1..line + 1))));
     runs.sort_by_key(|(axis, run)| Reverse(run.len() * board.grid().area() / length(*axis)));
@@ -97,7 +102,7 @@ fn cross_cuts<B: Board>(board: &B) -> impl Iterator<Item = B> {
 /// Boards of the same shape with fewer walls or a smaller parameter.
 fn simplifications<B: Board>(board: &B) -> impl Iterator<Item = B> {
     let walls: Vec<Cell> = board.grid().cells().filter(|&cell| board.grid().is_wall(cell)).collect();
-    let runs = std::iter::once(0..walls.len()).chain(halvings(walls.len(), 1));
+    let runs = std::iter::once(0..walls.len()).chain(halvings(walls.len()));
     let opened = runs.filter_map(move |run| edit::with_walls(board, walls[run].iter().copied(), false));
     board.with_pieces_changed().into_iter().chain(opened).filter(|next| next.rank() < board.rank())
 }
@@ -139,14 +144,12 @@ impl<P: Puzzle> Shrinker<'_, P> {
         }
     }
 
-    fn try_known(&mut self, known: &[P::Board]) -> Result<()> {
+    fn try_known(&mut self, known: &[P::Board], most: usize) -> Result<()> {
         let mut boards: Vec<_> =
             known.iter().flat_map(edit::images).filter(|board| board.cells() < self.best.cells()).collect();
         boards.sort_by_cached_key(|board| (board.rank(), board.clone()));
         boards.dedup();
-        if self.trials.spare_runs() > 0 {
-            self.first_failing(boards.into_iter())?;
-        }
+        self.first_failing(boards.into_iter().take(most))?;
         self.simplify()
     }
 
@@ -208,13 +211,13 @@ impl<P: Puzzle> Shrinker<'_, P> {
             if self.trials.spare_runs() == 0 {
                 break;
             }
-            let mut archive = Archive::new(puzzle);
-            for _ in 0..CLIMB_ROUNDS / 5 {
+            let (mut archive, rounds) = (Archive::new(puzzle), CLIMB_ROUNDS.min(self.trials.spare_runs()));
+            for _ in 0..rounds / 5 {
                 if let Some(board) = puzzle.random(rows, cols, &mut self.entropy) {
                     archive.offer(board, &mut self.entropy);
                 }
             }
-            archive.evolve(CLIMB_ROUNDS, &mut self.entropy, edit::tweaked);
+            archive.evolve(rounds, &mut self.entropy, edit::tweaked);
             let likeness = |behaviours: Behaviours| -> usize {
                 let worth = |behaviour| {
                     let failures = self.failures.iter().filter(|failure| failure.contains(behaviour)).count();

@@ -117,9 +117,8 @@ fn witness<P: Puzzle>(builtin: &Builtin<P>, fault: &Solver, pool: &[P::Board]) -
     let exposes = |board: &P::Board| !interrupt::requested() && builtin.exposer(board)(fault, 0);
     let start = pool.iter().find(|board| exposes(board));
     let start = start.with_context(|| format!("no board shows that {} is wrong on {}", fault.name, builtin.id()))?;
-    let mut trials = FaultTrials { builtin, exposes: &exposes, best: start.clone(), runs: 0 };
-    shrink::shrink(builtin, start.clone(), &[], &mut trials)?;
-    let mut best = trials.best;
+    let mut trials = FaultTrials { builtin, exposes: &exposes, runs: 0 };
+    let mut best = shrink::shrink(builtin, start.clone(), &[], &mut trials)?;
     for shape in puzzle.shapes(usize::MAX, P::EXHAUSTIVE_AREA) {
         if printed_cells::<P::Board>(shape) <= best.cells() {
             let rank = best.rank();
@@ -136,7 +135,6 @@ fn witness<P: Puzzle>(builtin: &Builtin<P>, fault: &Solver, pool: &[P::Board]) -
 struct FaultTrials<'a, P: Puzzle> {
     builtin: &'a Builtin<P>,
     exposes: &'a dyn Fn(&P::Board) -> bool,
-    best: P::Board,
     runs: usize,
 }
 
@@ -144,11 +142,7 @@ impl<P: Puzzle> Trials for FaultTrials<'_, P> {
     fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<String>> {
         for text in candidates {
             self.runs += 1;
-            let board = self.builtin.board(&text)?;
-            if (self.exposes)(&board) {
-                if board.rank() < self.best.rank() {
-                    self.best = board;
-                }
+            if (self.exposes)(&self.builtin.board(&text)?) {
                 return Ok(Some(text));
             }
         }

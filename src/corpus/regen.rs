@@ -1,0 +1,142 @@
+//! Rebuilds the corpus. Everything is computed before anything is written, and
+//! each problem's folder is replaced in one step.
+
+use super::check::witnesses;
+use super::manifest::{self, Manifest};
+use crate::problems::puzzle::BuiltinProblem;
+use crate::{files, interrupt, problems, text};
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// File names and contents.
+type Contents = BTreeMap<String, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added,
+    Changed,
+    Removed,
+    /// Somebody else's file.
+    Kept,
+}
+
+pub struct Regenerated {
+    pub problem: &'static str,
+    pub boards: usize,
+    pub changes: Vec<(Change, PathBuf)>,
+}
+
+pub fn regenerate(root: &Path) -> Result<Vec<Regenerated>> {
+    std::fs::create_dir_all(root).with_context(|| format!("cannot write {}", root.display()))?;
+    let all: Vec<_> = problems::builtins().collect();
+    // An unreadable manifest is refused before the long part.
+    all.iter().try_for_each(|problem| owned_files(&root.join(problem.id())).map(drop))?;
+    let computed = all.par_iter().with_max_len(1).map(|&problem| contents(problem)).collect::<Result<Vec<_>>>()?;
+    let mut results = Vec::new();
+    for (problem, (boards, contents)) in all.iter().zip(&computed) {
+        results.push(Regenerated {
+            problem: problem.id(),
+            boards: *boards,
+            changes: compare(&root.join(problem.id()), contents)?,
+        });
+    }
+    if interrupt::requested() {
+        bail!("interrupted");
+    }
+    for (result, (_, contents)) in results.iter().zip(&computed) {
+        if result.changes.iter().any(|(change, _)| *change != Change::Kept) {
+            let folder = root.join(result.problem);
+            replace(&folder, contents, &result.changes)
+                .with_context(|| format!("cannot write {}", folder.display()))?;
+        }
+    }
+    Ok(results)
+}
+
+fn contents(problem: &dyn BuiltinProblem) -> Result<(usize, Contents)> {
+    let (mut contents, mut boards) = (Contents::new(), Vec::new());
+    for specimen in problem.specimens()? {
+        let answer = problem.answer(&specimen.input)?;
+        let agreed_by = witnesses(problem, &specimen.input, &answer)
+            .with_context(|| format!("{}/{}", problem.id(), specimen.name))?;
+        let sha256 = text::sha256(specimen.input.as_bytes());
+        if specimen.recipe.is_none() {
+            contents.extend([
+                (format!("{}.in", specimen.name), specimen.input),
+                (format!("{}.out", specimen.name), answer.clone()),
+            ]);
+        }
+        boards.push(manifest::Board {
+            name: specimen.name,
+            why: specimen.reasons,
+            agreed_by,
+            answer,
+            sha256,
+            recipe: specimen.recipe,
+        });
+    }
+    let count = boards.len();
+    contents.insert(manifest::FILE_NAME.into(), Manifest::new(problem.id(), boards).to_text()?);
+    Ok((count, contents))
+}
+
+/// The files that the last regeneration wrote.
+fn owned_files(folder: &Path) -> Result<Vec<String>> {
+    let path = folder.join(manifest::FILE_NAME);
+    let unreadable =
+        || format!("cannot tell which files in {} are generated; mend or remove {}", folder.display(), path.display());
+    if path.exists() { Ok(Manifest::read(folder).with_context(unreadable)?.files()) } else { Ok(Vec::new()) }
+}
+
+fn compare(folder: &Path, contents: &Contents) -> Result<Vec<(Change, PathBuf)>> {
+    let owned = owned_files(folder)?;
+    let existing = if folder.exists() { files::list(folder)? } else { Vec::new() };
+    let mut changes = Vec::new();
+    for path in &existing {
+        let name = files::name_of(path);
+        changes.push(match (contents.get(&name), owned.contains(&name)) {
+            (Some(text), _) if std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) => continue,
+            (Some(_), true) => (Change::Changed, path.clone()),
+            (Some(_), false) => bail!("{} is not a generated file, but has the name of one; rename it", path.display()),
+            (None, true) => (Change::Removed, path.clone()),
+            (None, false) => (Change::Kept, path.clone()),
+        });
+    }
+    let new = contents.keys().map(|name| folder.join(name)).filter(|path| !existing.contains(path));
+    changes.extend(new.map(|path| (Change::Added, path)));
+    Ok(changes)
+}
+
+/// Hard links keep a person's files exactly as they are.
+fn carry_over(from: &Path, to: &Path) -> Result<()> {
+    if from.symlink_metadata()?.is_dir() {
+        std::fs::create_dir(to)?;
+        return files::list(from)?.iter().try_for_each(|inner| carry_over(inner, &to.join(inner.strip_prefix(from)?)));
+    }
+    Ok(std::fs::hard_link(from, to).or_else(|_| std::fs::copy(from, to).map(drop))?)
+}
+
+fn replace(folder: &Path, contents: &Contents, changes: &[(Change, PathBuf)]) -> Result<()> {
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let staging = tempfile::Builder::new().prefix(".regen-").tempdir_in(real.parent().context("it has no parent")?)?;
+    let draft = staging.path().join("new");
+    std::fs::create_dir(&draft)?;
+    for (name, text) in contents {
+        std::fs::write(draft.join(name), text)?;
+    }
+    for (_, path) in changes.iter().filter(|(change, _)| *change == Change::Kept) {
+        carry_over(path, &draft.join(path.strip_prefix(folder)?))?;
+    }
+    if renameat_with(CWD, &draft, CWD, &real, RenameFlags::EXCHANGE).is_ok() {
+        return Ok(());
+    }
+    // There is no old folder, or this file system cannot exchange two.
+    let old = staging.path().join("old");
+    if real.exists() {
+        std::fs::rename(&real, &old)?;
+    }
+    Ok(std::fs::rename(&draft, &real).inspect_err(|_| _ = std::fs::rename(&old, &real))?)
+}

@@ -1,0 +1,74 @@
+//! Makes an input's values smaller, without changing its structure.
+
+use super::document::{Document, Edit, Place};
+use crate::problems::halvings;
+use std::collections::BTreeSet;
+
+fn replacing(values: impl IntoIterator<Item = (Place, impl ToString)>) -> Edit {
+    Edit {
+        cuts: Vec::new(),
+        replacements: values.into_iter().map(|(place, value)| (place, value.to_string())).collect(),
+    }
+}
+
+/// Replaces values by their ranks, which keeps their order and equalities. A
+/// header number that bounds them, such as a count of nodes, is ranked with them.
+pub fn rankings<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a {
+    let body = move || document.integers().filter(|&((line, _), value)| line > 0 && value > 0);
+    let ranked = |numbers: Vec<(Place, i128)>| {
+        let order = Vec::from_iter(numbers.iter().map(|number| number.1).collect::<BTreeSet<_>>());
+        numbers.into_iter().map(move |(place, value)| (place, order.partition_point(|&other| other < value) + 1))
+    };
+    let bounded =
+        document.integers().take_while(|((line, _), _)| *line == 0).take(3).flat_map(move |(counter, bound)| {
+            // An edge list has its nodes in two columns, and often a weight after them.
+            [2, usize::MAX].map(|columns| {
+                let indexes: Vec<_> = body().filter(|&((_, index), value)| value <= bound && index < columns).collect();
+                let ranks: Vec<_> = ranked(indexes).collect();
+                let highest = ranks.iter().map(|rank| rank.1).max().unwrap_or(1);
+                replacing(ranks.into_iter().chain([(counter, highest)]))
+            })
+        });
+    let scaled =
+        [1000, 10, 2].map(|divisor| replacing(body().map(|(place, value)| (place, (value + divisor - 1) / divisor))));
+    bounded.chain([replacing(ranked(body().collect()))]).chain(scaled)
+}
+
+/// Sets runs of numbers to 0 or 1, and runs of a word's letters to its least.
+pub fn flattenings<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a {
+    let numbers: Vec<_> = document
+        .integers()
+        .filter(|&((line, _), value)| line > 0 && !(0..=1).contains(&value))
+        .map(|number| number.0)
+        .collect();
+    let flat = halvings(numbers.len())
+        .take(200)
+        .flat_map(move |run| [0, 1].map(|least| replacing(numbers[run.clone()].iter().map(|&place| (place, least)))));
+    let words =
+        document.tokens().filter(|(_, token)| token.len() > 1 && token.is_ascii()).flat_map(|(place, token)| {
+            let least = token.chars().min().unwrap_or('0').to_string();
+            halvings(token.len()).map(move |run| {
+                replacing([(place, [&token[..run.start], &least.repeat(run.len()), &token[run.end..]].concat())])
+            })
+        });
+    flat.chain(words.take(400))
+}
+
+/// Smaller values for the `nth` number, alone and then with its equals; `None` past the last.
+pub fn descents(document: &Document, nth: usize) -> Option<Vec<Edit>> {
+    let (place, value) = document.integers().nth(nth)?;
+    let nearer =
+        std::iter::successors(Some(value / 2), |step| (*step != 0).then_some(step / 2)).map(|step| value - step);
+    let mut targets: Vec<_> = [0, 1, 2, value.saturating_abs(), value / 10].into_iter().chain(nearer).collect();
+    targets.retain(|target| {
+        target.unsigned_abs() < value.unsigned_abs() || (value < 0 && *target == value.saturating_abs())
+    });
+    targets.dedup();
+    let equals: Vec<_> = document.integers().filter(|other| other.1 == value).map(|other| other.0).collect();
+    let alone = targets.iter().map(|target| replacing([(place, target)]));
+    let together = targets
+        .iter()
+        .filter(|_| equals.len() > 1)
+        .map(|target| replacing(equals.iter().map(|&place| (place, target))));
+    Some(alone.chain(together).collect())
+}

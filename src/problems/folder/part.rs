@@ -1,0 +1,86 @@
+//! One of a folder's own programs, built when first needed.
+
+use crate::outcome::{End, JudgeLimits, Limits, MEGABYTE, Outcome};
+use crate::runner::language::LimitPolicy;
+use crate::runner::{Extras, Mode, Program, SourceFile};
+use crate::{files, text};
+use anyhow::{Result, anyhow, bail};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
+/// Larger inputs gain nothing from a warm runner.
+const MAX_WARM_INPUT: usize = 1 << 18;
+
+pub struct Part {
+    /// Such as "the reference".
+    role: &'static str,
+    pub name: String,
+    pub file: SourceFile,
+    policy: LimitPolicy,
+    program: OnceLock<Result<Program, String>>,
+}
+
+impl Part {
+    pub fn new(role: &'static str, file: SourceFile, judge: JudgeLimits) -> Self {
+        // These programs are trusted, so their limits only catch one that is stuck.
+        let time = Some(judge.time.saturating_mul(10).max(Duration::from_secs(20)));
+        let policy = LimitPolicy { judge, time, memory_mb: Some((2 * judge.memory_mb).max(2048)) };
+        Self { role, name: files::name_of(&file.path), file, policy, program: OnceLock::new() }
+    }
+
+    pub fn program(&self) -> Result<&Program> {
+        let build = || {
+            let mut program = Program::from_source(&self.file, &self.policy).map_err(|error| format!("{error:#}"))?;
+            // Nothing audits these answers, so only a fork is safe enough.
+            program.restrict(|mode| mode == Mode::ForkServer);
+            Ok(program)
+        };
+        self.program.get_or_init(build).as_ref().map_err(|error| match error.contains("testlib.h: No such file") {
+            true => anyhow!(
+                "{} {} needs testlib.h: put it in the problem's folder, or pass --include DIR",
+                self.role,
+                self.name
+            ),
+            false => anyhow!("cannot build {} {}: {error}", self.role, self.name),
+        })
+    }
+
+    pub fn run(&self, input: &str, extras: &Extras) -> Result<Outcome> {
+        let program = self.program()?;
+        let limits = Limits { output: OUTPUT_LIMIT, ..program.limits };
+        let may_be_warm = extras.arguments.is_empty() && !input.is_empty() && input.len() <= MAX_WARM_INPUT;
+        if may_be_warm
+            && let Some((_, outcome)) = program.run_warm(input, &limits, &|| false)?
+            && (outcome.end == End::Finished || !outcome.stderr.is_empty())
+        {
+            return Ok(outcome);
+        }
+        program.run_cold(input, extras, &limits, &|| false)
+    }
+
+    /// Its output, which it must give without failing.
+    pub fn output(&self, input: &str, extras: &Extras) -> Result<String> {
+        match self.run(input, extras)? {
+            Outcome { end: End::Finished, stdout, .. } => Ok(stdout),
+            outcome => bail!(self.breakdown(
+                &outcome,
+                extras.arguments.first().map(|seed| format!("with the seed {seed}")),
+                input
+            )),
+        }
+    }
+
+    /// Says that this program, not the subject, has failed.
+    pub fn breakdown(&self, outcome: &Outcome, occasion: Option<String>, input: &str) -> String {
+        let mut message = format!("{} {} is broken: it {}", self.role, self.name, outcome.end);
+        message.extend(occasion.map(|occasion| format!(" {occasion}")));
+        if !input.is_empty() {
+            message += &format!(" on this input:\n{}", text::excerpt(input));
+        }
+        if !outcome.stderr.trim().is_empty() {
+            message += &format!("\nIts stderr ends:\n{}", text::excerpt(text::tail(&outcome.stderr, 6)));
+        }
+        message
+    }
+}
