@@ -201,7 +201,7 @@ impl Case {
 }
 
 /// A seed's cases. Each depends on the plan and its index alone.
-pub trait Cases: Sync {
+pub trait Cases: Send + Sync {
     /// `None` past the end of a finite supply.
     fn get(&self, index: usize) -> Result<Option<Case>>;
     /// How many cases a default run must finish, however long that takes.

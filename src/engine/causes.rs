@@ -22,6 +22,8 @@ const LAUNCH_FAILURES: [&str; 8] = [
     "No rule to make target",
 ];
 
+const JVM_FAILURES: [&str; 2] = ["Could not create the Java Virtual Machine", "during initialization of VM"];
+
 /// A sign on stderr, and what it means.
 const ADVICE: [(&str, &str); 4] = [
     ("RecursionError", "Python stops at 1,000 nested calls; raise that with sys.setrecursionlimit, or use a loop."),
@@ -32,7 +34,12 @@ const ADVICE: [(&str, &str); 4] = [
 
 /// A command that never started the program is no failure of that program.
 pub fn refuse_unlaunched(subject: &dyn Subject, failure: &Failure) -> Result<()> {
-    let stderr = &failure.outcome.stderr;
+    let (stdout, stderr) = (&failure.outcome.stdout, &failure.outcome.stderr);
+    if failure.verdict != Verdict::WrongAnswer
+        && JVM_FAILURES.iter().any(|sign| stdout.contains(sign) || stderr.contains(sign))
+    {
+        bail!("the JVM did not start:\n{}", text::excerpt(&format!("{stdout}{stderr}")));
+    }
     let shell_gave_up = matches!(failure.outcome.end, End::Status(126 | 127))
         && (stderr.contains("not found") || stderr.contains("No such file"));
     let gave_up =

@@ -91,7 +91,7 @@ pub struct Search<'a> {
 }
 
 fn is_audited(position: usize) -> bool {
-    position < AUDITED_FIRST || (position >= 32 && position.is_power_of_two()) || position.is_multiple_of(AUDIT_EVERY)
+    position < AUDITED_FIRST || [32, 256, 1024].contains(&position) || position.is_multiple_of(AUDIT_EVERY)
 }
 
 impl<'a> Search<'a> {

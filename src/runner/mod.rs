@@ -1,5 +1,6 @@
 //! Builds and runs other people's programs, under limits.
 
+mod affinity;
 mod build;
 mod cache;
 mod classfile;

@@ -87,6 +87,11 @@ impl Seat {
         keeper::send(self.orders.get_ref(), &Order::Run(launch.clone())).context("a helper process has died")
     }
 
+    /// The process that was started, while it runs.
+    pub fn occupant(&self) -> Option<u32> {
+        os::descendants(self.keeper.id()).first().copied()
+    }
+
     pub fn census(&self) -> Census {
         os::census(self.keeper.id())
     }

@@ -5,6 +5,7 @@
 //! native-endian `i32`s: a code, and the peak resident kilobytes of a forked
 //! child or 0. The runner's first reply is [`READY`] or [`UNFIT`].
 
+use super::affinity::Pairing;
 use super::keeper::Launch;
 use super::seat::{Event, Seat, Stop};
 use crate::outcome::{End, Limits, MEGABYTE, Outcome};
@@ -62,13 +63,14 @@ pub struct Server {
     seat: Seat,
     pub mode: Mode,
     runs: usize,
+    pairing: Option<Pairing>,
 }
 
 impl Server {
     pub fn new(mode: Mode, launch: &Launch) -> Result<Self> {
         let mut seat = Seat::new(&std::env::temp_dir())?;
         seat.start(launch)?;
-        Ok(Self { seat, mode, runs: 0 })
+        Ok(Self { seat, mode, runs: 0, pairing: None })
     }
 
     pub fn run(&mut self, input: &str, limits: &Limits, stop: Stop) -> Result<Reply> {
@@ -76,7 +78,9 @@ impl Server {
             let patience = Duration::from_secs(20);
             let start_up = Limits { time: patience, cutoff: patience, memory: u64::MAX, output: MEGABYTE };
             match self.await_reply(&start_up, stop)? {
-                Ok((READY, _)) => {}
+                // The JVM and node have threads of their own to keep a second core busy.
+                Ok((READY, _)) if matches!(self.mode, Mode::SharedJvm | Mode::SharedNode) => {}
+                Ok((READY, _)) => self.pairing = self.seat.occupant().and_then(Pairing::new),
                 Ok(_) => return Ok(Reply::Unfit("the warm runner did not start".into())),
                 Err(reply) => return Ok(reply),
             }
@@ -87,8 +91,11 @@ impl Server {
         let patience = PATIENCE.min(limits.time / 2);
         let limits = Limits { time: patience, cutoff: patience, memory: limits.memory / 4 * 3, ..*limits };
         let started = Instant::now();
-        self.seat.requests.write_all(b"r")?;
-        let (code, mut memory) = match self.await_reply(&limits, stop)? {
+        self.pairing.iter_mut().for_each(Pairing::join);
+        let reply =
+            self.seat.requests.write_all(b"r").map_err(Into::into).and_then(|()| self.await_reply(&limits, stop));
+        self.pairing.iter_mut().for_each(Pairing::part);
+        let (code, mut memory) = match reply? {
             Ok(reply) => reply,
             Err(reply) => return Ok(reply),
         };

@@ -2,6 +2,7 @@
 //! mutates them to reach behaviours that random boards almost never show.
 
 use super::behaviour::{Behaviours, MAX_BEHAVIOURS};
+use super::edit::mutated;
 use super::{Board, Puzzle};
 use crate::entropy::Entropy;
 use std::collections::HashSet;
@@ -124,7 +125,11 @@ pub fn wander<B: Board>(
     holds: impl Fn(&B) -> bool,
 ) -> B {
     (0..steps).fold(start.clone(), |board, _| {
-        let next = super::edit::mutated(&board, max_side, entropy);
+        // Testing costs far more than mutating, so a step may be two mutations.
+        let mut next = mutated(&board, max_side, entropy);
+        if entropy.percent(50) {
+            next = mutated(&next, max_side, entropy);
+        }
         if next != board && holds(&next) { next } else { board }
     })
 }

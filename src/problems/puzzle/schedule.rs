@@ -23,6 +23,7 @@ const OPENING_BOARDS: usize = 128;
 const BOARDS_BEFORE_LADDER: usize = 48;
 const MIXED_BEFORE_HIGH_RUNGS: usize = 100;
 const FRESH_BOARDS: usize = 1500;
+const WANDER_STEPS: usize = 4;
 const MUTATIONS: usize = 4000;
 /// One in this many mixed boards is the next tiny board, while they last.
 const TINY_EVERY: usize = 8;
@@ -192,7 +193,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
     }
 
     fn near_witness(&self, board: &P::Board, fault: &Solver, entropy: &mut Entropy) -> P::Board {
-        wander(board, 6, self.mutation_side(), entropy, |next| self.builtin.exposer(next)(fault, 0))
+        wander(board, WANDER_STEPS, self.mutation_side(), entropy, |next| self.builtin.exposer(next)(fault, 0))
     }
 
     fn of_faults(&self, entropy: &mut Entropy) -> Option<P::Board> {
@@ -217,7 +218,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
                 let start = self.archive.sample(behaviour, entropy)?;
                 let holds =
                     |next: &P::Board| puzzle.behaviours(next).iter().any(|found| kinds.contains(&kind_of(found)));
-                Some(wander(start, 6, self.mutation_side(), entropy, holds))
+                Some(wander(start, WANDER_STEPS, self.mutation_side(), entropy, holds))
             }
         }
     }

@@ -10,7 +10,7 @@ use super::edit::{self, Axis};
 use super::explore::{Archive, MAX_AREA};
 use super::{Board, Builtin, Puzzle, printed_cells};
 use crate::entropy::Entropy;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::problem::{Hint, Trials};
 use crate::problems::halvings;
 use anyhow::Result;
@@ -99,6 +99,14 @@ fn cross_cuts<B: Board>(board: &B) -> impl Iterator<Item = B> {
     })
 }
 
+/// The longest open row and column that have fewer cells. No board has a longer
+/// answer or side for its size, so overflows show on these.
+fn lines<B: Board>(board: &B) -> impl Iterator<Item = B> {
+    let length = (board.cells() / (1 + B::BORDER)).saturating_sub(B::BORDER + 1).clamp(1, B::MAX_SIDE);
+    let grids = [Grid::open(1, length), Grid::open(length, 1)];
+    grids.into_iter().filter_map(|grid| board.on_grid(grid, &|cell| cell)).filter(|line| line.cells() < board.cells())
+}
+
 /// Boards of the same shape with fewer walls or a smaller parameter.
 fn simplifications<B: Board>(board: &B) -> impl Iterator<Item = B> {
     let walls: Vec<Cell> = board.grid().cells().filter(|&cell| board.grid().is_wall(cell)).collect();
@@ -126,7 +134,7 @@ impl<P: Puzzle> Shrinker<'_, P> {
     fn cut(&mut self) -> Result<()> {
         loop {
             let best = self.best.clone();
-            if self.first_failing(cuts(&best).chain(cross_cuts(&best)))?.is_none() {
+            if self.first_failing(cuts(&best).chain(cross_cuts(&best)).chain(lines(&best)))?.is_none() {
                 return Ok(());
             }
         }

@@ -30,10 +30,10 @@ public final class BanryeServer {
     /** Methods that change the JVM itself, which a class loader does not undo. */
     private static final List<String> LASTING = Arrays.asList(
             "addShutdownHook", "setProperty", "setProperties", "getProperties", "clearProperty", "setDefault",
-            "setDefaultUncaughtExceptionHandler", "setSecurityManager", "setAccessible", "getSystemClassLoader");
+            "setDefaultUncaughtExceptionHandler", "setSecurityManager", "setAccessible", "getSystemClassLoader",
+            "currentThread");
 
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
-    private static final Threads THREADS = new Threads();
     private static InputStream requests;
     private static OutputStream replies;
     private static volatile boolean exited;
@@ -73,15 +73,22 @@ public final class BanryeServer {
         throw new Exit();
     }
 
+    /** Runs on this thread, which has the judge's stack: starting another would double the cost. */
     private static void run(String mainClass) throws Exception {
-        Thread main = new Thread(THREADS, new Entry(mainClass), "main");
-        main.start();
-        main.join();
-        Thread[] others = new Thread[1];
-        while (THREADS.enumerate(others) > 0) {
-            boolean endsWithJvm = exited || others[0].isDaemon();
-            others[0].join(endsWithJvm ? 50 : 0);
-            if (others[0].isAlive()) {
+        try {
+            Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) new String[0]);
+        } catch (ReflectiveOperationException | Error failure) {
+            status = exited ? status : 1;
+        }
+        Thread.interrupted();
+        Thread[] threads = new Thread[2];
+        while (Thread.enumerate(threads) > 1) {
+            Thread other = threads[threads[0] == Thread.currentThread() ? 1 : 0];
+            boolean endsWithJvm = exited || other.isDaemon();
+            other.join(endsWithJvm ? 50 : 0);
+            if (other.isAlive()) {
                 refuse("the program leaves a thread running");
             }
         }
@@ -155,23 +162,9 @@ public final class BanryeServer {
         private static final long serialVersionUID = 1;
     }
 
-    private static final class Threads extends ThreadGroup {
-        Threads() {
-            super("program");
-        }
-
-        @Override
-        public void uncaughtException(Thread thread, Throwable error) {
-            // As in a real JVM, only the main thread's failure changes the exit status.
-        }
-    }
-
-    private static final class Entry extends ClassLoader implements Runnable {
-        private final String mainClass;
-
-        Entry(String mainClass) {
+    private static final class Loader extends ClassLoader {
+        Loader() {
             super(BanryeServer.class.getClassLoader());
-            this.mainClass = mainClass;
         }
 
         @Override
@@ -183,17 +176,6 @@ public final class BanryeServer {
             synchronized (this) {
                 Class<?> known = findLoadedClass(name);
                 return known != null ? known : defineClass(name, bytes, 0, bytes.length);
-            }
-        }
-
-        @Override
-        public void run() {
-            try {
-                Method main = loadClass(mainClass).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
-            } catch (ReflectiveOperationException | Error failure) {
-                status = exited ? status : 1;
             }
         }
     }
