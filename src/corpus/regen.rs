@@ -140,3 +140,48 @@ fn replace(folder: &Path, contents: &Contents, changes: &[(Change, PathBuf)]) ->
     }
     Ok(std::fs::rename(&draft, &real).inspect_err(|_| _ = std::fs::rename(&old, &real))?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn generated(names: &[&str], text: &str) -> Contents {
+        let board = |name: &&str| manifest::Board {
+            name: (*name).into(),
+            why: Vec::new(),
+            agreed_by: Vec::new(),
+            answer: String::new(),
+            sha256: String::new(),
+            recipe: None,
+        };
+        let manifest = Manifest::new("2206", names.iter().map(board).collect());
+        let mut contents: Contents = manifest.files().into_iter().map(|name| (name, text.into())).collect();
+        contents.insert(manifest::FILE_NAME.into(), manifest.to_text().unwrap());
+        contents
+    }
+
+    #[test]
+    fn replaces_its_own_files_and_keeps_a_persons() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("2206");
+        let apply = |contents: &Contents| {
+            let changes = compare(&folder, contents).unwrap();
+            replace(&folder, contents, &changes).unwrap();
+            changes
+                .iter()
+                .map(|(change, path)| format!("{change:?} {}", files::name_of(path)))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        apply(&generated(&["a", "b"], "old"));
+        files::create(&folder.join("notes/mine.in"), b"mine").unwrap();
+        files::create(&folder.join("d.in"), b"mine").unwrap();
+        assert_eq!(
+            apply(&generated(&["b", "c"], "new")),
+            "Removed a.in, Removed a.out, Changed b.in, Changed b.out, Kept d.in, Changed manifest.json, Kept notes, Added c.in, Added c.out"
+        );
+        assert_eq!(std::fs::read(folder.join("notes/mine.in")).unwrap(), b"mine");
+        assert!(compare(&folder, &generated(&["d"], "new")).unwrap_err().to_string().contains("rename it"));
+        assert_eq!(files::list(root.path()).unwrap(), [folder]);
+    }
+}

@@ -8,8 +8,6 @@ use crate::runner::Extras;
 use crate::text;
 use anyhow::{Result, bail};
 
-const DEBUG_PRINT_PROBES: usize = 60;
-
 /// How interpreters and shells say that they found nothing to run.
 const LAUNCH_FAILURES: [&str; 8] = [
     "Could not find or load main class",
@@ -153,7 +151,7 @@ impl Engine<'_> {
             }
             let mut is_only_fault = is_buried(self.problem, original, among)?;
             let probes = self.hints.iter().filter(|hint| self.problem.size(&hint.input).fits(self.max_side));
-            for hint in probes.take(DEBUG_PRINT_PROBES) {
+            for hint in probes {
                 let expected = self.problem.answer(&hint.input)?;
                 is_only_fault = is_only_fault
                     && match Judge::new(self.problem, subject, &hint.input, &expected).quick()? {

@@ -62,7 +62,7 @@ pub fn faults() -> Vec<Fault> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guidance {
     Full,
-    /// The fault guides nothing, and the corpus loses the board named for it.
+    /// The fault guides nothing, and the corpus loses the boards named for it.
     Blind,
     /// The `random` family alone.
     Uniform,
@@ -103,7 +103,7 @@ impl Fault {
         match guidance {
             Guidance::Full => {}
             Guidance::Blind => {
-                plan.hints.retain(|hint| hint.name != format!("fault-{}", self.name()));
+                plan.hints.retain(|hint| !hint.name.ends_with(&format!("-{}", self.name())));
                 plan.blind_to = Some(self.name().into());
             }
             Guidance::Uniform => plan.family = Some("random".into()),

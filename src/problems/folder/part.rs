@@ -46,22 +46,26 @@ impl Part {
         })
     }
 
+    fn run_cold(&self, input: &str, extras: &Extras) -> Result<Outcome> {
+        let program = self.program()?;
+        program.run_cold(input, extras, &Limits { output: OUTPUT_LIMIT, ..program.limits }, &|| false)
+    }
+
     pub fn run(&self, input: &str, extras: &Extras) -> Result<Outcome> {
         let program = self.program()?;
-        let limits = Limits { output: OUTPUT_LIMIT, ..program.limits };
         let may_be_warm = extras.arguments.is_empty() && !input.is_empty() && input.len() <= MAX_WARM_INPUT;
-        if may_be_warm
-            && let Some((_, outcome)) = program.run_warm(input, &limits, &|| false)?
-            && (outcome.end == End::Finished || !outcome.stderr.is_empty())
-        {
-            return Ok(outcome);
-        }
-        program.run_cold(input, extras, &limits, &|| false)
+        let limits = Limits { output: OUTPUT_LIMIT, ..program.limits };
+        let warm = may_be_warm.then(|| program.run_warm(input, &limits, &|| false)).transpose()?.flatten();
+        warm.map_or_else(|| self.run_cold(input, extras), |(_, outcome)| Ok(outcome))
     }
 
     /// Its output, which it must give without failing.
     pub fn output(&self, input: &str, extras: &Extras) -> Result<String> {
-        match self.run(input, extras)? {
+        let mut outcome = self.run(input, extras)?;
+        if outcome.end != End::Finished && outcome.usage.is_none() {
+            outcome = self.run_cold(input, extras)?;
+        }
+        match outcome {
             Outcome { end: End::Finished, stdout, .. } => Ok(stdout),
             outcome => bail!(self.breakdown(
                 &outcome,

@@ -62,6 +62,8 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
         covered.push(entry.behaviours);
     }
 
+    add_missed_variants(builtin, &faults, &pool, &mut specimens)?;
+
     for rung in rungs.iter().filter(|rung| rung.rows.max(rung.cols) == P::Board::MAX_SIDE) {
         let board = build(rung).context("the ladder names a pattern that it cannot build")?;
         let name = format!("limit-{}-{}x{}", rung.pattern, board.shape().0, board.shape().1);
@@ -72,6 +74,33 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
         }
     }
     Ok(specimens)
+}
+
+/// A minimal board may expose a fault in one direction order only.
+fn add_missed_variants<P: Puzzle>(
+    builtin: &Builtin<P>,
+    faults: &[&Solver],
+    pool: &[P::Board],
+    specimens: &mut Vec<Specimen>,
+) -> Result<()> {
+    let mut chosen = specimens.iter().map(|specimen| builtin.board(&specimen.input)).collect::<Result<Vec<_>, _>>()?;
+    for (fault, variant) in faults.iter().flat_map(|fault| (1..fault.variants).map(move |variant| (fault, variant))) {
+        let exposes = |board: &&P::Board| builtin.exposer(board)(fault, variant);
+        if !chosen.iter().any(|board| exposes(&board)) {
+            let board = pool
+                .iter()
+                .find(exposes)
+                .with_context(|| format!("no board exposes variant {variant} of {}", fault.name))?;
+            add(
+                specimens,
+                format!("variant-{variant}-of-{}", fault.name),
+                format!("exposes {} written another way", fault.name),
+                board,
+            );
+            chosen.push(board.clone());
+        }
+    }
+    Ok(())
 }
 
 fn add(specimens: &mut Vec<Specimen>, name: String, reason: String, board: &impl Board) {

@@ -100,7 +100,8 @@ function start() {
     process: ownProcess,
   };
   const printer = (descriptor) => (...values) => void write(descriptor, `${util.format(...values)}\n`);
-  const context = vm.createContext({
+  // Where node offers it, a plain global object is many times faster than one that wraps ours.
+  const context = Object.assign(vm.createContext(vm.constants?.DONT_CONTEXTIFY), {
     process: ownProcess,
     console: standIn("console", { log: printer(1), error: printer(2) }),
     Buffer: standIn("Buffer", { alloc: (size) => Buffer.alloc(size), from: (...parts) => Buffer.from(...parts) }),

@@ -10,6 +10,7 @@ from __future__ import annotations
 import ast
 import atexit
 import builtins
+import contextlib
 import io
 import os
 import struct
@@ -95,6 +96,12 @@ def flush(*streams: object) -> None:
             pass  # The program closed, detached or replaced it.
 
 
+def complain(message: str) -> int:
+    with contextlib.suppress(OSError):
+        os.write(2, f"{message}\n".encode(errors="replace"))
+    return 1
+
+
 def execute(code: CodeType, is_last: bool) -> int:
     """Runs the program as `__main__`, and returns its exit status."""
     main = ModuleType("__main__")
@@ -105,9 +112,12 @@ def execute(code: CodeType, is_last: bool) -> int:
     try:
         exec(code, main.__dict__)  # noqa: S102
     except SystemExit as leaving:
-        status = leaving.code & 0xFF if isinstance(leaving.code, int) else int(leaving.code is not None)
-    except BaseException:  # noqa: BLE001
-        status = 1
+        if isinstance(leaving.code, int):
+            status = leaving.code & 0xFF
+        elif leaving.code is not None:
+            status = complain(str(leaving.code))
+    except BaseException as error:  # noqa: BLE001
+        status = complain(repr(error))
     if is_last:
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()

@@ -1,0 +1,119 @@
+//! Problem folders.
+
+use crate::support::Desk;
+
+/// Counts the `#` of a grid. In C, so that thousands of runs stay quick.
+const COUNTER: &str = "#include <stdio.h>\nint main() { int n = 0, c, last = 0; while ((c = getchar()) != EOF) { n += c == '#'; last = c; } printf(\"%d\\n\", n + 0 * last); }";
+const GRID_GENERATOR: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { srand(atoi(v[1])); int n = 8 + rand() % 3, m = 8 + rand() % 3; printf(\"%d %d\\n\", n, m); while (n--) { for (int i = 0; i < m; i++) putchar(rand() % 3 ? '.' : '#'); puts(\"\"); } }";
+const GRID_VALIDATOR: &str = "#include <rules.h>\nint main() { int n, m; char row[99]; if (scanf(\"%d %d\", &n, &m) != 2 || n < 1 || m < 1 || getchar() != 10) FAIL; while (n--) if (!fgets(row, 99, stdin) || strspn(row, \".#\") != m || row[m] != 10) FAIL; if (getchar() != EOF) FAIL; }";
+const RULES: &str = "#include <stdio.h>\n#include <string.h>\n#define FAIL return fputs(\"not a grid\", stderr), 3\n";
+
+/// A clone's layout, with the problem at `testcase/boj/77` and a subject that miscounts `##`.
+fn grid_clone() -> Desk {
+    let desk = Desk::with("clone/third_party/testlib/rules.h", RULES);
+    for (name, text) in [("correct.c", COUNTER), ("generator.c", GRID_GENERATOR), ("validator.c", GRID_VALIDATOR)] {
+        desk.write(&format!("clone/testcase/boj/77/{name}"), text);
+    }
+    desk.write("wrong.c", COUNTER.replace("c == '#'", "c == '#' && last != '#'"));
+    desk
+}
+
+fn sample() -> Desk {
+    let desk = Desk::new();
+    desk.run("init p").exits(0);
+    desk
+}
+
+#[test]
+fn a_grid_shrinks_with_its_header_mended() {
+    needs!("gcc");
+    let desk = grid_clone();
+    desk.run("stress 77 wrong.c").exits(2).says("BANRYE_PROBLEMS");
+    let finding = desk.run("stress 77 wrong.c --problems clone --json").finding();
+    assert_eq!(desk.input_of(&finding), "1 2\n##\n");
+    assert!(finding["input"].as_str().unwrap().starts_with("counterexamples/77/"));
+    desk.run("replay 77 --solver correct.c --problems clone").exits(0).says("passes counterexamples/77/");
+    desk.write("bad", "2 2\n..\n");
+    desk.run("validate 77 bad --problems clone").exits(1).says("not a grid");
+}
+
+#[test]
+fn headers_come_from_include_when_no_ancestor_has_them() {
+    needs!("gcc");
+    let desk = grid_clone();
+    std::fs::rename(desk.path("clone/third_party/testlib"), desk.path("headers")).unwrap();
+    desk.run("stress clone/testcase/boj/77 --cases 3").exits(2).says("cannot build the validator validator.c");
+    desk.run("stress clone/testcase/boj/77 --cases 3 --include headers").exits(0);
+}
+
+#[test]
+fn without_a_validator_only_generated_inputs_are_used() {
+    needs!("gcc");
+    let desk = grid_clone();
+    std::fs::remove_file(desk.path("clone/testcase/boj/77/validator.c")).unwrap();
+    let run = desk.run("stress 77 wrong.c --problems clone --json").says("no validator");
+    assert!(desk.input_of(&run.finding()).starts_with("8 8\n"));
+}
+
+#[test]
+fn init_writes_a_folder_that_works() {
+    needs!("python3");
+    let desk = sample();
+    desk.run("stress p --cases 60 --seed 1").exits(0).says("rejected.py fails, as it must");
+    let finding = desk.run("stress p p/rejected.py --seed 1 --json").finding();
+    assert_eq!(desk.input_of(&finding), "1\n-1\n");
+    assert_eq!(desk.run("solve p p/sample_1.in").stdout, "4\n");
+    desk.run("list p").exits(0).says("generator.py").says("1 s, 128 MB");
+    desk.write("p/correct.py", "mine");
+    desk.run("init p").exits(2).says("nothing was written");
+    assert_eq!(desk.read("p/correct.py"), "mine");
+}
+
+#[test]
+fn a_broken_folder_is_named_and_never_blamed_on_the_subject() {
+    needs!("python3");
+    let cases = [
+        ("correct.py", "1 / 0", "the reference correct.py is broken"),
+        ("correct_2.py", "print(-9999)", "references disagree"),
+        ("generator.py", "import sys\nprint(sys.argv[1])", "made an invalid input"),
+        ("generator.py", "print('1\\n5')", "ignores its seed"),
+        ("generator.py", "raise SystemExit(4)", "the generator generator.py is broken"),
+        ("sample_1.out", "5\n", "one of them is wrong"),
+        ("testcase_1.txt", "0\n", "testcase_1.txt is invalid"),
+        ("checker.py", "raise SystemExit(3)", "the checker checker.py is broken"),
+        ("checker.py", "1 / 0", "rejects the reference's own output"),
+        ("metadata.yaml", "timeLimitMs: soon", "timeLimitMs must be"),
+    ];
+    for (name, text, message) in cases {
+        let desk = sample();
+        desk.write("mine.py", desk.read("p/correct.py"));
+        desk.write(&format!("p/{name}"), text);
+        desk.run("stress p mine.py --cases 5").exits(2).says(message);
+    }
+}
+
+#[test]
+fn a_rejected_program_that_passes_is_reported() {
+    needs!("python3");
+    let desk = sample();
+    desk.write("p/rejected.py", desk.read("p/correct.py"));
+    desk.run("stress p --cases 4").exits(2).says("rejected.py must fail");
+}
+
+#[test]
+fn a_checker_decides_and_a_special_judge_needs_one() {
+    needs!("python3");
+    let desk = Desk::with("p/correct.py", "print(1, int(input()) - 1)");
+    desk.write("p/metadata.yaml", "isSpecialJudge: true\ncodes:\n  singlegen_big.txt: python3\n");
+    desk.write("p/singlegen_big.txt", "print(10)");
+    desk.write("p/singlegen_big.txt.out", "5 5\n");
+    desk.write("other.py", "print(0, input())");
+    desk.write("wrong.py", "print(0, 0)");
+    desk.run("stress p other.py").exits(2).says("no checker");
+    desk.write(
+        "p/checker.py",
+        "import sys\ntotal, parts = (sum(map(int, open(name).read().split())) for name in sys.argv[1:3])\nif total != parts:\n    open(sys.argv[4], 'w').write(f'the sum is {parts}')\n    sys.exit(1)",
+    );
+    desk.run("stress p other.py").exits(0).says("Passed: 1 input");
+    desk.run("stress p wrong.py").exits(1).says("checker the sum is 0");
+}

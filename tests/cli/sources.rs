@@ -1,0 +1,104 @@
+//! Source files as people keep them.
+
+use crate::support::{Desk, c_program, python_program, submission};
+
+const ANSWER: &str = "shortest(sys.stdin.read().split()[2:])";
+
+#[test]
+fn names_and_encodings_do_not_matter() {
+    needs!("python3", "gcc", "javac");
+    let cp949 = |text: String| encoding_rs::EUC_KR.encode(&text.replace('\n', "\r\n")).0.into_owned();
+    let files = [
+        ("벽 부수기 #1/풀이 (2).py", cp949(format!("# 벽 부수고 이동하기\n{}", submission("2206/right.py")))),
+        ("declared.py", cp949(format!("# -*- coding: cp949 -*-\n# 똠방각하\n{}", submission("2206/right.py")))),
+        ("-$(x) ;.c", format!("\u{feff}{}", c_program("")).into_bytes()),
+        ("풀이.java", cp949(format!("// 너비 우선 탐색\n{}", submission("2206/right.java")))),
+    ];
+    for (name, bytes) in files {
+        Desk::with(name, bytes).run(&format!("stress 2206 './{name}' --cases 8")).exits(0);
+    }
+}
+
+#[test]
+fn any_java_class_runs_with_a_note() {
+    needs!("javac");
+    let source = submission("2206/right.java")
+        .replace("class Main", "package 백준.gold;\nclass Helper {}\npublic class 벽부수기");
+    let run = Desk::with(
+        "Other.java",
+        format!("\u{feff}{}", source.replace("import ", "//")).replacen(
+            "package 백준.gold;",
+            "package 백준.gold; import java.io.*; import java.util.*;",
+            1,
+        ),
+    )
+    .run("stress 2206 Other.java --cases 20");
+    run.exits(0).says("running the class 백준.gold.벽부수기; a judge wants it named Main").omits("falling back");
+}
+
+#[test]
+fn the_cache_goes_by_content_and_headers_not_by_name() {
+    needs!("gcc");
+    let desk = Desk::with("a/main.c", format!("#include \"limit.h\"\n{}", c_program("if (rows > LIMIT) return 0;")));
+    desk.write("a/limit.h", "#define LIMIT 1000\n");
+    desk.write("b/main.c", c_program("return 0;"));
+    desk.run("stress 2206 a/main.c --cases 20").exits(0);
+    desk.run("stress 2206 b/main.c --cases 20 --out other").exits(1);
+    desk.write("a/limit.h", "#define LIMIT 1\n");
+    desk.run("stress 2206 a/main.c --cases 20").exits(1);
+}
+
+#[test]
+fn a_damaged_cache_entry_is_rebuilt() {
+    needs!("gcc");
+    let desk = Desk::with("main.c", c_program(""));
+    let run = || {
+        desk.command("stress 2206 main.c --cases 3")
+            .env("BANRYE_CACHE", desk.path("cache"))
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    assert_eq!(run(), Some(0));
+    for entry in desk.names_in("cache") {
+        desk.write(&format!("cache/{entry}/program"), "");
+    }
+    assert_eq!(run(), Some(0));
+}
+
+#[test]
+fn a_local_input_file_is_named_even_if_it_is_beside_the_source() {
+    needs!("python3", "gcc", "javac");
+    let freopen = submission("2206/right.c")
+        .replace("int rows, cols,", "freopen(\"input.txt\", \"r\", stdin);\n    int rows, cols,");
+    let set_in = submission("2206/right.java").replace(
+        "BufferedReader input =",
+        "System.setIn(new java.io.FileInputStream(\"input.txt\")); BufferedReader input =",
+    );
+    for (name, source) in [
+        ("a.py", python_program(&format!("sys.stdin = open('input.txt')\nprint({ANSWER})"))),
+        ("a.c", freopen),
+        ("A.java", set_in),
+    ] {
+        let desk = Desk::with(name, source);
+        desk.write("input.txt", "1 1\n0\n");
+        desk.run(&format!("stress 2206 {name}")).exits(1).says("uses the local file input.txt");
+    }
+}
+
+#[test]
+fn a_local_file_that_the_judge_never_opens_is_not_blamed() {
+    needs!("gcc");
+    let code = "\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\nif (rows == 3) return 0;";
+    Desk::with("a.c", c_program(code)).run("stress 2206 a.c").exits(1).omits("local file");
+}
+
+#[test]
+fn debug_prints_are_named_only_when_they_are_the_only_fault() {
+    needs!("python3");
+    let desk = Desk::with("right.py", python_program(&format!("print('start', 1)\nprint({ANSWER})")));
+    desk.write("wrong.py", format!("print('start')\n{}", submission("2206/one_visited.py")));
+    desk.run("stress 2206 right.py").exits(1).says("Only debug prints");
+    desk.run("stress 2206 wrong.py").exits(1).omits("Only debug prints").says("the answer itself is wrong");
+}

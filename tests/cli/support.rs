@@ -1,0 +1,183 @@
+use serde_json::Value;
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+pub const BANRYE: &str = env!("CARGO_BIN_EXE_banrye");
+
+/// Skips the test if a tool is missing, except under `CI=true`.
+macro_rules! needs {
+    ($($tool:expr),+) => {
+        if !crate::support::has_tools(&[$($tool),+]) {
+            return;
+        }
+    };
+}
+
+pub fn has_tools(tools: &[&str]) -> bool {
+    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{missing} is not installed");
+    // Written past the test harness, which would hide it.
+    _ = writeln!(std::io::stderr(), "skipping a test: {missing} is not installed");
+    false
+}
+
+pub fn submission(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/submissions").join(name)).unwrap()
+}
+
+/// The right C program for 2206, with `code` run first in `main`, after the board's size is read.
+pub fn c_program(code: &str) -> String {
+    let includes =
+        "#include <signal.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
+    includes.to_owned()
+        + &submission("2206/right.c").replacen("    for (int cell", &format!("    {code}\n    for (int cell"), 1)
+}
+
+/// The right Python program for 2206, with its last line replaced by `ending`.
+pub fn python_program(ending: &str) -> String {
+    submission("2206/right.py").replace("print(shortest(sys.stdin.read().split()[2:]))", ending)
+}
+
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() {
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("banrye prints UTF-8");
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Looks in both streams, ignoring how lines were wrapped.
+    pub fn mentions(&self, words: &str) -> bool {
+        let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        flat(&format!("{} {}", self.stdout, self.stderr)).contains(&flat(words))
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.mentions(words), "{words:?} is not in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, words: &str) -> Self {
+        assert!(!self.mentions(words), "{words:?} is in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    /// The only finding of a `--json` run.
+    #[track_caller]
+    pub fn finding(self) -> Value {
+        let findings = self.exits(1).json()["findings"].take();
+        assert_eq!(findings.as_array().unwrap().len(), 1);
+        findings[0].clone()
+    }
+}
+
+/// An empty folder to work in.
+pub struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let desk = Self::new();
+        desk.write(name, contents);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn make_executable(&self, name: &str) {
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn input_of(&self, finding: &Value) -> String {
+        self.read(finding["input"].as_str().unwrap())
+    }
+
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<_> = fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    pub fn command_for(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .env("BANRYE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+            .env("TMPDIR", self.path("tmp"));
+        for name in ["BANRYE_PROBLEMS", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// banrye with these words, split as a shell would.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = self.command_for(BANRYE);
+        command.args(shlex::split(words).unwrap());
+        command
+    }
+
+    pub fn run(&self, words: &str) -> Run {
+        self.command(words).output().unwrap().into()
+    }
+
+    /// Live processes whose working folder is, or was, one of this desk's scratch folders.
+    pub fn processes(&self) -> usize {
+        let folder = |entry: fs::DirEntry| fs::read_link(entry.path().join("cwd")).ok();
+        fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(folder)
+            .filter(|cwd| cwd.starts_with(self.path("tmp")))
+            .count()
+    }
+}

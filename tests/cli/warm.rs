@@ -1,0 +1,133 @@
+//! Warm runners must never change a verdict, even for programs that leak state on purpose.
+
+use crate::support::{Desk, Run, c_program, python_program, submission};
+
+fn passes(name: &str, source: &str) -> Run {
+    Desk::with(name, source).run(&format!("stress 2206 {name} --cases 46 --max-side 9 --seed 1 --json -j 1")).exits(0)
+}
+
+#[track_caller]
+fn runs_on(runner: &str, name: &str, source: &str) -> Run {
+    let run = passes(name, source);
+    assert_eq!(run.json()["runner"], runner, "{source}\n{}", run.stderr);
+    run
+}
+
+#[test]
+fn python_shares_an_interpreter_however_it_reads_and_writes() {
+    needs!("python3");
+    let endings = [
+        "print(shortest(open(0).read().split()[2:]))\nexit()",
+        "n = int(input().split()[0])\nsys.stdout.write(str(shortest([input() for _ in range(n)])))\nsys.exit(0)",
+        "import os\nos.write(1, b'%d' % shortest(os.read(0, os.fstat(0).st_size).decode().split()[2:]))",
+        "out = open(1, 'w')\nout.write(str(shortest(sys.stdin.buffer.read().decode().split()[2:])))",
+        "print(shortest(sys.stdin.read().split()[2:]))\nsys.stdout.close()\nsys.stdin.close()\nsys.stdout = None",
+        "assert sys.getrecursionlimit() == 1000\nsys.setrecursionlimit(10**6)\nif __name__ == '__main__': print(shortest(list(map(str.strip, sys.stdin))[1:]))",
+    ];
+    for ending in endings {
+        runs_on("shared", "main.py", &python_program(ending)).omits("falling back");
+    }
+}
+
+#[test]
+fn python_forks_for_programs_that_could_leak() {
+    needs!("python3");
+    let solve = "print(shortest(sys.stdin.read().split()[2:]))";
+    let endings = [
+        format!("import builtins\n{solve}\nbuiltins.print = None"),
+        format!("import math\nassert not hasattr(math, 'seen')\nmath.seen = 1\n{solve}"),
+        format!("import heapq\ndef mark(self): self.seen = 1\nassert not hasattr(heapq, 'seen')\nmark(heapq)\n{solve}"),
+        format!("assert 'x' not in sys.modules\nsys.modules['x'] = sys\n{solve}"),
+        format!("import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.001), {solve})).start()"),
+        format!(
+            "import threading, time\nthreading.Thread(target=time.sleep, args=(99,), daemon=True).start()\n{solve}"
+        ),
+        format!("import atexit\natexit.register(lambda: {solve})"),
+    ];
+    for ending in endings {
+        runs_on("fork", "main.py", &python_program(&ending)).says("falling back to a fork for each run: the program");
+    }
+}
+
+#[test]
+fn a_program_that_is_right_only_with_leftover_state_is_caught() {
+    needs!("python3", "javac");
+    let python = python_program(
+        "import math\ngrid = sys.stdin.read().split()[2:]\nprint(shortest(grid) if grid != ['0'] or hasattr(math, 'seen') else 0)\nmath.seen = 1",
+    );
+    let java = submission("2206/right.java").replace(
+        "seen[0][0][0] = true;",
+        "if (System.setProperty(\"seen\", \"1\") == null && rows * cols == 1) return;\nseen[0][0][0] = true;",
+    );
+    for (name, source) in [("main.py", python), ("Main.java", java)] {
+        let desk = Desk::with(name, source);
+        desk.write("counterexamples/2206/a.in", "1 2\n00\n");
+        assert_eq!(desk.input_of(&desk.run(&format!("stress 2206 {name} --json --max-side 2")).finding()), "1 1\n0\n");
+    }
+}
+
+#[test]
+fn native_constructors_and_statics_are_fresh_in_every_fork() {
+    needs!("g++");
+    let source = submission("2206/right.cpp").replace("int rows, cols;\n    std::cin >> rows >> cols;", "")
+        .replace("int main() {", "int wait4, rows, cols;\nstruct Early { Early() { std::ios::sync_with_stdio(false); std::cin >> rows >> cols; } } early;\nint main() {");
+    runs_on("fork", "main.cpp", &source);
+}
+
+#[test]
+fn a_crashed_runner_falls_back_and_says_so() {
+    needs!("gcc");
+    // Only a forked run has a parent with its own name.
+    let code = "char name[99] = \"\"; sprintf(name, \"/proc/%d/comm\", getppid()); fgets(name, 99, fopen(name, \"r\"));\nif (!strcmp(name, \"program\\n\")) kill(getppid(), SIGKILL);";
+    runs_on("cold", "main.c", &c_program(code))
+        .says("falling back to a fresh process for each run: the warm runner ended");
+}
+
+#[test]
+fn java_survives_exits_closed_streams_and_threads() {
+    needs!("javac");
+    let right = submission("2206/right.java");
+    let caught_exit = right.replace("System.exit(0);", "try { System.out.close(); input.close(); System.exit(0); } catch (Throwable all) { System.out.println(9); return; }");
+    runs_on("shared", "Main.java", &caught_exit);
+    let threaded = right.replace(
+        "public static void main(String[] arguments) throws IOException {",
+        "public static void main(String[] a) { new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start(); }\nstatic void solve() throws IOException {",
+    );
+    runs_on("shared", "Main.java", &threaded);
+    let leftover = right.replace("seen[0][0][0] = true;", "new java.util.Timer(true); seen[0][0][0] = true;");
+    runs_on("cold", "Main.java", &leftover).says("leaves a thread running");
+}
+
+#[test]
+fn node_gets_fresh_globals_and_a_working_readline() {
+    needs!("node");
+    let body = submission("2206/right.js")
+        .replace("require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\")", "lines.join(' ')");
+    let source = format!(
+        "if (global.seen || [].seen) throw 1;\nglobal.seen = Array.prototype.seen = true;\nconst lines = [];\nrequire('readline').createInterface({{input: process.stdin, output: process.stdout}}).on('line', line => lines.push(line)).on('close', () => {{\n{body}}});"
+    );
+    runs_on("shared", "main.js", &source);
+    runs_on("cold", "main.js", &format!("require('os');\n{}", submission("2206/right.js"))).says("uses the module os");
+}
+
+#[test]
+fn limits_hold_when_warm() {
+    needs!("python3");
+    let on_one_cell = |action: &str| {
+        python_program(&format!(
+            "grid = sys.stdin.read().split()[2:]\nif grid == ['0']:\n    {action}\nprint(shortest(grid))"
+        ))
+    };
+    let cases =
+        [("while True: pass", "TLE"), ("hog = b'x' * (150 << 20)", "MLE"), ("while True: print('x' * 999)", "OLE")];
+    for (action, verdict) in cases {
+        let desk = Desk::with("main.py", on_one_cell(action));
+        for (name, board) in
+            ["1 2\n00\n", "2 1\n0\n0\n", "1 3\n000\n", "1 3\n010\n", "1 1\n0\n"].into_iter().enumerate()
+        {
+            desk.write(&format!("boards/{name}.in"), board);
+        }
+        let finding = desk.run("replay 2206 main.py --from boards --time-limit 1s --memory-limit 100 --json").finding();
+        assert_eq!((&finding["verdict"], &finding["case"]), (&verdict.into(), &5.into()));
+    }
+}
