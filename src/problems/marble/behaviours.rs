@@ -7,23 +7,23 @@ use super::board::{BLUE, HOLE, RED};
 use super::solver::{FALLEN, Rolls, Spot, State, spot};
 use crate::grid::Direction;
 use crate::problems::puzzle::Board;
-use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, bucket, kinds, tag};
+use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, WAYS, bucket, directed, kinds, tag};
 
 const SHAPES: &[&str] = &["row", "column", "square", "wide", "tall", "ten-rows", "ten-columns"];
 
 kinds! {
     FIRST "first-tilt" DIRECTIONS, false;
     LAST "last-tilt" DIRECTIONS, false;
-    RED_BEHIND "red-stops-behind-blue" DIRECTIONS, false;
-    BLUE_BEHIND "blue-stops-behind-red" DIRECTIONS, false;
-    RED_STAYS "red-stays" DIRECTIONS, false;
-    BLUE_STAYS "blue-stays" DIRECTIONS, false;
+    RED_BEHIND "red-stops-behind-blue" WAYS, false;
+    BLUE_BEHIND "blue-stops-behind-red" WAYS, false;
+    RED_STAYS "red-stays" WAYS, false;
+    BLUE_STAYS "blue-stays" WAYS, false;
     REVISITS "revisits" &["red", "blue", "both", "swapped", "red-start", "blue-start"], false;
     CROSSES "crosses" &["red-own-start", "red-blue-start", "blue-own-start", "blue-red-start"], false;
-    FULL_ROLL "full-roll" DIRECTIONS, false;
+    FULL_ROLL "full-roll" WAYS, false;
     LONGEST_ROLL "seven-cell-roll" DIRECTIONS, false;
-    FALLS_MIDWAY "falls-midway" DIRECTIONS, false;
-    BLUE_IN_LINE "blue-in-line-survives" DIRECTIONS, false;
+    FALLS_MIDWAY "falls-midway" WAYS, false;
+    BLUE_IN_LINE "blue-in-line-survives" WAYS, false;
     AVOIDS_BLUE "avoids-dropping-blue" DIRECTIONS, false;
     AVOIDS_BOTH "avoids-dropping-both" DIRECTIONS, false;
     BESIDE_HOLE "beside-hole" &["red", "blue"], false;
@@ -125,13 +125,13 @@ impl<'a> Survey<'a> {
             next[RED] = spot(hole);
             let is_midway = grid.neighbour(hole, direction).is_some_and(|beyond| !grid.is_wall(beyond));
             tags |= tag(LAST, way)
-                | when(is_midway, FALLS_MIDWAY, way)
-                | when(in_line(state[RED], state[BLUE]), BLUE_IN_LINE, way);
+                | directed(is_midway, FALLS_MIDWAY, way)
+                | directed(in_line(state[RED], state[BLUE]), BLUE_IN_LINE, way);
         } else {
             let red_is_behind = (next[RED] < next[BLUE]) == (way % 2 == 1);
             let seen = [RED, BLUE].map(|marble| self.first_visit[marble][usize::from(next[marble])] <= tilts);
             let moved = [RED, BLUE].map(|marble| next[marble] != state[marble]);
-            tags |= when(touch(next[RED], next[BLUE]), if red_is_behind { RED_BEHIND } else { BLUE_BEHIND }, way)
+            tags |= directed(touch(next[RED], next[BLUE]), if red_is_behind { RED_BEHIND } else { BLUE_BEHIND }, way)
                 | when(seen[RED] && seen[BLUE], REVISITS, 2)
                 | when(self.nodes.iter().any(|node| node.state == [next[BLUE], next[RED]]), REVISITS, 3);
             for marble in [RED, BLUE] {
@@ -146,8 +146,8 @@ impl<'a> Survey<'a> {
             let distance = usize::from(along(from).abs_diff(along(to)));
             let crosses =
                 |start: Spot| start != from && in_line(from, start) && (from.min(to)..=from.max(to)).contains(&start);
-            tags |= when(distance == 0, [RED_STAYS, BLUE_STAYS][marble], way)
-                | when(distance >= 2 && distance + 1 == width, FULL_ROLL, way)
+            tags |= directed(distance == 0, [RED_STAYS, BLUE_STAYS][marble], way)
+                | directed(distance >= 2 && distance + 1 == width, FULL_ROLL, way)
                 | when(distance == 7, LONGEST_ROLL, way)
                 | when(crosses(self.rolls.start[marble]), CROSSES, 2 * marble)
                 | when(crosses(self.rolls.start[1 - marble]), CROSSES, 2 * marble + 1);

@@ -9,6 +9,8 @@ pub struct Kind {
 }
 
 pub const DIRECTIONS: &[&str] = &["up", "down", "left", "right"];
+/// Shortest paths may all have to do a thing, yet each in its own direction.
+pub const WAYS: &[&str] = &["up", "down", "left", "right", "some-way"];
 const CASES_PER_KIND: usize = 8;
 const WORDS: usize = 8;
 pub const MAX_BEHAVIOURS: usize = 64 * WORDS;
@@ -29,6 +31,11 @@ pub(crate) use kinds;
 /// A behaviour of one of the first 16 kinds, as a bit. Searches carry these along paths.
 pub fn tag(kind: usize, case: usize) -> u128 {
     1 << (kind * CASES_PER_KIND + case)
+}
+
+/// The tags for one direction of a kind whose cases are [`WAYS`].
+pub fn directed(holds: bool, kind: usize, way: usize) -> u128 {
+    if holds { tag(kind, way) | tag(kind, WAYS.len() - 1) } else { 0 }
 }
 
 pub fn kind_of(behaviour: usize) -> usize {

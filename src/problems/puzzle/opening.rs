@@ -4,6 +4,7 @@
 use super::behaviour::MAX_BEHAVIOURS;
 use super::explore::Entry;
 use super::{Board, Builtin, Puzzle};
+use crate::entropy::Entropy;
 use crate::problem::Solver;
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -18,6 +19,8 @@ const FAULT_WORTH: u64 = 4 * BEHAVIOUR_WORTH;
 struct Candidate<B> {
     board: B,
     merits: Vec<usize>,
+    /// A random weight, without which every seed would open with the same few boards.
+    luck: u64,
 }
 
 /// The best `count` of `pool` and `witnesses`, best first.
@@ -27,10 +30,14 @@ pub fn choose<P: Puzzle>(
     pool: Vec<&Entry<P::Board>>,
     witnesses: Vec<P::Board>,
     count: usize,
+    entropy: &mut Entropy,
 ) -> Vec<P::Board> {
-    let candidate =
-        |entry: &Entry<P::Board>| Candidate { board: entry.board.clone(), merits: entry.behaviours.iter().collect() };
-    let mut shortlist = most_novel(pool.into_iter().map(candidate).collect(), SHORTLIST);
+    let mut candidate = |entry: &Entry<P::Board>| Candidate {
+        board: entry.board.clone(),
+        merits: entry.behaviours.iter().collect(),
+        luck: entropy.between(12, 16) as u64,
+    };
+    let mut shortlist = most_novel(pool.into_iter().map(&mut candidate).collect(), SHORTLIST);
     for board in witnesses {
         if shortlist.iter().all(|known| known.board != board) {
             shortlist.push(candidate(&Entry { behaviours: builtin.puzzle.behaviours(&board), board }));
@@ -57,7 +64,7 @@ fn most_novel<B: Board>(candidates: Vec<Candidate<B>>, count: usize) -> Vec<Cand
             (true, next) => BEHAVIOUR_WORTH / (next * next * next),
             (false, next) => FAULT_WORTH >> (4 * (next - 1)).min(63),
         };
-        candidate.merits.iter().map(worth).sum::<u64>() / (60 + candidate.board.grid().area() as u64)
+        candidate.merits.iter().map(worth).sum::<u64>() * candidate.luck / (60 + candidate.board.grid().area() as u64)
     };
     // Scores only fall, so a stale one is an upper bound.
     let mut heap: BinaryHeap<_> = candidates

@@ -189,7 +189,17 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
                 witnesses.push(self.near_witness(board, fault, &mut entropy));
             }
         }
-        opening::choose(self.builtin, &faults, self.archive.kept(), witnesses, OPENING_BOARDS)
+        let mut boards =
+            opening::choose(self.builtin, &faults, self.archive.kept(), witnesses, OPENING_BOARDS, &mut entropy);
+        // The first board is all that a plain `gen` prints, so it must differ from seed to seed.
+        let richness = |board: &P::Board| self.builtin.puzzle.behaviours(board).iter().count();
+        let own = boards.first().map(|best| {
+            wander(best, 60, self.mutation_side(), &mut entropy, |next| 3 * richness(next) >= 2 * richness(best))
+        });
+        if let Some(own) = own.filter(|own| !boards.contains(own)) {
+            boards.insert(0, own);
+        }
+        boards
     }
 
     fn near_witness(&self, board: &P::Board, fault: &Solver, entropy: &mut Entropy) -> P::Board {

@@ -6,7 +6,7 @@
 use super::WallBoard;
 use crate::grid::{Cell, Direction, Grid};
 use crate::problems::puzzle::Board;
-use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, bucket, kinds, tag};
+use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, WAYS, bucket, directed, kinds, tag};
 
 const SHAPES: &[&str] = &["cell", "row", "column", "two-rows", "two-columns", "square", "wide", "tall"];
 
@@ -15,14 +15,14 @@ kinds! {
     ENTERS "enters-wall" DIRECTIONS, false;
     LEAVES "leaves-wall" DIRECTIONS, false;
     AFTER "after-break" DIRECTIONS, false;
-    TURNS "turns-in-wall" DIRECTIONS, false;
-    STRAIGHT "straight-through-wall" DIRECTIONS, false;
+    TURNS "turns-in-wall" WAYS, false;
+    STRAIGHT "straight-through-wall" WAYS, false;
     BREAKS_AT "breaks" &["top", "bottom", "left", "right", "inside", "by-start", "by-goal", "seen-wall"], false;
-    OVERTAKEN "overtaken-going" DIRECTIONS, false;
-    CONTESTED "contested-going" DIRECTIONS, false;
+    OVERTAKEN "overtaken-going" WAYS, false;
+    CONTESTED "contested-going" WAYS, false;
     OVERTAKEN_BY "overtaken-by" &["2", "4", "6", "more"], false;
     ARRIVES "arrives" DIRECTIONS, false;
-    THICK "wall-to-wall" DIRECTIONS, false;
+    THICK "wall-to-wall" WAYS, false;
     WAITS "waits" &["in-the-open", "in-a-wall", "again"], false;
     SHORTCUT_ENTERS "shortcut-enters" DIRECTIONS, false;
     SHORTCUT_LEAVES "shortcut-leaves" DIRECTIONS, false;
@@ -122,12 +122,11 @@ impl<'a> Arrivals<'a> {
         let when = |holds: bool, kind, case| if holds { tag(kind, case) } else { 0 };
         let (from_wall, to_wall) = (grid.is_wall(cell), grid.is_wall(next));
         let length = self.at(next, used + usize::from(to_wall));
-        let mut tags = when(next == grid.last_cell(), ARRIVES, way) | when(from_wall && to_wall, THICK, way);
+        let mut tags = when(next == grid.last_cell(), ARRIVES, way) | directed(from_wall && to_wall, THICK, way);
         if from_wall {
-            let entered = Direction::ALL.map(|entry| before & tag(ENTERS, entry as usize) != 0);
-            tags |= tag(LEAVES, way)
-                | when(entered[way], STRAIGHT, way)
-                | when(!entered[way] && entered.contains(&true), TURNS, way);
+            let behind = grid.neighbour(cell, direction.opposite());
+            let is_straight = behind.is_some_and(|behind| self.at(behind, used - 1) < self.at(cell, used));
+            tags |= tag(LEAVES, way) | directed(true, if is_straight { STRAIGHT } else { TURNS }, way);
         }
         if to_wall {
             let last = grid.last_cell();
@@ -148,9 +147,9 @@ impl<'a> Arrivals<'a> {
         tags |= when(!from_wall, if used == 0 { BEFORE } else { AFTER }, way);
         match (used + 1..self.layers - 1).map(|more| self.at(next, more)).min() {
             Some(rival) if rival < length => {
-                tags | tag(OVERTAKEN, way) | tag(OVERTAKEN_BY, bucket((length - rival) as usize, &[2, 4, 6]))
+                tags | directed(true, OVERTAKEN, way) | tag(OVERTAKEN_BY, bucket((length - rival) as usize, &[2, 4, 6]))
             }
-            Some(rival) if rival == length => tags | tag(CONTESTED, way),
+            Some(rival) if rival == length => tags | directed(true, CONTESTED, way),
             _ => tags,
         }
     }
@@ -244,7 +243,7 @@ mod tests {
     #[test]
     fn only_what_every_shortest_path_does_counts() {
         shows("1 3\n010\n", &["enters-wall-right", "straight-through-wall-right", "broken-row"]);
-        shows("2 2\n01\n10\n", &["!enters-wall-right", "!enters-wall-down", "breaks-by-start"]);
+        shows("2 2\n01\n10\n", &["!enters-wall-right", "!enters-wall-down", "turns-in-wall-some-way"]);
         shows("2 2\n01\n00\n", &["breaking-ties", "!breaks-by-start"]);
     }
 
