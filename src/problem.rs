@@ -28,6 +28,10 @@ pub trait Problem: Sync {
     fn cases(&self, plan: &Plan) -> Result<Box<dyn Cases + '_>>;
     /// The right output for a canonical input.
     fn answer(&self, input: &str) -> Result<String>;
+    /// Makes sure of an answer before it accuses anyone, where getting it took a shortcut.
+    fn confirm_answer(&self, _input: &str, _expected: &str) -> Result<()> {
+        Ok(())
+    }
     fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check>;
 
     fn size(&self, input: &str) -> Size;
@@ -55,8 +59,12 @@ pub trait Problem: Sync {
         None
     }
 
-    /// Set when nothing can tell whether a saved input belongs to this problem
-    /// but where it came from.
+    /// Whether [`read`](Self::read) can tell that an input breaks the rules.
+    fn can_validate(&self) -> bool {
+        true
+    }
+
+    /// Tells apart problems that share an [`id`](Self::id).
     fn origin(&self) -> Option<String> {
         None
     }

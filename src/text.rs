@@ -34,6 +34,10 @@ fn refuse_oversized(length: u64) -> Result<()> {
     Ok(())
 }
 
+fn errors(encoding: &'static Encoding, bytes: &[u8]) -> usize {
+    encoding.decode_without_bom_handling(bytes).0.matches(char::REPLACEMENT_CHARACTER).count()
+}
+
 /// Decodes a saved file, and names its encoding unless that is plain UTF-8.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
     let (encoding, name) = match (Encoding::for_bom(bytes), bytes) {
@@ -43,6 +47,9 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
         (None, [0, 1..=255, ..]) => (UTF_16BE, "UTF-16"),
         (None, _) => match std::str::from_utf8(bytes) {
             Ok(text) => return (text.into(), None),
+            Err(_) if errors(encoding_rs::UTF_8, bytes) <= errors(EUC_KR, bytes) => {
+                (encoding_rs::UTF_8, "UTF-8 with stray bytes")
+            }
             Err(_) => (EUC_KR, "CP949"),
         },
     };
@@ -145,6 +152,7 @@ mod tests {
         assert_eq!(decode(b"\xff\xfe1\x002\x00").0, "12");
         assert_eq!(decode(b"\x001\x002").0, "12");
         assert_eq!(decode(b"\xef\xbb\xbf12").0, "12");
+        assert_eq!(decode(&[b"caf\xe9 ", "\"가\"".as_bytes()].concat()).0, "caf\u{fffd} \"가\"");
         assert_eq!(decode("반례".as_bytes()), ("반례".into(), None));
     }
 

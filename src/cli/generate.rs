@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many; more than 1 needs --out [default: 1, or with --out all of a finite family]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", alias = "cases", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// Make no board with a longer side
     #[arg(long, value_name = "N")]
@@ -46,6 +46,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if self.out.is_none() && self.count.is_some_and(|count| count > 1) {
+            bail!("several inputs need --out DIR, since each is a file of its own");
+        }
         super::start_workers(None)?;
         let target = self.sources.open(&self.problem)?;
         let seed = self.seed.unwrap_or_else(super::random_seed);
@@ -61,9 +64,6 @@ impl Args {
             report::note(&format!("seed {seed}"));
         }
         let Some(folder) = &self.out else {
-            if self.count.is_some_and(|count| count > 1) {
-                bail!("several inputs need --out DIR, since each is a file of its own");
-            }
             report::data(&cases.get(0)?.context("there is no such input")?.input)?;
             return Ok(Status::Clean);
         };

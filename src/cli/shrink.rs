@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::job::JobArgs;
+use super::target::Given;
 use crate::engine::{Budget, Listed, Shard};
 use crate::problem::Case;
 use anyhow::{Result, ensure};
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 #[command(after_help = "Example:\n  banrye shrink 2206 main.py --input big.in")]
 pub struct Args {
     /// The input on which the subject fails; - is stdin
-    #[arg(long, value_name = "BOARD")]
+    #[arg(long, value_name = "BOARD", alias = "from")]
     input: PathBuf,
     #[command(flatten)]
     pub job: JobArgs,
@@ -20,12 +21,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        // Before signals are caught, so that Ctrl-C ends a wait for the keyboard.
+        let given = Given::load(Some(&self.input))?;
         self.job.run(None, |job| {
             ensure!(
                 job.engine.subject.is_some(),
                 "shrink needs a subject: a source file, an executable, --cmd or --solver"
             );
-            let input = job.target.read(Some(&self.input))?.text;
+            let input = given.read_as(job.engine.problem)?.text;
             let name = Some(format!("{}, {}", self.input.display(), job.engine.problem.size(&input)));
             let case = Case { name, is_heavy: true, ..Case::new(input, &"given".into()) };
             let summary = job.engine.stress(Vec::new(), &Listed(vec![case]), Shard::WHOLE, Budget::default(), false)?;

@@ -1,7 +1,7 @@
 //! `banrye solve`.
 
 use super::Status;
-use super::target::Sources;
+use super::target::{Given, Sources};
 use crate::report;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ impl Args {
         let target = self.sources.open(&self.problem)?;
         let problem = target.problem();
         let solver = self.solver.map_or(Ok(&problem.solvers()[0]), |name| target.solver(&name))?;
-        let input = target.read(self.board.as_deref())?.text;
+        let input = Given::load(self.board.as_deref())?.read_as(problem)?.text;
         let too_large = || format!("{} cannot afford a {} {}", solver.name, problem.size(&input), problem.noun());
         report::data(&(solver.solve)(&input, 0)?.with_context(too_large)?)?;
         match self.explain.then(|| problem.explain(&input)) {

@@ -122,21 +122,28 @@ impl Target {
             format!("{0} has no solver \"{name}\".{hint} `banrye list {0}` shows them all", problem.id())
         })
     }
+}
 
-    /// Reads an input from a file, or from stdin for none or `-`. Errors start with its name.
-    pub fn read(&self, path: Option<&Path>) -> Result<Tidied> {
-        let (name, bytes) = match path.filter(|path| *path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), text::read_file(path)?),
-            None => {
-                if std::io::stdin().is_terminal() {
-                    report::note(&format!(
-                        "reading the {} from the keyboard; end it with Ctrl-D",
-                        self.problem().noun()
-                    ));
-                }
-                ("stdin".to_owned(), text::read_limited(std::io::stdin()).context("cannot read stdin")?)
-            }
-        };
-        self.problem().read(&bytes).context(name)
+/// An input's bytes, and what to call it.
+pub struct Given {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Given {
+    /// Reads a file, or stdin for none or `-`.
+    pub fn load(path: Option<&Path>) -> Result<Self> {
+        if let Some(path) = path.filter(|path| *path != Path::new("-")) {
+            return Ok(Self { name: path.display().to_string(), bytes: text::read_file(path)? });
+        }
+        if std::io::stdin().is_terminal() {
+            report::note("reading the input from the keyboard; end it with Ctrl-D");
+        }
+        Ok(Self { name: "stdin".into(), bytes: text::read_limited(std::io::stdin()).context("cannot read stdin")? })
+    }
+
+    /// Errors start with its name.
+    pub fn read_as(self, problem: &dyn Problem) -> Result<Tidied> {
+        problem.read(&self.bytes).context(self.name)
     }
 }

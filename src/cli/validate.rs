@@ -1,7 +1,7 @@
 //! `banrye validate`.
 
 use super::Status;
-use super::target::Sources;
+use super::target::{Given, Sources};
 use crate::problem::Invalid;
 use crate::report;
 use anyhow::{Result, ensure};
@@ -27,12 +27,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let target = self.sources.open(&self.problem)?;
-        ensure!(
-            target.folder().is_none_or(|folder| folder.has_validator()),
-            "{} has no validator",
-            self.problem.display()
-        );
-        let (is_valid, message) = match target.read(self.board.as_deref()) {
+        ensure!(target.problem().can_validate(), "{} has no validator", self.problem.display());
+        let (is_valid, message) = match Given::load(self.board.as_deref())?.read_as(target.problem()) {
             Err(error) if error.is::<Invalid>() => (false, format!("invalid: {error:#}")),
             Err(error) => return Err(error),
             Ok(tidied) => {

@@ -17,7 +17,7 @@ const KEPT_OUTPUT: usize = 4096;
 #[derive(Serialize)]
 pub struct Record<'a> {
     pub seed: Option<u64>,
-    pub case: Option<usize>,
+    pub case: usize,
     pub verdict: Verdict,
     pub actual: &'a str,
     pub diagnosis: Option<&'a str>,
@@ -64,7 +64,7 @@ impl<'a> Store<'a> {
     }
 
     fn read(&self, path: &Path) -> Result<Case> {
-        if let Some(ours) = self.problem.origin()
+        if let Some(ours) = self.problem.origin().filter(|_| !self.problem.can_validate())
             && let Ok(bytes) = std::fs::read(path.with_extension("json"))
             && let Ok(metadata) = serde_json::from_slice::<serde_json::Value>(&bytes)
             && metadata["origin"].as_str().is_some_and(|theirs| theirs != ours && Path::new(theirs).exists())

@@ -1,15 +1,22 @@
 //! Causes of failure that lie outside the algorithm.
 
-use super::judge::{Failure, Judge, Trial};
+use super::judge::{Failure, Judge};
 use super::{Engine, Subject};
 use crate::outcome::{End, Verdict};
-use crate::problem::{Check, Problem};
+use crate::problem::{Check, Plan, Problem};
 use crate::runner::Extras;
 use crate::text;
 use anyhow::{Result, bail};
+use rayon::prelude::*;
+
+/// For a problem with no corpus.
+const SURVEYED_CASES: usize = 30;
 
 /// How interpreters and shells say that they found nothing to run.
-const LAUNCH_FAILURES: [&str; 8] = [
+const LAUNCH_FAILURES: [&str; 11] = [
+    "can't cd to",
+    "\nSyntaxError",
+    "\nIndentationError",
     "Could not find or load main class",
     "Unable to access jarfile",
     "can't open file",
@@ -38,16 +45,15 @@ pub fn refuse_unlaunched(subject: &dyn Subject, failure: &Failure) -> Result<()>
     {
         bail!("the JVM did not start:\n{}", text::excerpt(&format!("{stdout}{stderr}")));
     }
-    let shell_gave_up = matches!(failure.outcome.end, End::Status(126 | 127))
-        && (stderr.contains("not found") || stderr.contains("No such file"));
-    let gave_up =
-        shell_gave_up || (!stderr.contains("Traceback") && LAUNCH_FAILURES.iter().any(|sign| stderr.contains(sign)));
-    if gave_up
-        && failure.verdict == Verdict::RuntimeError
-        && subject.program().is_some_and(|program| !program.is_from_source())
-    {
+    let Some(program) = subject.program().filter(|program| !program.is_from_source()) else { return Ok(()) };
+    let is_missing = |line: &&str| line.contains("not found") || line.contains("No such file");
+    let names_our_word = |line: &str| program.arguments().any(|word| word.len() > 2 && line.contains(word.as_ref()));
+    let shell_gave_up = matches!(failure.outcome.end, End::Status(126 | 127));
+    let gave_up = stderr.lines().filter(is_missing).any(|line| shell_gave_up || names_our_word(line))
+        || LAUNCH_FAILURES.iter().any(|sign| stderr.contains(sign));
+    if gave_up && failure.verdict == Verdict::RuntimeError && !stderr.contains("Traceback") {
         bail!(
-            "the command did not start your program. It runs in an empty scratch folder, so give it absolute paths:\n{}",
+            "the command did not get your program running (it starts in an empty folder, so it may need absolute paths):\n{}",
             text::excerpt(stderr)
         );
     }
@@ -85,7 +91,7 @@ impl Engine<'_> {
                 .map(|(_, advice)| (*advice).to_owned()),
         );
         if let End::Status(_) = failure.outcome.end
-            && self.problem.check(&failure.input, &failure.expected, &failure.outcome.stdout)? == Check::Right
+            && text::same_tokens(&failure.expected, &failure.outcome.stdout)
         {
             remarks
                 .push("The output is right, but a judge takes any exit status other than 0 as a runtime error.".into());
@@ -110,9 +116,12 @@ impl Engine<'_> {
         {
             return Ok(advice(name));
         }
-        if let Some(line) = complaint {
-            return Ok(advice(line.split('\'').nth(1).unwrap_or("named above")));
+        let quoted = complaint.and_then(|line| line.split('\'').nth(1));
+        if let Some(name) = quoted.or(complaint.and(program.local_files().first()).map(String::as_str)) {
+            return Ok(advice(name));
         }
+        // Each further run of a program that times out would cost as much again.
+        let is_quick = !failure.verdict.depends_on_load();
         for name in program.local_files().iter().take(3) {
             let extras = Extras { arguments: &[], files: &[(name, &failure.input)] };
             let rerun = program.run_cold(&failure.input, &extras, &judge.limits, judge.stop)?;
@@ -120,28 +129,32 @@ impl Engine<'_> {
                 rerun.end != End::Cancelled && (rerun.end, &rerun.stdout) != (outcome.end, &outcome.stdout);
             // An absolute path cannot be supplied, and output that went to a file leaves nothing to compare.
             let is_untestable = name.starts_with(['/', '.']) || outcome.stdout.is_empty();
-            if is_changed || (is_untestable && self.fails_everywhere(subject)?) {
+            if is_changed || (is_untestable && is_quick && self.fails_nearly_everywhere(subject)?) {
                 return Ok(advice(name));
             }
         }
         Ok(None)
     }
 
-    fn fails_everywhere(&self, subject: &dyn Subject) -> Result<bool> {
-        let mut failures = 0;
-        let probes: Vec<_> = self
-            .hints
-            .iter()
-            .step_by(8)
-            .filter(|hint| self.problem.size(&hint.input).fits(self.max_side))
-            .take(4)
-            .collect();
-        for hint in &probes {
-            let expected = self.problem.answer(&hint.input)?;
-            let trial = Judge::new(self.problem, subject, &hint.input, &expected).quick()?;
-            failures += usize::from(matches!(trial, Trial::Fail(_)));
+    /// The subject's failures on a spread of small inputs, with `None` for each pass.
+    fn survey(&self, subject: &dyn Subject) -> Result<Vec<Option<Failure>>> {
+        let mut inputs: Vec<_> = self.hints.iter().map(|hint| hint.input.clone()).collect();
+        if inputs.is_empty() {
+            let cases = self.problem.cases(&Plan { max_side: self.max_side, ..Plan::default() })?;
+            for index in 0..SURVEYED_CASES {
+                inputs.extend(cases.get(index)?.filter(|case| !case.is_heavy).map(|case| case.input));
+            }
         }
-        Ok(2 * failures >= probes.len())
+        inputs.retain(|input| self.problem.size(input).fits(self.max_side));
+        let attempt = |input: &String| {
+            Ok(Judge::new(self.problem, subject, input, &self.problem.answer(input)?).quick()?.failure())
+        };
+        inputs.par_iter().map(attempt).collect()
+    }
+
+    fn fails_nearly_everywhere(&self, subject: &dyn Subject) -> Result<bool> {
+        let results = self.survey(subject)?;
+        Ok(2 * results.iter().flatten().count() > results.len())
     }
 
     fn debug_prints(&self, subject: &dyn Subject, failure: &Failure, original: &Failure) -> Result<Option<String>> {
@@ -149,15 +162,9 @@ impl Engine<'_> {
             if !is_buried(self.problem, failure, among)? {
                 continue;
             }
-            let mut is_only_fault = is_buried(self.problem, original, among)?;
-            let probes = self.hints.iter().filter(|hint| self.problem.size(&hint.input).fits(self.max_side));
-            for hint in probes {
-                let expected = self.problem.answer(&hint.input)?;
-                is_only_fault = is_only_fault
-                    && match Judge::new(self.problem, subject, &hint.input, &expected).quick()? {
-                        Trial::Fail(other) => is_buried(self.problem, &other, among)?,
-                        _ => true,
-                    };
+            let mut is_only_fault = true;
+            for other in self.survey(subject)?.iter().flatten().chain([original]) {
+                is_only_fault = is_only_fault && is_buried(self.problem, other, among)?;
             }
             let noun = self.problem.noun();
             return Ok(Some(match is_only_fault {

@@ -60,8 +60,9 @@ impl<'a> CrossCheck<'a> {
         Ok(())
     }
 
-    /// Runs every reference that can afford the input.
+    /// Makes sure of an answer with every reference that can afford the input.
     pub fn insist(problem: &'a dyn Problem, input: &str, expected: &str) -> Result<()> {
+        problem.confirm_answer(input, expected)?;
         Self::new(problem, false).sample(0, input, expected)
     }
 

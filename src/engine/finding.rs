@@ -2,6 +2,7 @@
 
 use super::crosscheck::CrossCheck;
 use super::judge::Failure;
+use super::shrink::Shrunk;
 use super::{Engine, Event, Subject};
 use crate::corpus::findings::Record;
 use crate::drawing::Drawing;
@@ -30,11 +31,6 @@ pub struct Finding {
     pub file: Result<PathBuf, String>,
 }
 
-/// An error that only an interrupt caused must not cost the finding.
-fn unless_interrupted<T: Default>(result: Result<T>) -> Result<T> {
-    if interrupt::requested() { Ok(result.unwrap_or_default()) } else { result }
-}
-
 impl Engine<'_> {
     /// A finding for a failure as it stands.
     pub(super) fn unshrunk(&self, subject: &dyn Subject, failure: Failure, case: usize, source: String) -> Finding {
@@ -54,29 +50,38 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn investigate(
-        &self,
-        subject: &dyn Subject,
-        mut finding: Finding,
-        keep_symptom: bool,
-    ) -> Result<Finding> {
+    pub(super) fn investigate(&self, subject: &dyn Subject, mut finding: Finding, keep_symptom: bool) -> Finding {
         let original = finding.failure;
-        let shrunk = self.shrink(subject, &original, keep_symptom)?;
-        let failure = shrunk.failure;
-        unless_interrupted(CrossCheck::insist(self.problem, &failure.input, &failure.expected))?;
-        let inconsistency = unless_interrupted(self.inconsistency(subject, &failure))?;
-        if inconsistency.is_none() && finding.remarks.is_empty() {
-            let fault = unless_interrupted(self.diagnose(subject, &failure, &original))?;
+        let shrink = || {
+            let shrunk = self.shrink(subject, &original, keep_symptom)?;
+            match CrossCheck::insist(self.problem, &shrunk.failure.input, &shrunk.failure.expected) {
+                Err(error) if !interrupt::requested() => Err(error),
+                _ => Ok(Some(shrunk)),
+            }
+        };
+        let unshrunk = || Shrunk { failure: original.clone(), runs: 0, remarks: Vec::new() };
+        let Shrunk { failure, runs, remarks } = self.optional("shrinking", shrink()).unwrap_or_else(unshrunk);
+        if finding.remarks.is_empty() {
+            finding.remarks.extend(self.optional("repeating it", self.inconsistency(subject, &failure)));
+        }
+        // A program that is not deterministic behaves like nothing in particular.
+        if finding.remarks.is_empty() {
+            let fault = self.optional("diagnosis", self.diagnose(subject, &failure, &original));
             finding.diagnosis = fault.map(|fault| Listing { name: fault.name.clone(), about: fault.about.clone() });
         }
-        if finding.remarks.is_empty() {
-            finding.remarks.extend(inconsistency);
-        }
         if !interrupt::requested() {
-            finding.remarks.extend(unless_interrupted(self.causes(subject, &failure, &original))?);
+            finding.remarks.extend(self.optional("looking for its cause", self.causes(subject, &failure, &original)));
         }
-        finding.remarks.extend(shrunk.remarks);
-        Ok(Finding { size: self.problem.size(&failure.input), failure, shrink_runs: shrunk.runs, ..finding })
+        finding.remarks.extend(remarks);
+        Finding { size: self.problem.size(&failure.input), failure, shrink_runs: runs, ..finding }
+    }
+
+    /// A confirmed failure stands, whatever goes wrong in the steps after it.
+    pub(super) fn optional<T: Default>(&self, step: &str, result: Result<T>) -> T {
+        if let (Err(error), false) = (&result, interrupt::requested()) {
+            self.note(&format!("the finding stands, but {step} failed: {error:#}"));
+        }
+        result.unwrap_or_default()
     }
 
     /// Saves a finding unless it has a file, and announces it. One that cannot be saved is still announced.
@@ -84,7 +89,7 @@ impl Engine<'_> {
         if let (Some(store), Err(_)) = (self.store, &finding.file) {
             let record = Record {
                 seed: self.seed,
-                case: Some(finding.case),
+                case: finding.case,
                 verdict: finding.failure.verdict,
                 actual: &finding.failure.outcome.stdout,
                 diagnosis: finding.diagnosis.as_ref().map(|fault| fault.name.as_str()),

@@ -1,11 +1,13 @@
 //! Runs known inputs, and says which of them pass now.
 
 use super::search::Search;
-use super::{Budget, Engine, Listed, Shard, Summary};
+use super::{Budget, Engine, Finding, Listed, Shard, Summary};
 use crate::outcome::Verdict;
 use crate::problem::Case;
 use anyhow::Result;
 use std::path::PathBuf;
+
+const WORTH_SHRINKING: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -49,7 +51,17 @@ impl Engine<'_> {
             if entry.has_file {
                 finding.file = Ok(PathBuf::from(&entry.name));
             }
-            if entry.has_file || !std::mem::replace(&mut corpus_has_failed, true) {
+            let is_new = findings.iter().all(|known: &Finding| known.failure.input != finding.failure.input);
+            if entry.has_file || (!std::mem::replace(&mut corpus_has_failed, true) && is_new) {
+                if findings.is_empty() {
+                    let causes = self.causes(subject, &finding.failure, &finding.failure);
+                    finding.remarks.extend(self.optional("looking for its cause", causes));
+                }
+                if finding.failure.input.len() > WORTH_SHRINKING && verdict != Verdict::TimeLimit {
+                    finding
+                        .remarks
+                        .push("To make it smaller, run the command below with `shrink` in place of `replay`.".into());
+                }
                 findings.push(self.publish(finding));
             }
             // Every further timeout would cost as much again.

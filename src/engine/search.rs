@@ -160,7 +160,9 @@ impl<'a> Search<'a> {
             }
         };
         let is_wanted = position < self.horizon.load(Relaxed) && progress.end.is_none_or(|end| position < end);
-        if !is_in_budget || !is_wanted || interrupt::requested() {
+        // A failure that has been seen is followed up, however late it is.
+        let leads_to_failure = progress.overtaken.last().is_some_and(|&failed| position <= failed);
+        if !(is_in_budget || leads_to_failure) || !is_wanted || interrupt::requested() {
             return None;
         }
         if progress.postponed.pop_first().is_none() {
@@ -243,6 +245,7 @@ impl<'a> Search<'a> {
         Summary {
             cases: progress.summary.cases + progress.overtaken.len(),
             skipped: progress.skipped.len(),
+            max_side: self.engine.max_side.filter(|_| self.engine.problem.is_builtin()),
             references: self.cross_check.tallies(),
             essential_left: self.essential.saturating_sub(progress.next),
             running: program.map(|program| (program.mode(), program.limits)),

@@ -19,7 +19,7 @@ const SPARE_TIME: Duration = Duration::from_secs(8);
 const TOTAL_TIME: Duration = Duration::from_secs(20);
 const BYTES_PER_RUN: usize = 10_000;
 const MAX_TIMEOUTS: usize = 6;
-const TIME_FOR_TIMEOUTS: Duration = Duration::from_secs(8);
+const TIME_FOR_SLOW_FAILURES: Duration = Duration::from_secs(8);
 const MAX_BATCH_BYTES: usize = 4 << 20;
 /// What a last cold run may take after Ctrl-C.
 const GRACE: Duration = Duration::from_millis(500);
@@ -51,7 +51,8 @@ struct Tester<'a> {
 impl Tester<'_> {
     fn is_spent(&self) -> bool {
         let time = match self.best.1.verdict {
-            Verdict::TimeLimit => TIME_FOR_TIMEOUTS.max(self.subject.limits().cutoff.saturating_mul(2)),
+            Verdict::TimeLimit => TIME_FOR_SLOW_FAILURES.max(self.subject.limits().cutoff.saturating_mul(2)),
+            Verdict::MemoryLimit => TIME_FOR_SLOW_FAILURES,
             _ => TOTAL_TIME,
         };
         self.cost >= 3 * self.allowance

@@ -22,10 +22,14 @@ impl Engine<'_> {
     ) -> Result<Summary> {
         let mut search = Search::new(*self, saved, cases, shard, budget);
         let (mut findings, mut has_flickered) = (Vec::<Finding>::new(), false);
-        while let Some((suspect, subject)) = search.next_suspect()?.zip(self.subject) {
-            let Some(finding) = self.establish(subject, &search, suspect, &mut has_flickered)? else { continue };
+        loop {
+            let next = match self.next_finding(&mut search, &mut has_flickered) {
+                next if findings.is_empty() => next?,
+                next => self.optional("searching on", next),
+            };
+            let Some((finding, subject)) = next.zip(self.subject) else { break };
             search.ignore(&finding.failure);
-            let finding = self.investigate(subject, finding, keep_going)?;
+            let finding = self.investigate(subject, finding, keep_going);
             if !findings.iter().any(|known| is_repeat(known, &finding)) {
                 findings.push(self.publish(finding));
             }
@@ -38,10 +42,14 @@ impl Engine<'_> {
 
     /// The first confirmed failure's case and verdict, without shrinking or saving it.
     pub fn first_failure(&self, cases: &dyn Cases, budget: Budget) -> Result<Option<(usize, Verdict)>> {
-        let (mut search, mut has_flickered) = (Search::new(*self, Vec::new(), cases, Shard::WHOLE, budget), false);
+        let mut search = Search::new(*self, Vec::new(), cases, Shard::WHOLE, budget);
+        Ok(self.next_finding(&mut search, &mut false)?.map(|finding| (finding.case, finding.failure.verdict)))
+    }
+
+    fn next_finding(&self, search: &mut Search, has_flickered: &mut bool) -> Result<Option<Finding>> {
         while let Some((suspect, subject)) = search.next_suspect()?.zip(self.subject) {
-            if let Some(finding) = self.establish(subject, &search, suspect, &mut has_flickered)? {
-                return Ok(Some((finding.case, finding.failure.verdict)));
+            if let Some(finding) = self.establish(subject, search, suspect, has_flickered)? {
+                return Ok(Some(finding));
             }
         }
         Ok(None)

@@ -26,6 +26,7 @@ pub struct Summary {
     pub kinds: BTreeMap<Arc<str>, usize>,
     pub smallest: Option<Size>,
     pub largest: Option<Size>,
+    pub max_side: Option<usize>,
     /// Passes that came from a fresh process.
     pub cold_runs: usize,
     pub slowest: Option<Peak>,

@@ -187,6 +187,34 @@ fn a_timeout_that_does_not_repeat_is_a_doubt_and_not_a_finding() {
 }
 
 #[test]
+fn a_failure_behind_a_false_alarm_is_followed_up_past_the_time_budget() {
+    let alarms = AtomicUsize::new(0);
+    let budget = Budget { cases: None, time: Some(std::time::Duration::from_millis(500)) };
+    let run = |input: &str| match input {
+        "1 1\n0\n" if alarms.fetch_add(1, Relaxed) == 0 => {
+            std::thread::sleep(budget.time.unwrap());
+            Outcome::ended(End::OutOfTime)
+        }
+        "1 2\n00\n" => Outcome::printed("0".into()),
+        _ => right(input),
+    };
+    let subject = fake(run, |_| None);
+    let engine = Engine {
+        problem: builtin("2206"),
+        subject: Some(&subject),
+        hints: &[],
+        max_side: None,
+        store: None,
+        seed: None,
+        observer: &|_| {},
+    };
+    let cases = Listed(["1 1\n0\n", "1 2\n00\n"].map(|input| Case::new(input.into(), &"given".into())).into());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let summary = pool.install(|| engine.stress(Vec::new(), &cases, Shard::WHOLE, budget, false)).unwrap();
+    assert_eq!(summary.findings[0].case, 2);
+}
+
+#[test]
 fn shrinking_a_timeout_costs_few_timeouts() {
     let timeouts = AtomicUsize::new(0);
     let slow = |input: &str| match builtin("2206").size(input).bulk {

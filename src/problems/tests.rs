@@ -115,6 +115,21 @@ fn the_ladder_reaches_the_limits_and_the_longest_answers() {
 }
 
 #[test]
+fn early_boards_use_all_ten_breaks_beside_an_unbroken_path() {
+    for id in ["14442", "16933"] {
+        let unbroken = problem(id).solvers().iter().find(|solver| solver.name == "never-breaks").unwrap();
+        let needs_ten = |board: &&String| {
+            problem(id).answer(board).unwrap() != problem(id).answer(&board.replacen(" 10\n", " 9\n", 1)).unwrap()
+                && (unbroken.solve)(board, 0).unwrap().unwrap() != "-1\n"
+        };
+        assert!(
+            boards(problem(id), &Plan { max_side: Some(50), ..Plan::default() }, 150).iter().filter(needs_ten).count()
+                >= 2
+        );
+    }
+}
+
+#[test]
 fn seeded_output_is_pinned() {
     let digest = |id| {
         sha256(boards(problem(id), &Plan { seed: 7, max_side: Some(30), ..Plan::default() }, 600).concat().as_bytes())
@@ -174,6 +189,9 @@ fn explanations_draw_the_solution() {
     assert!(
         drawn("13460", "3 5\n#####\n#ROB#\n#####\n")
             .contains("start     1 right\n  #####     #####\n  #ROB#     #.OB#\n")
+    );
+    assert!(
+        drawn("13460", "3 5\n#####\n#ORB#\n#####\n").starts_with("Red can fall only in a tilt that drops blue too")
     );
     let large = format!("50 50\n{}", format!("{}\n", "0".repeat(50)).repeat(50));
     assert_eq!(

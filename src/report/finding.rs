@@ -1,6 +1,6 @@
 //! A finding, for people.
 
-use super::style::{self, ERROR, HEADING, PLAIN, field, megabytes, paint, seconds, wrap};
+use super::style::{self, ERROR, HEADING, PLAIN, field, fit, megabytes, paint, seconds, wrap};
 use crate::engine::Finding;
 use crate::outcome::{End, Verdict};
 use crate::text::{self, counted};
@@ -10,7 +10,7 @@ const STDERR_LINES: usize = 12;
 const MAX_UNSAVED_INPUT: usize = 2 << 20;
 
 fn output(text: &str) -> String {
-    if text.trim().is_empty() { "(nothing)".into() } else { text::excerpt(text.trim_end()) }
+    if text.trim().is_empty() { "(nothing)".into() } else { text::excerpt(text.trim_end().trim_start_matches('\n')) }
 }
 
 fn ending(finding: &Finding) -> Option<String> {
@@ -66,7 +66,7 @@ pub fn render(finding: &Finding, noun: &str, command: Option<&str>) -> String {
         facts.push(field("stderr", &text::excerpt(text::tail(&failure.outcome.stderr, STDERR_LINES))));
     }
 
-    let mut paragraphs = vec![title, facts.join("\n")];
+    let mut paragraphs = vec![fit(&title), facts.join("\n")];
     paragraphs.extend(finding.drawing.as_ref().map(style::drawing));
     let diagnosis =
         finding.diagnosis.as_ref().map(|fault| format!("Your program behaves like {}: {}.", fault.name, fault.about));

@@ -15,7 +15,7 @@ use progress::Progress;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::time::Instant;
-use style::{ERROR, FAINT, NOTE, paint};
+use style::{ERROR, FAINT, NOTE, fit, paint};
 
 pub use json::failure as json_failure;
 
@@ -43,7 +43,7 @@ pub fn drawing(drawing: &Drawing) {
 }
 
 pub fn note(note: &str) {
-    _ = writeln!(anstream::stderr(), "{} {}", paint(NOTE, "note:"), text::escape(note));
+    _ = writeln!(anstream::stderr(), "{}", fit(&format!("{} {}", paint(NOTE, "note:"), text::escape(note))));
 }
 
 pub fn error(error: &anyhow::Error) {
@@ -70,7 +70,7 @@ impl<'a> Reporter<'a> {
     /// Says what is being tested.
     pub fn open(&self, subject: &str, seed: Option<u64>) {
         let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        self.say(&paint(FAINT, &format!("{} ({}): {subject}{seed}", self.problem.id(), self.problem.title())));
+        self.say(&fit(&paint(FAINT, &format!("{} ({}): {subject}{seed}", self.problem.id(), self.problem.title()))));
     }
 
     pub fn expect_cases(&self, cases: Option<usize>) {

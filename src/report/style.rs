@@ -3,6 +3,7 @@
 use crate::drawing::{Drawing, Tone};
 use crate::text::escape;
 use anstyle::{AnsiColor, Style};
+use std::io::IsTerminal;
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const SUCCESS: Style = AnsiColor::Green.on_default().bold();
@@ -26,7 +27,7 @@ pub fn drawing(drawing: &Drawing) -> String {
     };
     let line =
         |spans: &Vec<(Tone, String)>| spans.iter().map(|(tone, text)| paint(style(*tone), text)).collect::<String>();
-    drawing.lines.iter().map(line).collect::<Vec<_>>().join("\n")
+    drawing.lines.iter().map(|spans| fit(&line(spans))).collect::<Vec<_>>().join("\n")
 }
 
 /// A label, and a value whose lines all start in one column.
@@ -36,13 +37,20 @@ pub fn field(label: &str, value: &str) -> String {
     format!("{}{:pad$}{value}", paint(HEADING, label), "", pad = WIDTH.saturating_sub(label.len()).max(1))
 }
 
-/// Breaks a paragraph at spaces, for an 80-column terminal.
+/// Wraps a long sentence on a terminal. In a pipe it stays one line, for `grep`.
+pub fn fit(text: &str) -> String {
+    let is_prose = !text.contains('\n') && !anstream::adapter::strip_str(text).to_string().starts_with(' ');
+    if is_prose && std::io::stdout().is_terminal() { wrap(text, 79) } else { text.to_owned() }
+}
+
+/// Breaks a paragraph at spaces.
 pub fn wrap(text: &str, width: usize) -> String {
+    let visible = |text: &str| anstream::adapter::strip_str(text).map(|part| part.chars().count()).sum::<usize>();
     let mut lines = vec![String::new()];
     for word in text.split(' ') {
         match lines.last_mut() {
             Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => *line += &format!(" {word}"),
+            Some(line) if visible(line) + 1 + visible(word) <= width => *line += &format!(" {word}"),
             _ => lines.push(word.to_owned()),
         }
     }

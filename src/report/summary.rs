@@ -1,6 +1,6 @@
 //! The end of a run, for people.
 
-use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, megabytes, paint, seconds, wrap};
+use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, fit, megabytes, paint, seconds, wrap};
 use crate::engine::{Peak, Replayed, Standing, Summary};
 use crate::interrupt;
 use crate::problem::Problem;
@@ -23,10 +23,7 @@ pub fn warnings(summary: &Summary) -> Vec<String> {
         )
     }));
     if summary.essential_left > 0 && summary.findings.is_empty() {
-        warnings.push(format!(
-            "this run stopped {} short of a default run, so the largest inputs may be untested",
-            counted(summary.essential_left, "case")
-        ));
+        warnings.push("this run stopped sooner than a default run would, so the largest inputs may be untested".into());
     }
     warnings
 }
@@ -40,9 +37,10 @@ fn coverage(summary: &Summary) -> Vec<String> {
         .map(|(kind, &count)| format!("{}\u{a0}{kind}", grouped(count)))
         .collect::<Vec<_>>()
         .join(", ");
+    let cap = summary.max_side.map(|side| format!(", under --max-side {side}")).unwrap_or_default();
     let mut lines = vec![field("kinds", &wrap(&kinds, VALUE_WIDTH).replace('\u{a0}', " "))];
     lines.extend(
-        summary.smallest.zip(summary.largest).map(|(least, most)| field("sizes", &format!("{least} to {most}"))),
+        summary.smallest.zip(summary.largest).map(|(least, most)| field("sizes", &format!("{least} to {most}{cap}"))),
     );
     if summary.skipped > 0 {
         lines.push(field("skipped", &format!("{} that this solver cannot afford", grouped(summary.skipped))));
@@ -71,10 +69,15 @@ fn coverage(summary: &Summary) -> Vec<String> {
         lines.push(field("runner", &wrap(&format!("{}{fresh}", mode.describe()), VALUE_WIDTH)));
     }
     let tally = |tally: &crate::engine::ReferenceTally| {
-        format!("{} agreed on {}, skipped {}", tally.name, grouped(tally.agreed), grouped(tally.skipped))
+        format!(
+            "{} confirmed {} of its answers, and skipped {}",
+            tally.name,
+            grouped(tally.agreed),
+            grouped(tally.skipped)
+        )
     };
     let references: Vec<_> = summary.references.iter().map(tally).collect();
-    lines.extend((!references.is_empty()).then(|| field("references", &references.join("\n"))));
+    lines.extend((!references.is_empty()).then(|| field("oracle", &references.join("\n"))));
     lines
 }
 
@@ -86,7 +89,8 @@ fn standings(replayed: &[Replayed]) -> Vec<String> {
             Standing::Fails(verdict) => (ERROR, format!("fails {}", verdict.code())),
             Standing::NotRun => (NOTE, "not run".to_owned()),
         };
-        paint(style, &format!("{word:11}")) + &paint(PLAIN, &entry.name)
+        paint(style, &format!("{word:11}"))
+            + &paint(PLAIN, &format!("{}{}", if entry.has_file { "" } else { "the corpus board " }, entry.name))
     };
     let mut lines: Vec<_> = files.iter().map(line).collect();
     if !corpus.is_empty() {
@@ -94,6 +98,10 @@ fn standings(replayed: &[Replayed]) -> Vec<String> {
             corpus.iter().copied().filter(|entry| matches!(entry.standing, Standing::Fails(_))).collect();
         let passing = corpus.iter().filter(|entry| entry.standing == Standing::Passes).count();
         lines.extend(failing.iter().take(LISTED_CORPUS_FAILURES).map(line));
+        lines.extend(
+            (failing.len() > LISTED_CORPUS_FAILURES)
+                .then(|| field("", &format!("… and {} more", failing.len() - LISTED_CORPUS_FAILURES))),
+        );
         lines.push(field("corpus", &format!("{passing} of {} pass, {} fail", corpus.len(), failing.len())));
     }
     lines
@@ -118,6 +126,6 @@ pub fn render(
     if summary.findings.is_empty() && summary.cases > 0 {
         lines.extend(coverage(summary));
     }
-    lines.extend(warnings.iter().map(|warning| format!("{} {}", paint(NOTE, "warning:"), paint(PLAIN, warning))));
+    lines.extend(warnings.iter().map(|warning| fit(&format!("{} {}", paint(NOTE, "warning:"), paint(PLAIN, warning)))));
     lines.join("\n")
 }

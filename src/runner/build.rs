@@ -72,13 +72,14 @@ fn fill(template: &[&str], values: &[(&str, OsString)], flags: &[OsString]) -> V
         .collect()
 }
 
-/// Makes the folder of an `-I` flag absolute, since builds run elsewhere.
+/// Makes files and `-I` folders absolute, since builds run elsewhere.
 fn anchored(flags: &[String]) -> Result<(Vec<OsString>, Vec<PathBuf>)> {
     let (mut words, mut folders, mut flags) = (Vec::new(), Vec::new(), flags.iter());
     while let Some(flag) = flags.next() {
         match flag.strip_prefix("-I") {
             Some("") => folders.push(std::path::absolute(flags.next().context("-I needs a folder")?)?),
             Some(folder) => folders.push(std::path::absolute(folder)?),
+            None if Path::new(flag).is_file() => words.push(std::path::absolute(flag)?.into()),
             None => words.push(flag.into()),
         }
     }
@@ -92,6 +93,8 @@ pub fn build(file: &SourceFile, limits: &Limits) -> Result<Built> {
     let source = match language.name {
         "java" => format!("{}.java", source::public_java_type(&text).as_deref().unwrap_or("Main")),
         "kotlin" => "Main.kt".to_owned(),
+        // A package.json above the cache could declare plain .js files to be modules.
+        "node" => "main.cjs".to_owned(),
         _ => format!("main.{}", language.extensions[0]),
     };
     let shim = (language.platform == Platform::Forkable).then(shims::fork_server).flatten();
@@ -129,13 +132,14 @@ impl Build<'_> {
         Ok(fill(&template, &values, &flags))
     }
 
+    /// The contents of the other files that the compiler will read.
     fn headers(&self) -> Result<Vec<Vec<u8>>> {
         let folders = [vec![self.own_folder()?], self.header_folders.clone()].concat();
-        Ok(if self.is_c_family() {
-            source::local_headers(&self.text, &folders).into_values().collect()
-        } else {
-            Vec::new()
-        })
+        let named =
+            self.file.flags.iter().flat_map(|flag| [std::path::absolute(flag).unwrap_or_default(), flag.into()]);
+        let mut includes: String = named.map(|path| format!("#include \"{}\"\n", path.display())).collect();
+        includes += if self.is_c_family() { &self.text } else { "" };
+        Ok(source::local_headers(&includes, &folders).into_values().collect())
     }
 
     fn entry(&self, command: &[OsString]) -> Result<Entry> {

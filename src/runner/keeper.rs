@@ -7,7 +7,7 @@
 use super::os;
 use crate::outcome::MEGABYTE;
 use anyhow::{Context, Result};
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,7 @@ use std::time::Duration;
 pub const ARGUMENT: &str = "--internal-keeper";
 /// Bounds stdout between two looks at it, and any file that a program writes.
 const FILE_SIZE_LIMIT: u64 = 80 * MEGABYTE;
+const PARENT_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 
 /// How to start a program.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,6 +63,10 @@ pub fn receive<T: serde::de::DeserializeOwned>(channel: &mut BufReader<UnixStrea
 pub fn serve(scratch: &Path) -> Result<()> {
     let mut orders = BufReader::new(UnixStream::from(os::take_order_channel().context("only banrye starts a keeper")?));
     process::set_child_subreaper(Some(process::getpid()))?;
+    // `pkill banrye` reaches keepers too, and they must live to clean up.
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        signal_hook::flag::register(signal, std::sync::Arc::default())?;
+    }
     os::limit(Resource::Core, 0)?;
     os::limit(Resource::Fsize, FILE_SIZE_LIMIT)?;
     while let Some(order) = receive(&mut orders) {
@@ -93,10 +98,17 @@ fn run(launch: &Launch, scratch: &Path, orders: &BufReader<UnixStream>) -> Resul
     let child = command.spawn()?;
     let pid = Pid::from_child(&child);
     let exit = process::pidfd_open(pid, PidfdFlags::empty()).context("banrye needs Linux 5.3 or later")?;
-    if orders.buffer().is_empty() {
-        retry_on_intr(|| {
-            poll(&mut [PollFd::new(&exit, PollFlags::IN), PollFd::new(orders.get_ref(), PollFlags::IN)], None)
-        })?;
+    let mut is_paused = false;
+    while orders.buffer().is_empty() {
+        let mut waiting = [PollFd::new(&exit, PollFlags::IN), PollFd::new(orders.get_ref(), PollFlags::IN)];
+        if retry_on_intr(|| poll(&mut waiting, Some(&PARENT_CHECK)))? > 0 {
+            break;
+        }
+        // After Ctrl-Z nobody enforces the limits, so the program waits too.
+        if os::is_stopped(std::os::unix::process::parent_id()) != is_paused {
+            is_paused = !is_paused;
+            _ = process::kill_process_group(pid, if is_paused { Signal::STOP } else { Signal::CONT });
+        }
     }
     // The child is not reaped yet, so its number still names it and its group.
     _ = process::kill_process(pid, Signal::KILL);

@@ -93,6 +93,10 @@ fn children(pid: u32) -> Vec<u32> {
     numbered_entries("/proc").filter(is_child).collect()
 }
 
+pub fn is_stopped(pid: u32) -> bool {
+    stat_fields(&read_proc(format!("/proc/{pid}/stat"))).first() == Some(&"T")
+}
+
 pub fn descendants(pid: u32) -> Vec<u32> {
     let mut found = children(pid);
     let mut next = 0;

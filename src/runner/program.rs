@@ -101,6 +101,11 @@ impl Program {
         self.built.copy_and_original.is_some()
     }
 
+    /// The words of its command after the first.
+    pub fn arguments(&self) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
+        self.built.cold.words.iter().skip(1).map(|word| word.to_string_lossy())
+    }
+
     /// Files that the source opens by name.
     pub fn local_files(&self) -> &[String] {
         &self.built.local_files

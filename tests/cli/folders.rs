@@ -82,6 +82,8 @@ fn a_broken_folder_is_named_and_never_blamed_on_the_subject() {
         ("testcase_1.txt", "0\n", "testcase_1.txt is invalid"),
         ("checker.py", "raise SystemExit(3)", "the checker checker.py is broken"),
         ("checker.py", "1 / 0", "rejects the reference's own output"),
+        ("checker_float.py", "", "cannot be the checker"),
+        ("checker", "#!/bin/sh", "cannot be the checker"),
         ("metadata.yaml", "timeLimitMs: soon", "timeLimitMs must be"),
     ];
     for (name, text, message) in cases {
@@ -116,4 +118,56 @@ fn a_checker_decides_and_a_special_judge_needs_one() {
     );
     desk.run("stress p other.py").exits(0).says("Passed: 1 input");
     desk.run("stress p wrong.py").exits(1).says("checker the sum is 0");
+}
+
+#[test]
+fn a_reference_that_prints_as_the_interpreter_ends_is_heard() {
+    needs!("python3");
+    let desk =
+        Desk::with("p/correct.py", "class Out:\n    file = open(1, 'w', closefd=False)\nOut.file.write(input())");
+    desk.write("p/generator.py", "import sys\nprint(sys.argv[1])");
+    desk.write("silent.py", "pass");
+    desk.run("stress p --cmd cat --cases 12").exits(0);
+    desk.run("stress p silent.py --cases 12 --keep-going").exits(1).omits("expected (nothing)");
+}
+
+#[test]
+fn extra_output_is_not_called_a_debug_print_on_the_strength_of_one_input() {
+    needs!("python3");
+    sample().run("stress p --cmd 'echo 9 4' --cases 1").exits(1).omits("Only debug prints");
+}
+
+#[test]
+fn a_checkers_own_bug_is_no_wrong_answer() {
+    needs!("python3");
+    let desk = sample();
+    desk.write("p/checker.py", "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read():\n    flaot(1)");
+    desk.run("stress p --cmd 'echo 4.0'").exits(2).says("checker.py is broken").says("flaot");
+}
+
+#[test]
+fn findings_of_a_namesake_folder_are_not_run_without_a_validator() {
+    needs!("python3");
+    let desk = sample();
+    desk.write("other/p/correct.py", "print(int(input()) + 0)");
+    desk.write("other/p/a.in", "7\n");
+    desk.run("stress p --cmd false --cases 1").exits(1);
+    desk.run("stress other/p --cmd cat").exits(0).says("belongs to another folder");
+}
+
+#[test]
+fn a_confirmed_finding_survives_a_later_error() {
+    needs!("python3");
+    let desk = sample();
+    desk.write("p/correct_2.py", desk.read("p/correct.py") + "assert count > 1");
+    let run = desk.run("stress p --cmd false --cases 1 --json").says("the finding stands, but shrinking failed");
+    assert_eq!(desk.input_of(&run.finding()), desk.read("p/sample_1.in"));
+}
+
+#[test]
+fn a_generator_whose_spacing_needs_mending_is_named() {
+    needs!("python3");
+    let desk = sample();
+    desk.write("p/generator.py", "import sys\nprint(1)\nprint(int(sys.argv[1]) % 99, '')");
+    desk.run("stress p p/correct.py --cases 4").exits(0).says("generator.py prints spacing");
 }

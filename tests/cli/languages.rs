@@ -127,6 +127,9 @@ fn executables_and_commands_run_from_where_the_user_is() {
     desk.run("stress 2206 --cmd \"python3 'my dir/sol#1.py'\" --cases 3").exits(0).says("of 8 s");
     desk.run("stress 2206 --cmd 'python3 missing.py'").exits(2).says("missing.py");
     desk.run("stress 2206 --cmd 'sh -c \"exec ./run\"'").exits(2).says("absolute paths");
+    desk.run("stress 2206 --cmd 'cat mian.pl'").exits(2).says("did not get your program running");
+    desk.write("broken.py", "def f(:");
+    desk.run("stress 2206 --cmd 'python3 broken.py'").exits(2).says("SyntaxError");
     desk.run("stress 2206 --cmd 'no-such-program'").exits(2).says("cannot find");
     desk.run("stress 2206 --cmd './run < in.txt'").exits(2).says("without a shell");
 }

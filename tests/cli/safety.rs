@@ -104,3 +104,19 @@ fn a_closed_stdout_is_no_panic() {
         assert_eq!(Run::from(desk.command(words).stdout(writer).output().unwrap()).exits(code).stderr, "");
     }
 }
+
+#[test]
+fn a_suspended_banrye_suspends_the_program() {
+    let desk = Desk::new();
+    desk.write("loop.sh", format!("echo $$ > '{}'; while :; do :; done", desk.path("pid").display()));
+    let child = desk.command("stress 2206 --cmd 'sh loop.sh' --time-limit 900s -j 1").spawn().unwrap();
+    wait_until("the subject runs", || desk.path("pid").exists() && desk.read("pid").ends_with('\n'));
+    let is_stopped =
+        || std::fs::read_to_string(format!("/proc/{}/stat", desk.read("pid").trim())).unwrap().contains(") T ");
+    for (signal, should_stop) in [(Signal::STOP, true), (Signal::CONT, false)] {
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        wait_until("the subject follows", || is_stopped() == should_stop);
+    }
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    Run::from(child.wait_with_output().unwrap()).exits(130);
+}

@@ -78,6 +78,7 @@ fn a_local_input_file_is_named_even_if_it_is_beside_the_source() {
     );
     for (name, source) in [
         ("a.py", python_program(&format!("sys.stdin = open('input.txt')\nprint({ANSWER})"))),
+        ("b.c", freopen.replace("int rows, cols,", "perror(\"freopen\"); int rows, cols,")),
         ("a.c", freopen),
         ("A.java", set_in),
     ] {
@@ -100,5 +101,26 @@ fn debug_prints_are_named_only_when_they_are_the_only_fault() {
     let desk = Desk::with("right.py", python_program(&format!("print('start', 1)\nprint({ANSWER})")));
     desk.write("wrong.py", format!("print('start')\n{}", submission("2206/one_visited.py")));
     desk.run("stress 2206 right.py").exits(1).says("Only debug prints");
+    desk.run("replay 2206 right.py --max-side 3").exits(1).says("Only debug prints").says("Failed: 1 finding");
     desk.run("stress 2206 wrong.py").exits(1).omits("Only debug prints").says("the answer itself is wrong");
+}
+
+#[test]
+fn files_named_in_flags_are_part_of_the_cache_key() {
+    needs!("gcc");
+    let desk = Desk::with("main.c", c_program("if (rows > LIMIT) return 0;"));
+    for (limit, status) in [(1000, 0), (1, 1)] {
+        desk.write("extra/k.h", format!("#define LIMIT {limit}\n"));
+        desk.run("stress 2206 main.c --cases 20 --flags '-include extra/k.h'").exits(status);
+    }
+}
+
+#[test]
+fn a_package_json_above_the_cache_changes_nothing() {
+    needs!("node");
+    let desk = Desk::with("main.js", submission("2206/right.js"));
+    desk.write("package.json", r#"{"type": "module"}"#);
+    let output =
+        desk.command("stress 2206 main.js --cases 5").env("BANRYE_CACHE", desk.path("cache")).output().unwrap();
+    crate::support::Run::from(output).exits(0).omits("falling back");
 }

@@ -7,7 +7,7 @@ use super::part::Part;
 use crate::entropy::Entropy;
 use crate::problem::{Case, Cases, Invalid, Listing, Plan, Tidied};
 use crate::runner::Extras;
-use crate::{files, lock, text};
+use crate::{files, text};
 use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 use std::path::Path;
@@ -59,7 +59,7 @@ fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
             "the generator {} ignores its seed: the same seed gave two inputs, so --seed cannot repeat this run",
             generator.name
         );
-        lock(&folder.notes).push(note);
+        folder.note(note);
         return Ok(());
     }
     for index in 1..SEEDS_TO_DIFFER {
@@ -76,8 +76,7 @@ fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
 impl<'a> Supply<'a> {
     pub fn new(folder: &'a Folder, plan: &Plan) -> Result<Self> {
         if plan.max_side.is_some() {
-            lock(&folder.notes)
-                .push("--max-side has no effect on a problem folder: its generators decide the sizes".into());
+            folder.note("--max-side has no effect on a problem folder: its generators decide the sizes");
         }
         let known = families(folder);
         if let Some(name) = plan.family.as_ref().filter(|name| known.iter().all(|family| family.name != **name)) {
@@ -106,7 +105,7 @@ impl<'a> Supply<'a> {
                 bail!("{} has no inputs: add a generator*, singlegen*, testcase* or *.in file", folder.path.display())
             }
             _ if generators.is_empty() && plan.family.is_none() => {
-                lock(&folder.notes).push("this folder has no generator, so only its fixed inputs are run".into());
+                folder.note("this folder has no generator, so only its fixed inputs are run");
             }
             _ => {}
         }
@@ -116,11 +115,14 @@ impl<'a> Supply<'a> {
 
 fn case(folder: &Folder, text: String, kind: &str, name: String, answer: Option<&Path>) -> Result<Case> {
     let shown = text::excerpt(&text);
-    let Tidied { text: input, .. } = folder.tidied(text).map_err(|error| match error.downcast::<Invalid>() {
+    let Tidied { text: input, changes } = folder.tidied(text).map_err(|error| match error.downcast::<Invalid>() {
         Ok(invalid) if kind == STORED => anyhow!("the stored input {name} is invalid: {invalid}"),
         Ok(invalid) => anyhow!("the generator {name} made an invalid input: {invalid}\n{shown}"),
         Err(other) => other,
     })?;
+    if kind != STORED && !changes.is_empty() && folder.validator.is_some() {
+        folder.note(format!("the generator {kind} prints spacing that had to be mended: {}", changes.join(", ")));
+    }
     let stated_answer = answer.map(read_text).transpose()?;
     Ok(Case { is_heavy: input.len() > HEAVY_BYTES, name: Some(name), stated_answer, ..Case::new(input, &kind.into()) })
 }

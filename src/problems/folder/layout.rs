@@ -10,7 +10,7 @@ use std::time::Duration;
 use yaml_rust2::{Yaml, YamlLoader};
 
 const METADATA: &str = "metadata.yaml";
-const ROLES: [&str; 6] = ["correct", "generator", "singlegen", "validator.", "checker.", "rejected"];
+const ROLES: [&str; 6] = ["correct", "generator", "singlegen", "validator", "checker", "rejected"];
 
 pub struct Metadata {
     pub title: Option<String>,
@@ -66,6 +66,8 @@ pub struct Layout {
     /// Where C and C++ files find testlib.h.
     pub includes: Vec<PathBuf>,
     programs: Vec<SourceFile>,
+    /// Files named like a validator or a checker that are not source files.
+    unusable: Vec<PathBuf>,
     pub fixed: Vec<Fixed>,
     pub notes: Vec<String>,
 }
@@ -96,7 +98,14 @@ impl Layout {
             .map(|above| above.join("third_party/testlib"))
             .find(|place| place.is_dir());
         let includes = [folder.to_owned()].into_iter().chain(includes.iter().map(as_folder)).chain(shared).collect();
-        let mut layout = Self { metadata, includes, programs: Vec::new(), fixed: Vec::new(), notes: Vec::new() };
+        let mut layout = Self {
+            metadata,
+            includes,
+            programs: Vec::new(),
+            unusable: Vec::new(),
+            fixed: Vec::new(),
+            notes: Vec::new(),
+        };
         for path in files::list(folder)?.into_iter().filter(|path| path.is_file()) {
             layout.place(path)?;
         }
@@ -117,10 +126,7 @@ impl Layout {
             None if name.starts_with("testcase") || name.split('.').skip(1).any(|part| part == "in") => {
                 self.fixed.push(Fixed { answer: answer_file(&path), input: path });
             }
-            // Judging without them would accuse right programs.
-            None if name.starts_with("validator.") || name.starts_with("checker.") => {
-                bail!("{} is in a language that banrye does not support", path.display());
-            }
+            None if name.starts_with("validator") || name.starts_with("checker") => self.unusable.push(path),
             None if has_role && path.extension().is_some() => {
                 self.notes.push(format!("leaving out {name}: banrye does not support its language"))
             }
@@ -131,6 +137,27 @@ impl Layout {
 
     pub fn programs(&self, role: &str) -> Vec<SourceFile> {
         self.programs.iter().filter(|file| files::name_of(&file.path).starts_with(role)).cloned().collect()
+    }
+
+    /// The validator or the checker. Judging without one that was meant would accuse right programs.
+    pub fn sole(&self, role: &str) -> Result<Option<SourceFile>> {
+        let (exact, near): (Vec<_>, Vec<_>) =
+            self.programs(role).into_iter().partition(|file| file.path.file_stem().is_some_and(|stem| stem == role));
+        let mut meant = near
+            .iter()
+            .map(|file| &file.path)
+            .chain(&self.unusable)
+            .filter(|path| files::name_of(path).starts_with(role));
+        match (&exact[..], meant.next()) {
+            ([one, other, ..], _) => {
+                bail!("{} and {} cannot both be the {role}", one.path.display(), other.path.display())
+            }
+            ([], Some(path)) => bail!(
+                "{} cannot be the {role}: that is a source file in a supported language, named like {role}.cpp",
+                path.display()
+            ),
+            _ => Ok(exact.into_iter().next()),
+        }
     }
 
     /// The references whose toolchains are here; if none is, the first, so that its error says what to install.

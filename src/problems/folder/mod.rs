@@ -23,6 +23,16 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+/// A checker that crashes also exits with 1. Bad output may well cause a `ValueError`, but not these.
+const CHECKER_BUGS: [&str; 6] = [
+    "\nNameError",
+    "\nUnboundLocalError",
+    "\nAttributeError",
+    "\nImportError",
+    "\nModuleNotFoundError",
+    "\nReferenceError",
+];
+
 pub struct Folder {
     /// Canonical.
     path: PathBuf,
@@ -34,7 +44,8 @@ pub struct Folder {
     validator: Option<Part>,
     checker: Option<Part>,
     solvers: Vec<Solver>,
-    notes: Mutex<Vec<String>>,
+    /// Every note so far, and how many of them have been taken.
+    notes: Mutex<(Vec<String>, usize)>,
 }
 
 /// The folder's name; inside a clone's `testcase/`, enough of its path to be unique.
@@ -56,16 +67,15 @@ impl Folder {
             let reasons: String = layout.notes.iter().map(|note| format!(" ({note})")).collect();
             bail!("{} has no reference solution: a file whose name starts with \"correct\"{reasons}", folder.display());
         }
-        let parts = |prefix, role| -> Vec<_> {
-            let quickly_built = |mut file: SourceFile| {
-                // testlib.h is several times slower to compile when optimized.
-                if file.dialect.language.name == "cpp" {
-                    file.flags.push("-O0".into());
-                }
-                Part::new(role, file, judge)
-            };
-            layout.programs(prefix).into_iter().map(quickly_built).collect()
+        let helper = |role, mut file: SourceFile| {
+            // testlib.h is several times slower to compile when optimized.
+            if file.dialect.language.name == "cpp" {
+                file.flags.push("-O0".into());
+            }
+            Part::new(role, file, judge)
         };
+        let generators =
+            |prefix| layout.programs(prefix).into_iter().map(|file| helper("the generator", file)).collect();
         let solver = |(index, part): (usize, &Arc<Part>)| {
             let part = Arc::clone(part);
             Solver {
@@ -81,11 +91,11 @@ impl Folder {
             path,
             solvers: references.iter().enumerate().map(solver).collect(),
             references,
-            generators: parts("generator", "the generator"),
-            single_generators: parts("singlegen", "the generator"),
-            validator: parts("validator.", "the validator").into_iter().next(),
-            checker: parts("checker.", "the checker").into_iter().next(),
-            notes: Mutex::new(std::mem::take(&mut layout.notes)),
+            generators: generators("generator"),
+            single_generators: generators("singlegen"),
+            validator: layout.sole("validator")?.map(|file| helper("the validator", file)),
+            checker: layout.sole("checker")?.map(|file| helper("the checker", file)),
+            notes: Mutex::new((std::mem::take(&mut layout.notes), 0)),
             layout,
         })
     }
@@ -116,10 +126,6 @@ impl Folder {
         self.layout.metadata.dialect_of(file).filter(|_| is_own && self.program_named(&files::name_of(file)).is_some())
     }
 
-    pub fn has_validator(&self) -> bool {
-        self.validator.is_some()
-    }
-
     /// Its fixed inputs, which serve as its corpus.
     pub fn stored_cases(&self) -> Result<Vec<Case>> {
         self.layout.fixed.iter().map(|fixed| cases::stored(self, fixed)).collect()
@@ -127,6 +133,13 @@ impl Folder {
 
     pub fn includes(&self) -> &[PathBuf] {
         &self.layout.includes
+    }
+
+    fn note(&self, note: impl Into<String>) {
+        let (notes, note) = (&mut lock(&self.notes).0, note.into());
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 
     /// The validator's objection, if it has one.
@@ -173,7 +186,7 @@ impl Folder {
             [&outcome.stdout, &outcome.stderr].map(|words| words.trim()).into_iter().find(|words| !words.is_empty());
         match outcome.end {
             End::Finished => Ok(Check::Right),
-            End::Status(1 | 2) => {
+            End::Status(1 | 2) if !CHECKER_BUGS.iter().any(|sign| outcome.stderr.contains(sign)) => {
                 Ok(Check::Wrong(reason.map(|words| text::clip(text::tail(words, 1), 300).into_owned())))
             }
             _ => bail!(checker.breakdown(&outcome, reason.map(|words| format!("({})", text::clip(words, 200))), input)),
@@ -221,6 +234,18 @@ impl Problem for Folder {
         self.references.first().context("there is no reference")?.output(input, &Extras::default())
     }
 
+    fn confirm_answer(&self, input: &str, expected: &str) -> Result<()> {
+        let oracle = self.references.first().context("there is no reference")?;
+        if self.check(input, expected, &oracle.cold_output(input)?)? != Check::Right {
+            bail!(
+                "the reference {} is broken: it gave two answers to this input:\n{}",
+                oracle.name,
+                text::excerpt(input)
+            );
+        }
+        Ok(())
+    }
+
     fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check> {
         let Some(checker) = &self.checker else {
             let verdict = Check::by_tokens(expected, actual);
@@ -233,7 +258,7 @@ impl Problem for Folder {
             return Ok(verdict);
         };
         let verdict = self.ask_checker(checker, input, expected, actual)?;
-        // A checker that crashes in Python also exits with 1.
+        // A checker that rejects everything must not accuse anyone.
         if verdict != Check::Right
             && let Check::Wrong(reason) = self.ask_checker(checker, input, expected, expected)?
         {
@@ -261,10 +286,15 @@ impl Problem for Folder {
     }
 
     fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.notes))
+        let (notes, taken) = &mut *lock(&self.notes);
+        notes[std::mem::replace(taken, notes.len())..].to_vec()
+    }
+
+    fn can_validate(&self) -> bool {
+        self.validator.is_some()
     }
 
     fn origin(&self) -> Option<String> {
-        self.validator.is_none().then(|| self.path.display().to_string())
+        Some(self.path.display().to_string())
     }
 }

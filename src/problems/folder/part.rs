@@ -6,11 +6,14 @@ use crate::runner::{Extras, Mode, Program, SourceFile};
 use crate::{files, text};
 use anyhow::{Result, anyhow, bail};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
 /// Larger inputs gain nothing from a warm runner.
 const MAX_WARM_INPUT: usize = 1 << 18;
+const AUDITED_FIRST: usize = 3;
+const AUDIT_EVERY: usize = 128;
 
 pub struct Part {
     /// Such as "the reference".
@@ -18,6 +21,7 @@ pub struct Part {
     pub name: String,
     pub file: SourceFile,
     policy: LimitPolicy,
+    warm_outputs: AtomicUsize,
     program: OnceLock<Result<Program, String>>,
 }
 
@@ -26,13 +30,13 @@ impl Part {
         // These programs are trusted, so their limits only catch one that is stuck.
         let time = Some(judge.time.saturating_mul(10).max(Duration::from_secs(20)));
         let policy = LimitPolicy { judge, time, memory_mb: Some((2 * judge.memory_mb).max(2048)) };
-        Self { role, name: files::name_of(&file.path), file, policy, program: OnceLock::new() }
+        Self { role, name: files::name_of(&file.path), file, policy, warm_outputs: 0.into(), program: OnceLock::new() }
     }
 
     pub fn program(&self) -> Result<&Program> {
         let build = || {
             let mut program = Program::from_source(&self.file, &self.policy).map_err(|error| format!("{error:#}"))?;
-            // Nothing audits these answers, so only a fork is safe enough.
+            // Every verdict rests on these answers, so only a fork is safe enough.
             program.restrict(|mode| mode == Mode::ForkServer);
             Ok(program)
         };
@@ -62,9 +66,25 @@ impl Part {
     /// Its output, which it must give without failing.
     pub fn output(&self, input: &str, extras: &Extras) -> Result<String> {
         let mut outcome = self.run(input, extras)?;
-        if outcome.end != End::Finished && outcome.usage.is_none() {
-            outcome = self.run_cold(input, extras)?;
+        if outcome.usage.is_none() {
+            let earlier = self.warm_outputs.fetch_add(1, Ordering::Relaxed);
+            let is_audited = earlier < AUDITED_FIRST || earlier.is_multiple_of(AUDIT_EVERY);
+            if is_audited || outcome.end != End::Finished || outcome.stdout.is_empty() {
+                let warm = std::mem::replace(&mut outcome, self.run_cold(input, extras)?);
+                if warm.end != outcome.end || warm.stdout != outcome.stdout {
+                    self.program()?.abandon(Mode::ForkServer, "an audit found a difference");
+                }
+            }
         }
+        self.finished(outcome, input, extras)
+    }
+
+    /// Its output in a fresh process.
+    pub fn cold_output(&self, input: &str) -> Result<String> {
+        self.finished(self.run_cold(input, &Extras::default())?, input, &Extras::default())
+    }
+
+    fn finished(&self, outcome: Outcome, input: &str, extras: &Extras) -> Result<String> {
         match outcome {
             Outcome { end: End::Finished, stdout, .. } => Ok(stdout),
             outcome => bail!(self.breakdown(

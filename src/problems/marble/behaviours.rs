@@ -160,11 +160,12 @@ impl<'a> Survey<'a> {
 pub struct Load {
     pub tilts: Option<usize>,
     pub states: usize,
+    pub both_can_fall: bool,
 }
 
 pub fn load(board: &MarbleBoard) -> Load {
     let survey = Survey::new(board);
-    Load { tilts: survey.win.map(|win| win.0), states: survey.nodes.len() }
+    Load { tilts: survey.win.map(|win| win.0), states: survey.nodes.len(), both_can_fall: !survey.together.is_empty() }
 }
 
 pub fn of(board: &MarbleBoard) -> Behaviours {

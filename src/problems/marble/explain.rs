@@ -11,8 +11,13 @@ const LINE_WIDTH: usize = 76;
 pub fn draw(board: &MarbleBoard, max_tilts: usize) -> Drawing {
     let mut drawing = Drawing::default();
     let Some(tilts) = solver::shortest_sequence(board, usize::MAX) else {
-        let states = counted(behaviours::load(board).states, "position");
-        drawing.sentence(format!("No sequence of tilts drops red without blue ({states} can be reached)."));
+        let load = behaviours::load(board);
+        let reason = if load.both_can_fall {
+            "Red can fall only in a tilt that drops blue too"
+        } else {
+            "Red cannot reach the hole while blue stays out"
+        };
+        drawing.sentence(format!("{reason} ({} searched).", counted(load.states, "position")));
         return drawing;
     };
     let letters: String = tilts.iter().map(|direction| direction.letter()).collect();

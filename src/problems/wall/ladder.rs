@@ -4,13 +4,13 @@ use super::board::MAX_BREAKS;
 use super::patterns::{maze, scatter, sealed, snake, spiral};
 use super::{Rules, WallBoard};
 use crate::entropy::Entropy;
-use crate::grid::Grid;
+use crate::grid::{Grid, Symmetry};
 use crate::problems::puzzle::Rung;
 
 /// Small steps at first, where exponential programs give out.
 const SIDES: [usize; 15] = [8, 10, 12, 14, 16, 20, 25, 31, 45, 70, 100, 150, 220, 320, 550];
 
-pub fn rungs(max_side: usize) -> Vec<Rung> {
+pub fn rungs(rules: Rules, max_side: usize) -> Vec<Rung> {
     let mut rungs = Vec::new();
     let mut add = |patterns: &[&str], rows, cols| {
         rungs.extend(patterns.iter().map(|&pattern| Rung { pattern: pattern.into(), rows, cols }));
@@ -20,6 +20,11 @@ pub fn rungs(max_side: usize) -> Vec<Rung> {
         if index % 3 == 2 {
             add(&["snake", "dense"], side, side);
         }
+    }
+    if rules.states_breaks() {
+        let (long, short) = (max_side.min(5 * MAX_BREAKS), max_side.min(6));
+        add(&["shortcuts"], long, short);
+        add(&["shortcuts"], short, long);
     }
     add(&["line"], 1, max_side);
     add(&["line"], max_side, 1);
@@ -45,6 +50,9 @@ pub fn build(rules: Rules, rung: &Rung, entropy: &mut Entropy) -> Option<WallBoa
         "snake" => (snake(rows, cols, 1), 1),
         "spiral" => (spiral(rows, cols, 2), 1),
         "maze" => (maze(rows, cols, 1, entropy), most.min(2)),
+        // A path exists, and each of the K breaks shortens it: the last layer meets the first.
+        "shortcuts" if rows >= cols => (snake(rows, cols, 1), most),
+        "shortcuts" => (snake(cols, rows, 1).transformed(Symmetry::TRANSPOSE), most),
         "dense" => (scatter(rows, cols, 33, entropy), most),
         "line" => (Grid::from_fn(rows, cols, |(row, col)| row + col == (rows + cols) / 2), most),
         _ => return None,

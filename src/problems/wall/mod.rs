@@ -47,8 +47,12 @@ impl Rules {
         WallBoard::new(grid, self.states_breaks().then_some(breaks))
     }
 
-    /// Mostly a small K, since a large one makes small boards trivial.
+    /// Mostly a small K, since a large one makes small boards trivial. Boards
+    /// with room for it often get the largest, which overruns short arrays.
     fn with_any_breaks(self, grid: Grid, entropy: &mut Entropy) -> Option<WallBoard> {
+        if self.states_breaks() && grid.rows() + grid.cols() > 2 * MAX_BREAKS && entropy.percent(60) {
+            return Some(self.board(grid, MAX_BREAKS));
+        }
         let most = if entropy.percent(80) { 3 } else { MAX_BREAKS };
         Some(self.board(grid, entropy.between(1, most)))
     }
@@ -158,7 +162,7 @@ impl Puzzle for Rules {
     }
 
     fn ladder(self, max_side: usize) -> Vec<Rung> {
-        ladder::rungs(max_side)
+        ladder::rungs(self, max_side)
     }
 
     fn build_rung(self, rung: &Rung, entropy: &mut Entropy) -> Option<WallBoard> {

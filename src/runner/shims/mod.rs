@@ -65,7 +65,7 @@ pub fn warm_launches(
                 modes.map(|(mode, word)| (mode, ending(1, &[server.clone(), word.into(), last.clone()]))).into()
             }
             Platform::Node => {
-                vec![(Mode::SharedNode, ending(1, &[script("serve.js", include_str!("serve.js"))?, last]))]
+                vec![(Mode::SharedNode, ending(1, &[script("serve.cjs", include_str!("serve.js"))?, last]))]
             }
             Platform::Jvm => {
                 let arguments = ["-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-d", "."];
