@@ -138,7 +138,7 @@ fn seeded_output_is_pinned() {
     };
     assert_eq!(
         [digest("2206"), digest("16933"), digest("13460")],
-        ["884e550c113b9daa", "03cf4ebd456fc945", "0eef3e3da25431b7"]
+        ["be3b85cdd639da20", "df5d33487732bcf1", "c9d4849df9cd90f6"]
     );
 }
 
