@@ -1,6 +1,7 @@
 //! Any problem, from a folder of programs in testcase.ac's layout.
 
 mod cases;
+mod checker;
 mod document;
 mod layout;
 mod numbers;
@@ -8,11 +9,10 @@ mod part;
 mod shrink;
 mod structure;
 pub mod template;
+mod validator;
 
-use crate::outcome::{End, JudgeLimits};
-use crate::problem::{
-    Case, Cases, Check, Hint, Invalid, Listing, Plan, Problem, Role, Shape, Size, Solver, Tidied, Trials,
-};
+use crate::outcome::JudgeLimits;
+use crate::problem::{Case, Cases, Check, Hint, Listing, Plan, Problem, Role, Shape, Size, Solver, Tidied, Trials};
 use crate::runner::language::Dialect;
 use crate::runner::{Extras, SourceFile};
 use crate::{files, lock, text};
@@ -22,16 +22,6 @@ use part::Part;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-
-/// A checker that crashes also exits with 1. Bad output may well cause a `ValueError`, but not these.
-const CHECKER_BUGS: [&str; 6] = [
-    "\nNameError",
-    "\nUnboundLocalError",
-    "\nAttributeError",
-    "\nImportError",
-    "\nModuleNotFoundError",
-    "\nReferenceError",
-];
 
 pub struct Folder {
     /// Canonical.
@@ -141,57 +131,6 @@ impl Folder {
             notes.push(note);
         }
     }
-
-    /// The validator's objection, if it has one.
-    fn objection(&self, input: &str) -> Result<Option<String>> {
-        let Some(validator) = &self.validator else { return Ok(None) };
-        let outcome = validator.run(input, &Extras::default())?;
-        let words = format!("{}{}", outcome.stdout, outcome.stderr);
-        let words =
-            if words.trim().is_empty() { format!("it {}", outcome.end) } else { text::tail(&words, 1).to_owned() };
-        match outcome.end {
-            End::Finished => Ok(None),
-            End::Status(_) | End::Signal(_) => {
-                Ok(Some(format!("{} rejects it: {}", validator.name, text::clip(&words, 300))))
-            }
-            _ => bail!(validator.breakdown(&outcome, None, input)),
-        }
-    }
-
-    /// The text as it is if that is valid, or else with its spacing mended.
-    fn tidied(&self, text: String) -> Result<Tidied> {
-        let is_plain = !text.contains('\r') && (text.is_empty() || text.ends_with('\n'));
-        if is_plain && self.objection(&text)?.is_none() {
-            return Ok(Tidied { text, changes: Vec::new() });
-        }
-        let with_newlines: String = text.lines().map(|line| format!("{line}\n")).collect();
-        let trimmed: String = text.trim_end().lines().map(|line| format!("{}\n", line.trim_end())).collect();
-        let mut rule = String::new();
-        for (text, change) in
-            [(with_newlines, "ended every line with LF"), (trimmed, "removed trailing spaces and blank lines")]
-        {
-            match self.objection(&text)? {
-                None => return Ok(Tidied { text, changes: vec![change.into()] }),
-                Some(objection) => rule = objection,
-            }
-        }
-        Err(Invalid { place: None, rule }.into())
-    }
-
-    fn ask_checker(&self, checker: &Part, input: &str, expected: &str, actual: &str) -> Result<Check> {
-        let files = [("input", input), ("output", actual), ("answer", expected)];
-        let outcome =
-            checker.run("", &Extras { arguments: &["input", "output", "answer", "/dev/stdout"], files: &files })?;
-        let reason =
-            [&outcome.stdout, &outcome.stderr].map(|words| words.trim()).into_iter().find(|words| !words.is_empty());
-        match outcome.end {
-            End::Finished => Ok(Check::Right),
-            End::Status(1 | 2) if !CHECKER_BUGS.iter().any(|sign| outcome.stderr.contains(sign)) => {
-                Ok(Check::Wrong(reason.map(|words| text::clip(text::tail(words, 1), 300).into_owned())))
-            }
-            _ => bail!(checker.breakdown(&outcome, reason.map(|words| format!("({})", text::clip(words, 200))), input)),
-        }
-    }
 }
 
 impl Problem for Folder {
@@ -247,29 +186,10 @@ impl Problem for Folder {
     }
 
     fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check> {
-        let Some(checker) = &self.checker else {
-            let verdict = Check::by_tokens(expected, actual);
-            if verdict != Check::Right && self.layout.metadata.is_special_judge {
-                bail!(
-                    "cannot judge an output that differs from the reference's: metadata.yaml says isSpecialJudge, so several may be right, and the folder has no checker. The input was:\n{}",
-                    text::excerpt(input)
-                );
-            }
-            return Ok(verdict);
-        };
-        let verdict = self.ask_checker(checker, input, expected, actual)?;
-        // A checker that rejects everything must not accuse anyone.
-        if verdict != Check::Right
-            && let Check::Wrong(reason) = self.ask_checker(checker, input, expected, expected)?
-        {
-            let reason = reason.unwrap_or("no reason given".into());
-            bail!(
-                "the checker {} is broken, or the reference is: it rejects the reference's own output ({reason}) on this input:\n{}",
-                checker.name,
-                text::excerpt(input)
-            );
+        match &self.checker {
+            Some(checker) => checker::check(checker, input, expected, actual),
+            None => checker::compare(input, expected, actual, self.layout.metadata.is_special_judge),
         }
-        Ok(verdict)
     }
 
     fn size(&self, input: &str) -> Size {
