@@ -2,6 +2,9 @@
 
 use crate::support::{BANRYE, Desk, Run, c_program, wait_until};
 use rustix::process::{Pid, Signal, kill_process};
+use std::io::Write;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
 
 #[test]
 fn a_signal_ends_the_children_and_prints_a_summary() {
@@ -119,4 +122,30 @@ fn a_suspended_banrye_suspends_the_program() {
     }
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     Run::from(child.wait_with_output().unwrap()).exits(130);
+}
+
+#[test]
+fn a_signal_to_every_banrye_process_leaves_nothing_behind() {
+    let desk = Desk::new();
+    desk.write("nap.sh", format!("echo $PPID > '{}'; sleep 999", desk.path("keeper").display()));
+    let child = desk.command("stress 2206 --cmd 'sh nap.sh' --time-limit 900s -j 1").spawn().unwrap();
+    wait_until("the subject runs", || desk.path("keeper").exists() && desk.read("keeper").ends_with('\n'));
+    let keeper = Pid::from_raw(desk.read("keeper").trim().parse().unwrap()).unwrap();
+    for process in [keeper, Pid::from_child(&child)] {
+        kill_process(process, Signal::TERM).unwrap();
+    }
+    Run::from(child.wait_with_output().unwrap()).exits(130).says("Interrupted: 0 findings");
+    assert_eq!((desk.processes(), desk.names_in("tmp").len()), (0, 0));
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_a_board_on_stdin() {
+    let desk = Desk::new();
+    let mut child = desk.command("shrink 2206 --solver one-visited --input -").stdin(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so banrye is reading by the time that this returns.
+    let mut keyboard = child.stdin.take().unwrap();
+    keyboard.write_all(&[b'\n'; 1 << 18]).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    wait_until("banrye ends", || child.try_wait().unwrap().is_some());
+    assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT));
 }
