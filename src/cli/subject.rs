@@ -95,6 +95,7 @@ impl SubjectArgs {
             }
             _ => return Ok(None),
         };
+        program.warm_up()?;
         Ok(Some(Box::new(program)))
     }
 

@@ -125,6 +125,14 @@ impl Program {
         }
     }
 
+    /// Starts each worker's warm runner without waiting for it, so that a JVM's start overlaps other work.
+    pub fn warm_up(&self) -> Result<()> {
+        for (station, (mode, launch)) in self.stations.iter().zip(self.built.warm.iter().take(1).cycle()) {
+            lock(station).warm = Some(Server::new(*mode, launch)?);
+        }
+        Ok(())
+    }
+
     fn station(&self) -> MutexGuard<'_, Station> {
         lock(&self.stations[rayon::current_thread_index().unwrap_or(0) % self.stations.len()])
     }
