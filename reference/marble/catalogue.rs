@@ -64,6 +64,8 @@ pub const PORTS: &[Port] = &[
         "an eleventh tilt is allowed; do not expand a state that has had 10"),
     flaw!("limit-after-expanding", LimitAfterExpanding, LIMITED, ORDERS,
         "the limit is tested after a state is expanded, so the first state at 10 tilts can still win with 11; test before expanding"),
+    flaw!("limit-after-goal", LimitAfterGoal, LIMITED, ORDERS,
+        "a state from the queue is tested for a win before it is tested against the limit, so a win at 11 counts if it comes first; test the limit first"),
     flaw!("limit-nine", Limit(9), LIMITED, 1,
         "the tenth tilt is never tried; exactly 10 tilts still count"),
     flaw!("no-limit", Limit(usize::MAX), LIMITED, 1,
@@ -77,6 +79,8 @@ pub const PORTS: &[Port] = &[
         "visited records red alone, but red may return to a cell once blue has moved; record both marbles"),
     flaw!("unordered-visited", UnorderedVisited, ALL, ORDERS,
         "the visited key is the same when the marbles swap places; keep red and blue apart in it"),
+    flaw!("stride-is-rows", StrideIsRows, ALL, ORDERS,
+        "a cell's number is row * N + column, so two cells of a wide board share one; multiply by M"),
     flaw!("stack-order", StackOrder, COUNTED, ORDERS,
         "a depth-first search with a visited set prints the first win that it meets; search breadth first"),
 

@@ -12,10 +12,12 @@ pub enum Flaw {
     // The limit.
     Limit(usize),
     LimitAfterExpanding,
+    LimitAfterGoal,
     // The visited set.
     SeparateVisited,
     RedOnlyVisited,
     UnorderedVisited,
+    StrideIsRows,
     StackOrder,
     // The tilt.
     RearRollsFirst,
@@ -57,6 +59,8 @@ impl Ending {
 
 struct Visited {
     flaw: Flaw,
+    /// What a row is multiplied by in a cell's number.
+    stride: usize,
     /// Indexed by red's cell, with a bit for blue's.
     pairs: [u128; 100],
     blues: u128,
@@ -65,7 +69,7 @@ struct Visited {
 impl Visited {
     /// Marks the state, and says whether it was new.
     fn insert(&mut self, marbles: [Cell; 2]) -> bool {
-        let mut places = marbles.map(|(row, col)| row * 10 + col);
+        let mut places = marbles.map(|(row, col)| row * self.stride + col);
         if self.flaw == UnorderedVisited {
             places.sort_unstable();
         }
@@ -85,7 +89,8 @@ impl Visited {
 
 pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
     let max_tilts = if let Limit(limit) = flaw { limit } else { toy.max_tilts };
-    let mut visited = Visited { flaw, pairs: [0; 100], blues: 0 };
+    let stride = if flaw == StrideIsRows { toy.cells.len() } else { 10 };
+    let mut visited = Visited { flaw, stride, pairs: [0; 100], blues: 0 };
     visited.insert([toy.red, toy.blue]);
     let mut trail: Trail = vec![(0, (0, 0))];
     let mut queue = VecDeque::from([([toy.red, toy.blue], 0, 0)]);
@@ -93,7 +98,7 @@ pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
     while let Some((marbles, tilts, index)) = take(&mut queue) {
         match flaw {
             _ if tilts < max_tilts => {}
-            LimitAfterExpanding => {}
+            LimitAfterExpanding | LimitAfterGoal => {}
             StackOrder => continue,
             _ => return Ending::OverLimit,
         }
@@ -113,11 +118,15 @@ pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
                 _ => {}
             }
             if visited.insert([red.cell, blue.cell]) {
+                // This state will be the first one over the limit to leave the queue.
+                if flaw == LimitAfterGoal && tilts == max_tilts {
+                    return Ending::OverLimit;
+                }
                 queue.push_back(([red.cell, blue.cell], tilts + 1, trail.len()));
                 trail.push((index, step));
             }
         }
-        if tilts >= max_tilts {
+        if tilts >= max_tilts && flaw != LimitAfterGoal {
             return Ending::OverLimit;
         }
     }

@@ -11,6 +11,8 @@ pub enum Flaw {
     MarksUnbreakableWalls,
     VisitedAsFlag,
     VisitedWithoutDaylight,
+    TenLayers,
+    StrideIsRows,
     // The break.
     NeverBreaks,
     OneBreakTooMany,
@@ -155,8 +157,11 @@ impl Search<'_> {
     }
 
     fn visit(&mut self, state: State) {
-        let bit = self.bit(state.used, state.length);
-        let seen = &mut self.seen[state.cell.0 * self.maze.cols + state.cell.1];
+        // One past a cell's last layer is the first layer of the cell to its right.
+        let spills = self.flaw == TenLayers && state.used == 10 && state.cell.1 + 1 < self.maze.cols;
+        let bit = self.bit(if spills { 0 } else { state.used }, state.length);
+        let stride = if self.flaw == StrideIsRows { self.maze.rows.min(self.maze.cols) } else { self.maze.cols };
+        let seen = &mut self.seen[state.cell.0 * stride + state.cell.1 + usize::from(spills)];
         if *seen & bit == 0 {
             *seen |= bit;
             self.queue.push_back(state);

@@ -60,6 +60,21 @@ pub fn refuse_unlaunched(subject: &dyn Subject, failure: &Failure) -> Result<()>
     Ok(())
 }
 
+/// Eight bits are left out: one wrong answer in 256 would fit by chance.
+fn overflow(failure: &Failure) -> Option<String> {
+    let mut pairs = failure.expected.split_ascii_whitespace().zip(failure.outcome.stdout.split_ascii_whitespace());
+    let (right, wrong) = pairs.find(|(right, wrong)| right != wrong && failure.verdict == Verdict::WrongAnswer)?;
+    let (right, wrong) = (right.parse::<i128>().ok()?, wrong.parse::<i128>().ok()?);
+    let wraps = |bits: &u32| {
+        let fits = |number: i128| (-(1 << (bits - 1))..1 << (bits - 1)).contains(&number);
+        let low = right & ((1 << bits) - 1);
+        !fits(right) && right != wrong && (wrong == low || (fits(wrong) && wrong == low - (1 << bits)))
+    };
+    // -1 is a common way to say "no answer".
+    let bits = [64, 32, 16].into_iter().find(wraps).filter(|_| wrong != -1)?;
+    Some(format!("{wrong} is what {right} becomes in a {bits}-bit integer, so look for an overflow."))
+}
+
 /// Where a right answer can be cut out of a noisy output.
 #[derive(Clone, Copy)]
 enum Among {
@@ -84,6 +99,7 @@ impl Engine<'_> {
     pub(super) fn causes(&self, subject: &dyn Subject, failure: &Failure, original: &Failure) -> Result<Vec<String>> {
         let mut remarks = Vec::from_iter(self.local_file(subject, failure)?);
         remarks.extend(self.debug_prints(subject, failure, original)?);
+        remarks.extend(overflow(failure));
         remarks.extend(
             ADVICE
                 .iter()
@@ -177,5 +193,34 @@ impl Engine<'_> {
             }));
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outcome::Outcome;
+
+    #[test]
+    fn only_a_wrapped_number_is_called_an_overflow() {
+        let cases = [
+            ("65582", "46", Some(16)),
+            ("32859", "-32677", Some(16)),
+            ("7 5000000000", "7 705032704", Some(32)),
+            ("-2147483649", "2147483647", Some(32)),
+            ("9223372036854775808", "-9223372036854775808", Some(64)),
+            ("65535", "-1", None),
+            ("46", "65582", None),
+            ("40000", "040000", None),
+            ("65582", "47", None),
+            ("YES", "NO", None),
+        ];
+        for (expected, actual, bits) in cases {
+            let (outcome, verdict) = (Outcome::printed(actual.into()), Verdict::WrongAnswer);
+            let (input, expected) = (String::new(), expected.to_owned());
+            let remark = overflow(&Failure { input, expected, verdict, outcome, complaint: None, warm_mode: None });
+            let named = remark.map(|text| text.split_once("in a ").unwrap().1[..2].parse::<u32>().unwrap());
+            assert_eq!(named, bits, "{actual}");
+        }
     }
 }

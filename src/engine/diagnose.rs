@@ -8,14 +8,18 @@ use super::judge::{Failure, Judge, Trial};
 use super::{Engine, Event, Phase, Subject};
 use crate::entropy::Entropy;
 use crate::interrupt;
-use crate::outcome::{End, Verdict};
+use crate::outcome::{End, Limits, Verdict};
 use crate::problem::{Check, Role, Solver};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 const WRONG_PROBES_NEEDED: usize = 20;
 const BATCH: usize = 12;
+/// No catalogued fault takes this much longer on one small board than on another.
+const PATIENCE: Duration = Duration::from_secs(1);
 const MAX_TRIES: usize = 3000;
 /// Running hundreds of candidates on a larger board would take seconds.
 const MAX_CHEAP_INPUT: usize = 2000;
@@ -35,6 +39,8 @@ struct Inquiry<'a> {
     candidates: Vec<Candidate<'a>>,
     probed: HashSet<String>,
     entropy: Entropy,
+    /// The CPU time that a probe may take.
+    patience: Duration,
 }
 
 fn wrong_gist(output: &str, complaint: &Option<String>) -> Gist {
@@ -65,17 +71,28 @@ impl Inquiry<'_> {
         Ok(())
     }
 
+    fn is_predictable(&self, input: &str) -> bool {
+        self.candidates.iter().any(|candidate| !matches!((candidate.fault.solve)(input, candidate.variant), Ok(None)))
+    }
+
     fn probe(&mut self, mut inputs: Vec<String>) -> Result<()> {
         let (problem, subject, engine) = (self.engine.problem, self.subject, self.engine);
         inputs.retain(|input| problem.size(input).fits(engine.max_side) && self.probed.insert(input.clone()));
         for batch in inputs.chunks(BATCH) {
-            if self.candidates.is_empty() {
-                break;
-            }
-            let run = |input: &String| {
+            // A board that no candidate can afford tells nothing, and may take the subject for ever.
+            let batch: Vec<_> = batch.iter().filter(|input| self.is_predictable(input)).collect();
+            let (patience, is_hopeless) = (self.patience, AtomicBool::new(false));
+            let stop = || is_hopeless.load(Relaxed);
+            let run = |input: &&String| {
                 let expected = problem.answer(input)?;
                 (engine.observer)(Event::Ran);
-                Ok((Judge::new(problem, subject, input, &expected).quick()?, expected))
+                let judge = Judge::new(problem, subject, input, &expected);
+                let limits = Limits { time: patience, cutoff: patience, ..judge.limits };
+                let trial = if stop() { Trial::Cancelled } else { Judge { limits, stop: &stop, ..judge }.quick()? };
+                if matches!(&trial, Trial::Fail(failure) if failure.outcome.end != End::Finished) {
+                    is_hopeless.store(true, Relaxed);
+                }
+                Ok((trial, expected))
             };
             for (input, (trial, expected)) in batch.iter().zip(batch.par_iter().map(run).collect::<Result<Vec<_>>>()?) {
                 match trial {
@@ -154,6 +171,7 @@ impl<'a> Engine<'a> {
             candidates: candidates.collect(),
             probed: HashSet::new(),
             entropy: Entropy::new(0, "diagnose", 0),
+            patience: subject.limits().cutoff.min(PATIENCE + 4 * failure.outcome.usage.unwrap_or_default().cpu),
         };
         let mut known = vec![failure.input.clone()];
         known.extend(self.hints.iter().map(|hint| hint.input.clone()));

@@ -17,6 +17,8 @@ use std::time::{Duration, Instant};
 
 /// How long a default run goes on, if its essential cases take less.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// A slow size ladder must not leave the small boards after it with no time at all.
+const TIME_PAST_ESSENTIALS: Duration = Duration::from_millis(1500);
 const AUDITED_FIRST: usize = 3;
 const AUDIT_EVERY: usize = 4096;
 
@@ -72,6 +74,7 @@ struct Progress {
     /// Symptoms already reported, whose repeats do not stop the search.
     known: Vec<String>,
     end: Option<usize>,
+    essentials_ended: Option<Instant>,
     summary: Summary,
 }
 
@@ -152,8 +155,12 @@ impl<'a> Search<'a> {
         let position = progress.postponed.first().copied().unwrap_or(progress.next);
         let elapsed = self.started.elapsed();
         let is_in_budget = match self.budget {
+            Budget { cases: None, time: None } if position < self.essential => {
+                elapsed < DEFAULT_TIME || !self.skips_heavy_cases
+            }
             Budget { cases: None, time: None } => {
-                elapsed < DEFAULT_TIME || (position < self.essential && !self.skips_heavy_cases)
+                let ended = progress.essentials_ended.get_or_insert_with(Instant::now);
+                elapsed < DEFAULT_TIME || ended.elapsed() < TIME_PAST_ESSENTIALS
             }
             Budget { cases, time } => {
                 cases.is_none_or(|cases| position < cases) && time.is_none_or(|time| elapsed < time)

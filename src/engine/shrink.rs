@@ -181,7 +181,7 @@ impl Engine<'_> {
                 trouble: Mutex::default(),
             };
             let mut remarks = Vec::from_iter(self.problem.shrink(&original.input, &hints, &mut tester)?);
-            if tester.is_spent() {
+            if tester.is_spent() && (remarks.is_empty() || interrupt::requested()) {
                 let cause = if interrupt::requested() { "was interrupted" } else { "reached its budget" };
                 remarks.push(format!("Shrinking {cause}, so a smaller {} may fail too.", self.problem.noun()));
             }

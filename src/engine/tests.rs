@@ -4,7 +4,7 @@ use super::*;
 use crate::corpus::embedded;
 use crate::outcome::{End, Limits, Outcome, Verdict};
 use crate::problem::{Case, Cases, Check, Listing, Plan, Role, Size, Solver, Tidied, Trials};
-use crate::problems::{self, puzzle::BuiltinProblem};
+use crate::problems::{self, puzzle::BuiltinProblem, puzzle::Rung};
 use crate::runner::{Mode, Stop};
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -51,6 +51,57 @@ fn shrinks_to_exact_minima_without_the_corpus() {
     for (id, name, cells) in minima {
         let subject = InProcess(|input: &str| (solver(id, name).solve)(input, 0));
         assert_eq!(stress_with(builtin(id), &[], &subject, false).unwrap().findings[0].size.bulk, cells, "{name}");
+    }
+}
+
+/// The finding when `subject` is given one board.
+fn finding_on(id: &str, board: String, subject: &dyn Subject) -> Finding {
+    let (problem, hints) = (builtin(id), embedded::hints(builtin(id)));
+    let subject = Some(subject);
+    let engine = Engine { problem, subject, hints: &hints, max_side: None, store: None, seed: None, observer: &|_| {} };
+    let cases = Listed(vec![Case::new(board, &"given".into())]);
+    engine.stress(Vec::new(), &cases, Shard::WHOLE, Budget::default(), false).unwrap().findings.remove(0)
+}
+
+#[test]
+fn an_overflow_is_named_and_shrinks_to_the_densest_path() {
+    let as_short = |input: &str| Ok(Some((builtin("2206").answer(input)?.trim().parse::<i32>()? as i16).to_string()));
+    let snake = builtin("2206").build(&Rung { pattern: "snake".into(), rows: 300, cols: 300 }).unwrap();
+    let finding = finding_on("2206", snake, &InProcess(as_short));
+    // A snake needs 65,536 cells for a path of 32,768.
+    assert!(finding.size.bulk < 52_000, "{}", finding.size);
+    assert!(finding.remarks[0].contains("becomes in a 16-bit integer"), "{:?}", finding.remarks);
+}
+
+#[test]
+fn diagnosis_gives_up_at_its_first_slow_probe() {
+    let timeouts = AtomicUsize::new(0);
+    let exponential = |input: &str| match builtin("2206").size(input).bulk {
+        ..12 => Outcome::printed((solver("2206", "never-breaks").solve)(input, 0).unwrap().unwrap()),
+        _ => (Outcome::ended(End::OutOfTime), timeouts.fetch_add(1, Relaxed)).0,
+    };
+    let finding = finding_on("2206", "1 3\n010\n".into(), &fake(exponential, |_| None));
+    assert!(finding.diagnosis.is_none() && (1..=rayon::current_num_threads()).contains(&timeouts.load(Relaxed)));
+}
+
+/// Mistakes that no catalogued fault has, each of which needs a rare kind of board.
+#[test]
+fn early_boards_catch_wrong_bounds_on_k() {
+    let bounds: [fn(usize, usize) -> usize; 3] =
+        [|rows, cols| rows.max(cols), |rows, cols| if rows.min(cols) > 2 { rows + cols - 4 } else { 10 }, |_, _| 9];
+    for (id, bound) in ["14442", "16933"].into_iter().flat_map(|id| bounds.map(|bound| (id, bound))) {
+        let clamped = |input: &str| {
+            let (header, cells) = input.split_once('\n').unwrap();
+            let [rows, cols, k] = header.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<usize>>()[..]
+            else {
+                unreachable!()
+            };
+            builtin(id).answer(&format!("{rows} {cols} {}\n{cells}", k.min(bound(rows, cols)))).unwrap()
+        };
+        let plan = Plan { seed: 5, hints: embedded::hints(builtin(id)), ..Plan::default() };
+        let cases = builtin(id).cases(&plan).unwrap();
+        let mut boards = (0..100).map(|index| cases.get(index).unwrap().unwrap().input);
+        assert!(boards.any(|board| clamped(&board) != builtin(id).answer(&board).unwrap()), "{id}");
     }
 }
 
@@ -101,6 +152,16 @@ fn keeping_going_reports_each_kind_of_mistake_once() {
     let mut outputs: Vec<_> = summary.findings.iter().map(|finding| finding.failure.outcome.stdout.as_str()).collect();
     outputs.sort_unstable();
     assert_eq!((outputs, summary.cases), (vec!["0", "10"], 400));
+}
+
+#[test]
+fn keeping_going_keeps_its_findings_when_a_later_case_cannot_be_run() {
+    let subject = InProcess(|input: &str| match builtin("2206").size(input).bulk {
+        1600 => anyhow::bail!("the runner broke"),
+        _ => (solver("2206", "one-visited").solve)(input, 0),
+    });
+    let summary = stress_with(builtin("2206"), &embedded::hints(builtin("2206")), &subject, true).unwrap();
+    assert!(summary.cases < 400 && diagnosis(&summary) == Some("one-visited"));
 }
 
 #[test]

@@ -110,8 +110,9 @@ fn the_ladder_reaches_the_limits_and_the_longest_answers() {
         assert!(ladder.iter().any(|board| board.starts_with(header)), "{header}");
     }
     let answers: Vec<i64> =
-        ladder.iter().rev().take(5).map(|board| wall.answer(board).unwrap().trim().parse().unwrap()).collect();
-    assert!(answers.contains(&-1) && answers.iter().filter(|&&answer| answer > 200_000).count() >= 2, "{answers:?}");
+        ladder.iter().rev().take(7).map(|board| wall.answer(board).unwrap().trim().parse().unwrap()).collect();
+    let above = |least| answers.iter().filter(|&&answer| answer > least).count();
+    assert!(answers.contains(&-1) && above(200_000) >= 3 && above(660_000) == 1, "{answers:?}");
 }
 
 #[test]
@@ -138,7 +139,7 @@ fn seeded_output_is_pinned() {
     };
     assert_eq!(
         [digest("2206"), digest("16933"), digest("13460")],
-        ["be3b85cdd639da20", "df5d33487732bcf1", "c9d4849df9cd90f6"]
+        ["575f8f11f5ba0bac", "fb18174f60450a1e", "400d0e1e3b2d88f0"]
     );
 }
 

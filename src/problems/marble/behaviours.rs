@@ -41,6 +41,8 @@ kinds! {
     TOGETHER_BLUE_FIRST "only-together-blue-first" DIRECTIONS, false;
     STUCK "unsolvable-with-states" &["1", "2-to-4", "5-to-15", "16-to-60", "more"], true;
     STUCK_HOW "unsolvable" &["nothing-falls", "only-blue-falls", "deeper-than-ten"], false;
+    CROWDED "states-before-win" &["40-to-79", "80-to-159", "160-to-299", "300-to-499", "more"], false;
+    CROWDED_SHAPE "crowded" &["wide", "tall", "square"], false;
     SOLVED "solvable" SHAPES, false;
     UNSOLVED "unsolvable" SHAPES, false;
 }
@@ -57,6 +59,8 @@ struct Survey<'a> {
     board: &'a MarbleBoard,
     rolls: Rolls,
     nodes: Vec<Node>,
+    /// By red's spot and blue's: the node's index plus 1, or 0.
+    places: [[u16; 64]; 64],
     /// The fewest tilts after which each marble has stood on each spot.
     first_visit: [[usize; 64]; 2],
     win: Option<(usize, u128)>,
@@ -71,14 +75,20 @@ impl<'a> Survey<'a> {
         let mut first_visit = [[usize::MAX; 64]; 2];
         [RED, BLUE].into_iter().for_each(|marble| first_visit[marble][usize::from(rolls.start[marble])] = 0);
         let nodes = vec![Node { state: rolls.start, tilts: 0, necessary: 0 }];
+        let mut places = [[0; 64]; 64];
+        places[usize::from(rolls.start[RED])][usize::from(rolls.start[BLUE])] = 1;
         let mut survey =
-            Self { board, rolls, nodes, first_visit, win: None, together: Vec::new(), blue_can_fall: false };
+            Self { board, rolls, nodes, places, first_visit, win: None, together: Vec::new(), blue_can_fall: false };
         let mut index = 0;
         while survey.nodes.get(index).is_some_and(|node| survey.win.is_none_or(|(best, _)| node.tilts < best)) {
             survey.expand(index);
             index += 1;
         }
         survey
+    }
+
+    fn find(&self, [red, blue]: State) -> Option<usize> {
+        usize::from(*self.places.get(usize::from(red))?.get(usize::from(blue))?).checked_sub(1)
     }
 
     fn expand(&mut self, index: usize) {
@@ -92,7 +102,7 @@ impl<'a> Survey<'a> {
             }
         }
         for (way, next) in results.into_iter().enumerate().filter(|(_, next)| next[BLUE] != FALLEN && *next != state) {
-            let known = self.nodes.iter().rposition(|node| node.state == next);
+            let known = self.find(next);
             if known.is_some_and(|known| self.nodes[known].tilts <= tilts) {
                 continue;
             }
@@ -108,6 +118,7 @@ impl<'a> Survey<'a> {
                         *visit = (*visit).min(tilts + 1);
                     }
                     self.nodes.push(Node { state: next, tilts: tilts + 1, necessary });
+                    self.places[usize::from(next[RED])][usize::from(next[BLUE])] = self.nodes.len() as u16;
                 }
             }
         }
@@ -133,7 +144,7 @@ impl<'a> Survey<'a> {
             let moved = [RED, BLUE].map(|marble| next[marble] != state[marble]);
             tags |= directed(touch(next[RED], next[BLUE]), if red_is_behind { RED_BEHIND } else { BLUE_BEHIND }, way)
                 | when(seen[RED] && seen[BLUE], REVISITS, 2)
-                | when(self.nodes.iter().any(|node| node.state == [next[BLUE], next[RED]]), REVISITS, 3);
+                | when(self.find([next[BLUE], next[RED]]).is_some(), REVISITS, 3);
             for marble in [RED, BLUE] {
                 tags |= when(seen[marble] && moved[marble], REVISITS, marble)
                     | when(next[marble] == self.rolls.start[marble] && moved[marble], REVISITS, 4 + marble)
@@ -156,19 +167,11 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// How hard a board is for a search with a poor visited set.
-pub struct Load {
-    pub tilts: Option<usize>,
-    pub states: usize,
-    pub both_can_fall: bool,
+pub fn both_can_fall(board: &MarbleBoard) -> bool {
+    !Survey::new(board).together.is_empty()
 }
 
-pub fn load(board: &MarbleBoard) -> Load {
-    let survey = Survey::new(board);
-    Load { tilts: survey.win.map(|win| win.0), states: survey.nodes.len(), both_can_fall: !survey.together.is_empty() }
-}
-
-pub fn of(board: &MarbleBoard) -> Behaviours {
+pub fn of(board: &MarbleBoard, max_tilts: usize) -> Behaviours {
     let survey = Survey::new(board);
     let mut found = Behaviours::default();
     let (rows, cols) = (board.grid().rows(), board.grid().cols());
@@ -194,6 +197,10 @@ pub fn of(board: &MarbleBoard) -> Behaviours {
         ..=8 => found.add(SHALLOW, tilts - 1),
         _ => found.add(DEEP, bucket(tilts, &[9, 10, 11, 12, 13, 16])),
     }
+    if tilts <= max_tilts && survey.nodes.len() >= 40 {
+        found.add(CROWDED, bucket(survey.nodes.len(), &[79, 159, 299, 499]));
+        found.add(CROWDED_SHAPE, usize::from(rows >= cols) + usize::from(rows == cols));
+    }
     if let 9..=11 = tilts {
         let ending = [NINE_ENDING, TEN_ENDING, ELEVEN_ENDING][tilts - 9];
         (0..4).for_each(|way| found.add_if(tags & tag(LAST, way) != 0, ending, way));
@@ -213,7 +220,7 @@ mod tests {
     use crate::problems::puzzle::reader::Sheet;
 
     fn names(text: &str) -> Vec<String> {
-        of(&MarbleBoard::parse(&mut Sheet::new(text.as_bytes())).unwrap()).names(KINDS)
+        of(&MarbleBoard::parse(&mut Sheet::new(text.as_bytes())).unwrap(), 10).names(KINDS)
     }
 
     #[test]

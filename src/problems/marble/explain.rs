@@ -11,13 +11,13 @@ const LINE_WIDTH: usize = 76;
 pub fn draw(board: &MarbleBoard, max_tilts: usize) -> Drawing {
     let mut drawing = Drawing::default();
     let Some(tilts) = solver::shortest_sequence(board, usize::MAX) else {
-        let load = behaviours::load(board);
-        let reason = if load.both_can_fall {
+        let states = solver::effort(board, usize::MAX).states;
+        let reason = if behaviours::both_can_fall(board) {
             "Red can fall only in a tilt that drops blue too"
         } else {
             "Red cannot reach the hole while blue stays out"
         };
-        drawing.sentence(format!("{reason} ({} searched).", counted(load.states, "position")));
+        drawing.sentence(format!("{reason} ({} searched).", counted(states, "position")));
         return drawing;
     };
     let letters: String = tilts.iter().map(|direction| direction.letter()).collect();

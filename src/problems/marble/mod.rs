@@ -3,6 +3,7 @@
 mod behaviours;
 mod board;
 mod explain;
+mod ladder;
 mod patterns;
 mod sequence;
 pub mod solver;
@@ -48,11 +49,10 @@ impl Puzzle for Rules {
     const FAMILIES: &[Family<Self>] = &[
         Family { name: "random", about: "walls scattered at a random density", weight: 14, source: Source::Drawn(Self::random) },
         Family { name: "corridors", about: "lanes between broken lines of wall, so that the marbles meet", weight: 6, source: Source::Drawn(|_, rows, cols, entropy| {
-            let (phase, solidity) = (entropy.below(2), entropy.between(50, 85));
-            let grid = Grid::from_fn(rows, cols, |(row, _)| entropy.percent(if row % 2 == phase { solidity } else { 8 }));
-            patterns::furnish(&grid, entropy)
+            patterns::furnish(&patterns::corridors(rows, cols, entropy), entropy)
         }) },
         Family { name: "deep", about: "9 tilts or more are needed; most often 10 or 11", weight: 14, source: Source::Showing(&[kind::DEEP, kind::NINE_ENDING, kind::TEN_ENDING, kind::ELEVEN_ENDING, kind::TEN_RIVALS, kind::ELEVEN_RIVALS]) },
+        Family { name: "crowded", about: "a search meets many states before it wins", weight: 8, source: Source::Showing(&[kind::CROWDED, kind::CROWDED_SHAPE]) },
         Family { name: "collision", about: "one marble must stop against the other", weight: 6, source: Source::Showing(&[kind::RED_BEHIND, kind::BLUE_BEHIND]) },
         Family { name: "together", about: "red can fall only together with blue", weight: 3, source: Source::Showing(&[kind::TOGETHER_RED_FIRST, kind::TOGETHER_BLUE_FIRST]) },
         Family { name: "spoiled", about: "a shorter line is spoiled by blue", weight: 5, source: Source::Showing(&[kind::SPOILED_RED_FIRST, kind::SPOILED_BLUE_FIRST]) },
@@ -99,7 +99,7 @@ impl Puzzle for Rules {
     }
 
     fn behaviours(self, board: &MarbleBoard) -> Behaviours {
-        behaviours::of(board)
+        behaviours::of(board, self.max_tilts())
     }
 
     fn random(self, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<MarbleBoard> {
@@ -128,11 +128,15 @@ impl Puzzle for Rules {
     }
 
     fn ladder(self, max_side: usize) -> Vec<Rung> {
-        patterns::rungs(max_side)
+        ladder::rungs(max_side)
     }
 
     fn build_rung(self, rung: &Rung, entropy: &mut Entropy) -> Option<MarbleBoard> {
-        patterns::build(rung, entropy)
+        ladder::build(self, rung, ladder::QUICK, entropy)
+    }
+
+    fn build_record(self, rung: &Rung, entropy: &mut Entropy) -> Option<MarbleBoard> {
+        ladder::build(self, rung, ladder::THOROUGH, entropy)
     }
 
     fn decode(self, bytes: &[u8]) -> MarbleBoard {

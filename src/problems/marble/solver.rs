@@ -79,6 +79,23 @@ pub fn shortest_sequence(board: &MarbleBoard, max_tilts: usize) -> Option<Vec<Di
     Some(sequence)
 }
 
+/// The work that a breadth-first search does on a board.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub tilts: Option<usize>,
+    pub states: usize,
+    pub longest_queue: usize,
+}
+
+pub fn effort(board: &MarbleBoard, max_tilts: usize) -> Effort {
+    let (mut states, mut longest_queue) = (1, 1);
+    let tilts = search(board, max_tilts, |parent, _| {
+        longest_queue = longest_queue.max(states - parent);
+        states += 1;
+    });
+    Effort { tilts, states, longest_queue }
+}
+
 /// Calls `reached` with the parent's index and the tilt, for each new state and for the win.
 #[inline(always)]
 fn search(board: &MarbleBoard, max_tilts: usize, mut reached: impl FnMut(usize, Direction)) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use super::reader::Sheet;
 use super::schedule::{Schedule, families};
-use super::{Board, Puzzle, Rung, Specimen, edit, shrink, specimens};
+use super::{Board, Puzzle, Rung, Specimen, edit, reductions, shrink, specimens};
 use crate::drawing::Drawing;
 use crate::entropy::Entropy;
 use crate::outcome::JudgeLimits;
@@ -137,7 +137,9 @@ impl<P: Puzzle> Problem for Builtin<P> {
     }
 
     fn shrink(&self, input: &str, hints: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>> {
-        shrink::shrink(self, self.board(input)?, hints, trials).map(|_| None)
+        let best = shrink::shrink(self, self.board(input)?, hints, trials)?;
+        let remark = "On a board this large only bold cuts are tried, so a smaller one may fail too.";
+        Ok(reductions::is_large(&best).then(|| remark.into()))
     }
 
     fn explain(&self, input: &str) -> Option<Drawing> {

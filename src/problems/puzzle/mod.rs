@@ -7,6 +7,7 @@ pub mod edit;
 pub mod explore;
 mod opening;
 pub mod reader;
+mod reductions;
 mod schedule;
 mod shrink;
 mod specimens;
@@ -106,11 +107,29 @@ pub trait Puzzle: Copy + Send + Sync + 'static {
     fn ladder(self, max_side: usize) -> Vec<Rung>;
     /// `None` if there is no such pattern.
     fn build_rung(self, rung: &Rung, entropy: &mut Entropy) -> Option<Self::Board>;
+    /// A rung for the corpus, which can afford a longer search. One that differs
+    /// from [`build_rung`](Self::build_rung) must be small enough to be stored.
+    fn build_record(self, rung: &Rung, entropy: &mut Entropy) -> Option<Self::Board> {
+        self.build_rung(rung, entropy)
+    }
 
     /// Reads a board from a fuzzer's bytes; any bytes will do.
     fn decode(self, bytes: &[u8]) -> Self::Board;
     /// The inverse of [`decode`](Self::decode), if the board is in its range.
     fn encode(self, board: &Self::Board) -> Option<Vec<u8>>;
+
+    /// A board of this shape from any of the drawn families, either way up.
+    fn draw(self, (rows, cols): (usize, usize), entropy: &mut Entropy) -> Option<Self::Board> {
+        let drawn = Self::FAMILIES.iter().filter_map(|family| match family.source {
+            Source::Drawn(draw) => Some(draw),
+            Source::Showing(_) => None,
+        });
+        let draw = *entropy.pick(&drawn.collect::<Vec<_>>())?;
+        if entropy.percent(50) {
+            return draw(self, rows, cols, entropy);
+        }
+        Some(edit::transformed(&draw(self, cols, rows, entropy)?, Symmetry::TRANSPOSE))
+    }
 
     /// Every board of a shape.
     fn all(self, (rows, cols): (usize, usize)) -> impl Iterator<Item = Self::Board> {
@@ -148,7 +167,7 @@ pub enum Source<P: Puzzle> {
 }
 
 /// A step of the size ladder: a pattern at a grid size.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rung {
     pub pattern: String,
     pub rows: usize,

@@ -6,13 +6,12 @@
 //! smaller shape that behave like the failures seen.
 
 use super::behaviour::Behaviours;
-use super::edit::{self, Axis};
+use super::edit;
 use super::explore::{Archive, MAX_AREA};
-use super::{Board, Builtin, Puzzle, printed_cells};
+use super::reductions::{cross_cuts, cuts, is_large, lines, simplifications};
+use super::{Board, Builtin, Puzzle, Rung, printed_cells};
 use crate::entropy::Entropy;
-use crate::grid::{Cell, Grid};
 use crate::problem::{Hint, Trials};
-use crate::problems::halvings;
 use anyhow::Result;
 use std::cmp::Reverse;
 
@@ -41,6 +40,7 @@ pub fn shrink<P: Puzzle>(
         // Climbing from the smallest boards meets one failure, where halving meets many.
         shrinker.try_known(&known, SLOW_CLIMB)?;
     } else {
+        shrinker.rescale()?;
         shrinker.cut()?;
         shrinker.try_known(&known, shrinker.trials.spare_runs())?;
     }
@@ -71,50 +71,6 @@ struct Shrinker<'a, P: Puzzle> {
     entropy: Entropy,
 }
 
-/// Boards with fewer cells, the boldest cuts first.
-fn cuts<B: Board>(board: &B) -> impl Iterator<Item = B> {
-    let length = |axis: Axis| axis.length(board.grid());
-    let mut runs: Vec<_> =
-        Axis::BOTH.into_iter().flat_map(|axis| halvings(length(axis)).map(move |run| (axis, run))).collect();
-    // Pairs of lines keep the parity that mazes and nights depend on.
-    runs.extend(Axis::BOTH.into_iter().flat_map(|axis| (1..length(axis)).map(move |line| (axis, line - 1..line + 1))));
-    runs.sort_by_key(|(axis, run)| Reverse(run.len() * board.grid().area() / length(*axis)));
-    let deletions = runs.into_iter().flat_map(move |(axis, run)| {
-        let mut both = [false, true].map(|backwards| edit::without_lines(board, axis, run.clone(), backwards)).to_vec();
-        both.dedup();
-        both
-    });
-    let joints = Axis::BOTH.into_iter().flat_map(move |axis| (1..length(axis)).map(move |line| (axis, line - 1)));
-    let merges = joints
-        .flat_map(move |(axis, line)| [false, true].map(|either| edit::with_lines_merged(board, axis, line, either)));
-    deletions.chain(merges).flatten()
-}
-
-/// Boards with a row and a column fewer.
-fn cross_cuts<B: Board>(board: &B) -> impl Iterator<Item = B> {
-    let cells = board.grid().cells().filter(|_| board.grid().area() <= 100);
-    cells.filter_map(|(row, col)| {
-        let shorter = edit::without_lines(board, Axis::Rows, row..row + 1, false)?;
-        edit::without_lines(&shorter, Axis::Cols, col..col + 1, false)
-    })
-}
-
-/// The longest open row and column that have fewer cells. No board has a longer
-/// answer or side for its size, so overflows show on these.
-fn lines<B: Board>(board: &B) -> impl Iterator<Item = B> {
-    let length = (board.cells() / (1 + B::BORDER)).saturating_sub(B::BORDER + 1).clamp(1, B::MAX_SIDE);
-    let grids = [Grid::open(1, length), Grid::open(length, 1)];
-    grids.into_iter().filter_map(|grid| board.on_grid(grid, &|cell| cell)).filter(|line| line.cells() < board.cells())
-}
-
-/// Boards of the same shape with fewer walls or a smaller parameter.
-fn simplifications<B: Board>(board: &B) -> impl Iterator<Item = B> {
-    let walls: Vec<Cell> = board.grid().cells().filter(|&cell| board.grid().is_wall(cell)).collect();
-    let runs = std::iter::once(0..walls.len()).chain(halvings(walls.len()));
-    let opened = runs.filter_map(move |run| edit::with_walls(board, walls[run].iter().copied(), false));
-    board.with_pieces_changed().into_iter().chain(opened).filter(|next| next.rank() < board.rank())
-}
-
 impl<P: Puzzle> Shrinker<'_, P> {
     fn first_failing(&mut self, boards: impl Iterator<Item = P::Board>) -> Result<Option<P::Board>> {
         let Some(text) = self.trials.first_failing(&mut boards.map(|board| board.to_string()))? else {
@@ -128,6 +84,30 @@ impl<P: Puzzle> Shrinker<'_, P> {
             self.best = board.clone();
         }
         Ok(Some(board))
+    }
+
+    /// Bisects the size of each ladder pattern that fails. Cuts would spoil a
+    /// pattern that is needed whole, such as the longest path.
+    fn rescale(&mut self) -> Result<()> {
+        let puzzle = self.builtin.puzzle;
+        let (mut rungs, mut tried) = (puzzle.ladder(P::Board::MAX_SIDE), Vec::new());
+        while let Some(Rung { pattern, .. }) =
+            rungs.pop().filter(|_| is_large(&self.best) && self.trials.spare_runs() > 0)
+        {
+            if tried.contains(&pattern) {
+                continue;
+            }
+            let (mut passes, mut fails) = (0, (self.best.cells() - 1).isqrt() + 1);
+            let mut side = fails - 1;
+            while side > passes {
+                let rung = Rung { pattern: pattern.clone(), rows: side, cols: side };
+                let board = puzzle.build_rung(&rung, &mut Entropy::new(0, "recipe", 0));
+                *(if self.first_failing(board.into_iter())?.is_some() { &mut fails } else { &mut passes }) = side;
+                side = (passes + fails) / 2;
+            }
+            tried.push(pattern);
+        }
+        Ok(())
     }
 
     /// Deletes and merges lines until no cut fails.
@@ -220,8 +200,12 @@ impl<P: Puzzle> Shrinker<'_, P> {
                 break;
             }
             let (mut archive, rounds) = (Archive::new(puzzle), CLIMB_ROUNDS.min(self.trials.spare_runs()));
-            for _ in 0..rounds / 5 {
-                if let Some(board) = puzzle.random(rows, cols, &mut self.entropy) {
+            for round in 0..rounds / 4 {
+                let board = match round % 2 {
+                    0 => puzzle.random(rows, cols, &mut self.entropy),
+                    _ => puzzle.draw((rows, cols), &mut self.entropy),
+                };
+                if let Some(board) = board {
                     archive.offer(board, &mut self.entropy);
                 }
             }

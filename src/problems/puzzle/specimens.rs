@@ -12,8 +12,10 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 const ROUNDS_PER_SHAPE: usize = 40_000;
+const DRAWS: usize = 20_000;
 const SHRINK_RUNS: usize = 20_000;
 const MAX_CLIMBED_AREA: usize = 30;
+const MAX_STORED_AREA: usize = 100;
 
 pub struct Specimen {
     pub name: String,
@@ -30,6 +32,9 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
     let rungs = puzzle.ladder(P::Board::MAX_SIDE);
     let build = |rung| puzzle.build_rung(rung, &mut Entropy::new(0, "recipe", 0));
     pool.extend(rungs.iter().filter(|rung| rung.rows * rung.cols <= 1000).filter_map(build));
+    let records = records(puzzle, &rungs)?;
+    let stored = records.iter().map(|(_, board)| board).filter(|board| board.grid().area() <= MAX_STORED_AREA);
+    pool.extend(stored.flat_map(edit::images));
     pool.sort_by_cached_key(|board| (board.rank(), board.clone()));
 
     let mut specimens = Vec::new();
@@ -64,16 +69,28 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
 
     add_missed_variants(builtin, &faults, &pool, &mut specimens)?;
 
-    for rung in rungs.iter().filter(|rung| rung.rows.max(rung.cols) == P::Board::MAX_SIDE) {
-        let board = build(rung).context("the ladder names a pattern that it cannot build")?;
+    for (rung, board) in records {
         let name = format!("limit-{}-{}x{}", rung.pattern, board.shape().0, board.shape().1);
         let reasons = vec![format!("the ladder's {} pattern at the size limit", rung.pattern)];
-        let recipe = (board.grid().area() > 100).then(|| rung.clone());
-        if specimens.iter().all(|known: &Specimen| known.name != name) {
-            specimens.push(Specimen { name, reasons, input: board.to_string(), recipe });
-        }
+        let recipe = (board.grid().area() > MAX_STORED_AREA).then_some(rung);
+        specimens.push(Specimen { name, reasons, input: board.to_string(), recipe });
     }
     Ok(specimens)
+}
+
+/// Each of the ladder's patterns at the size limit.
+fn records<P: Puzzle>(puzzle: P, rungs: &[Rung]) -> Result<Vec<(Rung, P::Board)>> {
+    let mut records: Vec<(Rung, _)> = Vec::new();
+    for rung in rungs.iter().filter(|rung| rung.rows.max(rung.cols) == P::Board::MAX_SIDE) {
+        if interrupt::requested() {
+            bail!("interrupted");
+        }
+        if records.iter().all(|(known, _)| known != rung) {
+            let board = puzzle.build_record(rung, &mut Entropy::new(0, "recipe", 0));
+            records.push((rung.clone(), board.context("the ladder names a pattern that it cannot build")?));
+        }
+    }
+    Ok(records)
 }
 
 /// A minimal board may expose a fault in one direction order only.
@@ -129,6 +146,13 @@ fn survey<P: Puzzle>(puzzle: P) -> Result<(Archive<P>, Vec<P::Board>)> {
     let mut pool: Vec<_> = shapes.par_iter().enumerate().flat_map_iter(climb).collect();
     let (mut archive, entropy) = (Archive::new(puzzle), &mut Entropy::new(0, "survey-all", 0));
     pool.iter().flat_map(edit::images).for_each(|image| archive.offer(image, entropy));
+    // Some behaviours need more room and more structure than a climb from a small board finds.
+    let side = P::Board::MAX_SIDE.min(P::TELLING_SIDE + 4);
+    for _ in 0..DRAWS {
+        if let Some(board) = puzzle.draw((entropy.between(3, side), entropy.between(3, side)), entropy) {
+            archive.offer(edit::random_image(&board, entropy), entropy);
+        }
+    }
     for _ in 0..5 {
         if interrupt::requested() {
             bail!("interrupted");

@@ -9,6 +9,7 @@ use crate::problems::puzzle::Board;
 use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, WAYS, bucket, directed, kinds, tag};
 
 const SHAPES: &[&str] = &["cell", "row", "column", "two-rows", "two-columns", "square", "wide", "tall"];
+const MANY_BREAKS: &[&str] = &["2", "3", "4-to-9", "10"];
 
 kinds! {
     BEFORE "before-break" DIRECTIONS, false;
@@ -24,6 +25,8 @@ kinds! {
     ARRIVES "arrives" DIRECTIONS, false;
     THICK "wall-to-wall" WAYS, false;
     WAITS "waits" &["in-the-open", "in-a-wall", "again"], false;
+    WAITS_TO_GO "waits-to-go" DIRECTIONS, false;
+    OPENINGS "breaks-wall-open-on" &["one-side", "opposite-sides", "a-corner", "an-inner-corner", "three-sides", "all-sides"], false;
     SHORTCUT_ENTERS "shortcut-enters" DIRECTIONS, false;
     SHORTCUT_LEAVES "shortcut-leaves" DIRECTIONS, false;
     SHORTCUT_OVERTAKEN "shortcut-overtaken-going" DIRECTIONS, false;
@@ -35,6 +38,10 @@ kinds! {
     UNREACHABLE "unreachable" &["by-one-wall", "by-more", "start-sealed", "goal-sealed", "both-roomy"], true;
     ONE_MORE "one-more-break-saves" &["2", "more"], false;
     USES "breaks-needed" &["1", "2", "3", "4-to-9", "10", "fewer-than-k"], true;
+    SAVES_ALL "overtaken-needing" MANY_BREAKS, false;
+    SHORTCUT_USES "shortcut-needing" MANY_BREAKS, false;
+    ONE_SHORT "one-break-short-with" MANY_BREAKS, false;
+    SOLID "solid" &["k-is-just-enough", "k-is-one-short", "needs-more-breaks-than-a-side"], true;
     SOLVED_OPEN "open" SHAPES, true;
     SOLVED_BROKEN "broken" SHAPES, false;
     UNSOLVED "blocked" SHAPES, false;
@@ -142,7 +149,8 @@ impl<'a> Arrivals<'a> {
                 .fold(tag(ENTERS, way), |all, (case, holds)| all | when(holds, BREAKS_AT, case));
             let waits = length == self.at(cell, used) + 2;
             let waited = before & (tag(WAITS, 0) | tag(WAITS, 1)) != 0;
-            return tags | when(waits, WAITS, from_wall.into()) | when(waits && waited, WAITS, 2);
+            tags |= when(waits, WAITS, from_wall.into()) | when(waits && waited, WAITS, 2);
+            return tags | when(waits, WAITS_TO_GO, way) | openings(grid, next, !sides.contains(&true));
         }
         tags |= when(!from_wall, if used == 0 { BEFORE } else { AFTER }, way);
         match (used + 1..self.layers - 1).map(|more| self.at(next, more)).min() {
@@ -152,6 +160,18 @@ impl<'a> Arrivals<'a> {
             Some(rival) if rival == length => tags | directed(true, CONTESTED, way),
             _ => tags,
         }
+    }
+}
+
+/// Programs that try only some walls choose them by their open neighbours.
+fn openings(grid: &Grid, wall: Cell, is_inner: bool) -> u128 {
+    let open = Direction::ALL.map(|side| grid.neighbour(wall, side).is_some_and(|next| !grid.is_wall(next)));
+    match open.into_iter().filter(|&is_open| is_open).count() {
+        0 => 0,
+        1 => tag(OPENINGS, 0),
+        2 if open[0] == open[1] => tag(OPENINGS, 1),
+        2 => tag(OPENINGS, 2 + usize::from(is_inner)),
+        count => tag(OPENINGS, count + 1),
     }
 }
 
@@ -183,7 +203,11 @@ pub fn of(board: &WallBoard, has_nights: bool) -> Behaviours {
     for (case, value) in [grid.rows(), grid.cols(), breaks].into_iter().enumerate() {
         found.add_if(value >= 10, TWO_DIGITS, case);
     }
+    // The cells between the corners of a route that never turns back.
+    let (between, is_roomy) = ((goal.0 + goal.1).saturating_sub(1), goal.0.min(goal.1) >= 2);
     if best == UNSEEN {
+        found.add_if(breaks > 1 && with_extra != UNSEEN, ONE_SHORT, bucket(breaks, &[2, 3, 9]));
+        found.add_if(is_roomy && breaks + 1 == between, SOLID, 1);
         let is_sealed = |cell| {
             Direction::ALL.into_iter().flat_map(|side| grid.neighbour(cell, side)).all(|next| grid.is_wall(next))
         };
@@ -215,6 +239,13 @@ pub fn of(board: &WallBoard, has_nights: bool) -> Behaviours {
     found.add(SOLVED_BROKEN, shape);
     found.add_if(fewest == breaks, USES, bucket(fewest, &[1, 2, 3, 9]));
     found.add_if(fewest < breaks, USES, 5);
+    found.add_if(is_roomy && fewest == between, SOLID, 0);
+    found.add_if(fewest > grid.rows().max(grid.cols()), SOLID, 2);
+    if fewest == breaks && breaks > 1 {
+        let how_many = bucket(breaks, &[2, 3, 9]);
+        found.add_if((0..WAYS.len()).any(|way| tags & tag(OVERTAKEN, way) != 0), SAVES_ALL, how_many);
+        found.add_if(plain != UNSEEN, SHORTCUT_USES, how_many);
+    }
     if plain != UNSEEN {
         found.add(SHORTCUT, bucket((plain - best) as usize, &[2, 4, 6]));
         for (kind, on_shortcut) in

@@ -14,7 +14,11 @@ fn place((row, col): Cell) -> String {
 }
 
 fn places(cells: &[Cell]) -> String {
-    cells.iter().copied().map(place).collect::<Vec<_>>().join("; ")
+    if cells.len() <= 2 {
+        return cells.iter().copied().map(place).collect::<Vec<_>>().join("; ");
+    }
+    let pairs: Vec<_> = cells.iter().map(|(row, col)| format!("({},{})", row + 1, col + 1)).collect();
+    format!("(row,column) {}", pairs.join(" "))
 }
 
 pub fn draw(board: &WallBoard, has_nights: bool) -> Drawing {

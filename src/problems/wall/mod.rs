@@ -3,6 +3,7 @@
 mod behaviours;
 mod board;
 mod explain;
+mod families;
 mod ladder;
 mod patterns;
 pub mod solver;
@@ -11,15 +12,13 @@ pub use board::WallBoard;
 
 use super::puzzle::behaviour::{Behaviours, Kind};
 use super::puzzle::reader::Sheet;
-use super::puzzle::{Board, Family, Puzzle, Rung, Source};
+use super::puzzle::{Board, Family, Puzzle, Rung};
 use crate::drawing::Drawing;
 use crate::entropy::Entropy;
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::problem::Invalid;
 use crate::reference::{self, Port};
-use behaviours as kind;
 use board::MAX_BREAKS;
-use patterns::roughened;
 
 /// Enumeration covers K up to this; a board that needs more is not tiny.
 const ENUMERATED_BREAKS: u64 = 3;
@@ -47,16 +46,6 @@ impl Rules {
         WallBoard::new(grid, self.states_breaks().then_some(breaks))
     }
 
-    /// Mostly a small K, since a large one makes small boards trivial. Boards
-    /// with room for it often get the largest, which overruns short arrays.
-    fn with_any_breaks(self, grid: Grid, entropy: &mut Entropy) -> Option<WallBoard> {
-        if self.states_breaks() && grid.rows() + grid.cols() > 2 * MAX_BREAKS && entropy.percent(60) {
-            return Some(self.board(grid, MAX_BREAKS));
-        }
-        let most = if entropy.percent(80) { 3 } else { MAX_BREAKS };
-        Some(self.board(grid, entropy.between(1, most)))
-    }
-
     fn break_choices(self) -> u64 {
         if self.states_breaks() { ENUMERATED_BREAKS } else { 1 }
     }
@@ -72,36 +61,11 @@ impl Puzzle for Rules {
     type Board = WallBoard;
     const PORTS: &[Port] = reference::wall::PORTS;
     const ORACLE: &str = "bit-parallel search over 8x8 tiles, a layer for each number of breaks";
-    const KINDS: &[Kind] = kind::KINDS;
+    const KINDS: &[Kind] = behaviours::KINDS;
     const TELLING_SIDE: usize = 8;
     const TINY_AREA: usize = 10;
     const EXHAUSTIVE_AREA: usize = 15;
-    #[rustfmt::skip]
-    const FAMILIES: &[Family<Self>] = &[
-        Family { name: "random", about: "walls scattered at a random density", weight: 16, source: Source::Drawn(Self::random) },
-        Family { name: "maze", about: "mazes with thin or thick walls, and a few gaps", weight: 6, source: Source::Drawn(|rules, rows, cols, entropy| {
-            let grid = patterns::maze(rows, cols, entropy.between(1, 2), entropy);
-            rules.with_any_breaks(roughened(grid, entropy), entropy)
-        }) },
-        Family { name: "bands", about: "thin or thick walls across the board, with or without gaps", weight: 6, source: Source::Drawn(|rules, rows, cols, entropy| {
-            let grid = patterns::bands(rows, cols, entropy);
-            rules.with_any_breaks(roughened(grid, entropy), entropy)
-        }) },
-        Family { name: "spiral", about: "a corridor that winds in and out again, between thin or thick walls", weight: 3, source: Source::Drawn(|rules, rows, cols, entropy| {
-            let grid = patterns::spiral(rows, cols, entropy.between(1, 2));
-            rules.with_any_breaks(roughened(grid, entropy), entropy)
-        }) },
-        Family { name: "snake", about: "a corridor that runs to and fro, between thin or thick walls", weight: 3, source: Source::Drawn(|rules, rows, cols, entropy| {
-            let grid = patterns::snake(rows, cols, entropy.between(1, 2));
-            rules.with_any_breaks(roughened(grid, entropy), entropy)
-        }) },
-        Family { name: "detour", about: "the answer is above N + M - 1", weight: 6, source: Source::Showing(&[kind::DETOUR]) },
-        Family { name: "shortcut", about: "a path exists, and breaking is strictly shorter", weight: 8, source: Source::Showing(&[kind::SHORTCUT, kind::SHORTCUT_ENTERS, kind::SHORTCUT_LEAVES, kind::SHORTCUT_OVERTAKEN]) },
-        Family { name: "tie", about: "breaking is no shorter than not breaking", weight: 3, source: Source::Showing(&[kind::NO_BREAK]) },
-        Family { name: "unreachable", about: "no route exists, often by just one wall", weight: 3, source: Source::Showing(&[kind::UNREACHABLE]) },
-        Family { name: "overtaken", about: "a route that has broken more gets first to a cell of the right path", weight: 6, source: Source::Showing(&[kind::OVERTAKEN, kind::CONTESTED, kind::OVERTAKEN_BY]) },
-        Family { name: "directions", about: "each way of entering and leaving a wall, and of travelling before and after it", weight: 8, source: Source::Showing(&[kind::BEFORE, kind::ENTERS, kind::LEAVES, kind::AFTER, kind::TURNS, kind::THICK, kind::WAITS]) },
-    ];
+    const FAMILIES: &[Family<Self>] = families::FAMILIES;
 
     fn parse(self, sheet: &mut Sheet) -> Result<WallBoard, Invalid> {
         WallBoard::parse(sheet, self.states_breaks())
@@ -147,8 +111,7 @@ impl Puzzle for Rules {
     }
 
     fn random(self, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
-        let grid = patterns::scatter(rows, cols, entropy.between(5, 70), entropy);
-        self.with_any_breaks(grid, entropy)
+        families::random(self, rows, cols, entropy)
     }
 
     fn count(self, rows: usize, cols: usize) -> u64 {

@@ -3,6 +3,7 @@
 use crate::entropy::Entropy;
 use crate::grid::{Cell, Direction, Grid, Symmetry};
 use crate::problems::puzzle::edit::random_cell;
+use std::ops::Range;
 
 pub fn scatter(rows: usize, cols: usize, percent: usize, entropy: &mut Entropy) -> Grid {
     Grid::from_fn(rows, cols, |_| entropy.percent(percent))
@@ -71,6 +72,15 @@ pub fn snake(rows: usize, cols: usize, thickness: usize) -> Grid {
     grid
 }
 
+/// One corridor that climbs up and down the diagonals. It covers two cells in
+/// three, where a [`snake`] covers one in two.
+pub fn zigzag(rows: usize, cols: usize) -> Grid {
+    Grid::from_fn(rows, cols, |(row, col)| {
+        let is_gap = if (row + col) % 6 == 2 { row == 0 || col == cols - 1 } else { col == 0 || row == rows - 1 };
+        (row + col) % 3 == 2 && !is_gap
+    })
+}
+
 /// Two corridors wound round each other: in from the start, and out to the goal.
 pub fn spiral(rows: usize, cols: usize, thickness: usize) -> Grid {
     let pitch = thickness + 1;
@@ -97,6 +107,31 @@ pub fn spiral(rows: usize, cols: usize, thickness: usize) -> Grid {
     grid
 }
 
+/// Corridors that fork again and again, so that a search reaches all the tips at
+/// once: tens of thousands at 1000x1000, where an open board's frontier is 1,000.
+pub fn tree(rows: usize, cols: usize) -> Grid {
+    let mut grid = Grid::from_fn(rows, cols, |_| true);
+    let middle = |lines: &Range<usize>| (lines.start + lines.end) / 2;
+    let (trunk, mut last_tip) = ((0, cols / 2), (0, 0));
+    carve(&mut grid, (0, 0), trunk);
+    let mut boughs = vec![(trunk, 1.min(rows - 1)..rows, 0..cols, true)];
+    while let Some((from, rows, cols, forks_sideways)) = boughs.pop() {
+        let fork = (middle(&rows), middle(&cols));
+        carve(&mut grid, from, fork);
+        last_tip = if fork.0 + fork.1 > last_tip.0 + last_tip.1 { fork } else { last_tip };
+        let lines = if forks_sideways { &cols } else { &rows };
+        // A narrower half would put its corridor right beside an older one.
+        if lines.len() >= 7 {
+            for half in [lines.start..middle(lines), middle(lines) + 1..lines.end] {
+                let (rows, cols) = if forks_sideways { (rows.clone(), half) } else { (half, cols.clone()) };
+                boughs.push((fork, rows, cols, !forks_sideways));
+            }
+        }
+    }
+    carve(&mut grid, last_tip, (rows - 1, cols - 1));
+    grid
+}
+
 /// Walls off the goal, `thickness` deep.
 pub fn sealed(mut grid: Grid, thickness: usize) -> Grid {
     let (last_row, last_col) = grid.last_cell();
@@ -104,4 +139,47 @@ pub fn sealed(mut grid: Grid, thickness: usize) -> Grid {
         (last_col.saturating_sub(thickness)..=last_col).for_each(|col| grid.set_wall((row, col), true));
     }
     grid
+}
+
+/// Makes a wall of every cell within `steps` steps of the goal, so that a route must arrive with that many breaks left.
+pub fn moated(grid: &Grid, steps: usize) -> Grid {
+    let (last_row, last_col) = grid.last_cell();
+    Grid::from_fn(grid.rows(), grid.cols(), |(row, col)| {
+        last_row - row + last_col - col <= steps || grid.is_wall((row, col))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many open cells there are at each distance from the first.
+    fn frontiers(grid: &Grid) -> Vec<usize> {
+        let (mut seen, mut frontier, mut sizes) = (grid.clone(), vec![(0, 0)], Vec::new());
+        seen.set_wall((0, 0), true);
+        while !frontier.is_empty() {
+            sizes.push(frontier.len());
+            let beside = frontier.iter().flat_map(|&cell| Direction::ALL.map(|way| grid.neighbour(cell, way)));
+            let is_new = |&cell: &Cell| (!seen.is_wall(cell), seen.set_wall(cell, true)).0;
+            frontier = beside.flatten().filter(is_new).collect();
+        }
+        assert!(!grid.is_wall(grid.last_cell()) && seen.is_wall(grid.last_cell()));
+        sizes
+    }
+
+    #[test]
+    fn a_trees_frontier_is_far_wider_than_an_open_boards() {
+        let widest = |grid| frontiers(&grid).into_iter().max().unwrap();
+        assert_eq!(widest(Grid::open(1000, 1000)), 1000);
+        assert!(widest(tree(1000, 1000)) > 30_000, "{}", widest(tree(1000, 1000)));
+    }
+
+    #[test]
+    fn corridors_reach_the_goal_at_every_size() {
+        for (rows, cols) in Grid::open(16, 16).cells().map(|(row, col)| (row + 1, col + 1)) {
+            for grid in [tree(rows, cols), zigzag(rows, cols)] {
+                assert!(frontiers(&grid).len() >= rows + cols - 1);
+            }
+        }
+    }
 }
