@@ -3,7 +3,7 @@
 use super::judge::{Failure, Judge};
 use super::{Engine, Subject};
 use crate::outcome::{End, Verdict};
-use crate::problem::{Check, Plan, Problem};
+use crate::problem::Plan;
 use crate::runner::Extras;
 use crate::text;
 use anyhow::{Result, bail};
@@ -75,26 +75,6 @@ fn overflow(failure: &Failure) -> Option<String> {
     Some(format!("{wrong} is what {right} becomes in a {bits}-bit integer, so look for an overflow."))
 }
 
-/// Where a right answer can be cut out of a noisy output.
-#[derive(Clone, Copy)]
-enum Among {
-    AtEnd,
-    AtStart,
-}
-
-fn is_buried(problem: &dyn Problem, failure: &Failure, among: Among) -> Result<bool> {
-    let tokens: Vec<_> = failure.outcome.stdout.split_ascii_whitespace().collect();
-    let count = failure.expected.split_ascii_whitespace().count();
-    if failure.verdict != Verdict::WrongAnswer || tokens.len() <= count || count == 0 {
-        return Ok(false);
-    }
-    let part = match among {
-        Among::AtEnd => &tokens[tokens.len() - count..],
-        Among::AtStart => &tokens[..count],
-    };
-    Ok(problem.check(&failure.input, &failure.expected, &part.join("\n"))? == Check::Right)
-}
-
 impl Engine<'_> {
     pub(super) fn causes(&self, subject: &dyn Subject, failure: &Failure, original: &Failure) -> Result<Vec<String>> {
         let mut remarks = Vec::from_iter(self.local_file(subject, failure)?);
@@ -153,7 +133,7 @@ impl Engine<'_> {
     }
 
     /// The subject's failures on a spread of small inputs, with `None` for each pass.
-    fn survey(&self, subject: &dyn Subject) -> Result<Vec<Option<Failure>>> {
+    pub(super) fn survey(&self, subject: &dyn Subject) -> Result<Vec<Option<Failure>>> {
         let mut inputs: Vec<_> = self.hints.iter().map(|hint| hint.input.clone()).collect();
         if inputs.is_empty() {
             let cases = self.problem.cases(&Plan { max_side: self.max_side, ..Plan::default() })?;
@@ -171,28 +151,6 @@ impl Engine<'_> {
     fn fails_nearly_everywhere(&self, subject: &dyn Subject) -> Result<bool> {
         let results = self.survey(subject)?;
         Ok(2 * results.iter().flatten().count() > results.len())
-    }
-
-    fn debug_prints(&self, subject: &dyn Subject, failure: &Failure, original: &Failure) -> Result<Option<String>> {
-        for (among, place) in [(Among::AtEnd, "ends"), (Among::AtStart, "starts")] {
-            if !is_buried(self.problem, failure, among)? {
-                continue;
-            }
-            let mut is_only_fault = true;
-            for other in self.survey(subject)?.iter().flatten().chain([original]) {
-                is_only_fault = is_only_fault && is_buried(self.problem, other, among)?;
-            }
-            let noun = self.problem.noun();
-            return Ok(Some(match is_only_fault {
-                true => format!(
-                    "Only debug prints are in the way: on every {noun} tried, the output {place} with the right answer. Remove them, or print them to stderr."
-                ),
-                false => format!(
-                    "The output {place} with the right answer but has extra text in it, and on another {noun} the answer itself is wrong."
-                ),
-            }));
-        }
-        Ok(None)
     }
 }
 

@@ -7,6 +7,7 @@
 mod causes;
 mod confirm;
 mod crosscheck;
+mod debug_prints;
 mod diagnose;
 mod finding;
 mod judge;

@@ -72,6 +72,10 @@ fn fill(template: &[&str], values: &[(&str, OsString)], flags: &[OsString]) -> V
         .collect()
 }
 
+fn mentions(flags: &[OsString], prefix: &str) -> bool {
+    flags.iter().any(|flag| flag.to_string_lossy().starts_with(prefix))
+}
+
 /// Makes files and `-I` folders absolute, since builds run elsewhere.
 fn anchored(flags: &[String]) -> Result<(Vec<OsString>, Vec<PathBuf>)> {
     let (mut words, mut folders, mut flags) = (Vec::new(), Vec::new(), flags.iter());
@@ -117,8 +121,6 @@ impl Build<'_> {
 
     fn command(&self, standard: Option<&str>, flags: &[OsString], is_static: bool) -> Result<Vec<OsString>> {
         let mut flags = [Vec::from_iter(standard.map(OsString::from)), flags.to_vec()].concat();
-        let mentions =
-            |flags: &[OsString], prefix: &str| flags.iter().any(|flag| flag.to_string_lossy().starts_with(prefix));
         let mut template = self.language.compile.to_vec();
         // Sanitizers cannot be linked statically, and rustc refuses two editions.
         template.retain(|&word| word != "-static" || (is_static && !mentions(&flags, "-fsanitize")));
@@ -149,13 +151,13 @@ impl Build<'_> {
         Entry::new(&ingredients)
     }
 
-    /// Compiles as the judge does, or failing that with the other standard or without static libraries.
+    /// Compiles as the judge does, or failing that with another standard or without static libraries.
     fn compile_somehow(&self, flags: &[OsString], notes: &mut Vec<String>) -> Result<PathBuf> {
         let named = self.file.dialect.standard;
-        let names_standard = named.is_some() || flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std"));
-        let other = self.language.other_standard.filter(|_| !names_standard);
+        let names_standard = named.is_some() || mentions(flags, "-std") || mentions(flags, "--edition");
+        let others = self.language.other_standards.iter().copied().filter(|_| !names_standard);
         let mut attempts = Vec::new();
-        for standard in [named].into_iter().chain(other.map(Some)) {
+        for standard in [named].into_iter().chain(others.map(Some)) {
             for is_static in [true, false] {
                 let command = self.command(standard, flags, is_static)?;
                 attempts.push((self.entry(&command)?, command, standard, is_static));

@@ -110,6 +110,14 @@ fn a_newer_standard_is_tried_and_mentioned() {
 }
 
 #[test]
+fn an_older_standard_is_tried_when_a_global_clashes_with_a_newer_library() {
+    needs!("g++");
+    let clash = "#include <iterator>\nusing namespace std;\nint size;\nint get() { return size; }\n";
+    let desk = Desk::with("main.cpp", submission("13460/right.cpp") + clash);
+    desk.run("stress 13460 main.cpp --cases 5").exits(0).says("compiles only with -std=gnu++14");
+}
+
+#[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     needs!("gcc");
     let desk = Desk::with("main.c", c_program("volatile char deep[60 << 20]; deep[0] = 1; deep[sizeof deep - 1] = 1;"));

@@ -102,7 +102,18 @@ fn debug_prints_are_named_only_when_they_are_the_only_fault() {
     desk.write("wrong.py", format!("print('start')\n{}", submission("2206/one_visited.py")));
     desk.run("stress 2206 right.py").exits(1).says("Only debug prints");
     desk.run("replay 2206 right.py --max-side 3").exits(1).says("Only debug prints").says("Failed: 1 finding");
-    desk.run("stress 2206 wrong.py").exits(1).omits("Only debug prints").says("the answer itself is wrong");
+    desk.run("stress 2206 wrong.py").exits(1).omits("Only debug prints").says("the answer itself may be wrong");
+}
+
+#[test]
+fn an_answer_between_debug_prints_is_found() {
+    needs!("python3");
+    // The trace ends in 1 and the answer on the smallest board is 1, but only by chance.
+    let noisy = |answer: &str| python_program(&format!("print('go')\nprint({answer})\nprint('calls', 1)"));
+    let desk = Desk::with("right.py", noisy(ANSWER));
+    desk.run("stress 2206 right.py").exits(1).says("Only debug prints").says("on line 2 from the end");
+    desk.write("wrong.py", noisy(&format!("abs({ANSWER})")));
+    desk.run("stress 2206 wrong.py").exits(1).omits("Only debug prints");
 }
 
 #[test]
