@@ -34,6 +34,16 @@ fn each_fault_is_caught_early_even_when_left_out_of_the_guidance() {
 }
 
 #[test]
+fn a_fuzzer_is_told_of_a_board_that_asks_something_new() {
+    let sights = |bytes: &[u8]| -> Vec<_> {
+        let sights = fuzz::solvers_agree(&board::<2206>(bytes), &["2206", "14442", "16933"]);
+        sights.iter().map(|sight| sight.behaviour).collect()
+    };
+    let (open, walled) = (sights(&[0, 2, 0, 0b000]), sights(&[0, 2, 0, 0b010]));
+    assert!(walled.iter().any(|new| !open.contains(new)) && walled.iter().all(|&sight| sight < fuzz::MAX_SIGHTS));
+}
+
+#[test]
 fn the_shrinker_is_sound_on_many_faults() {
     let noise = |seed: usize| -> Vec<u8> {
         (0..40).map(|at| (((seed + 3) * (at + 7) * 2_654_435_761) >> 13) as u8 & 0x4d).collect()

@@ -2,12 +2,15 @@
 
 use crate::board::{Board, assert_agrees};
 use crate::problem::{Check, Invalid, Role, Size, Solver, Trials};
+use crate::problems::puzzle::behaviour::MAX_BEHAVIOURS;
 use crate::problems::{self, puzzle::BuiltinProblem};
 use anyhow::Result;
 use std::sync::LazyLock;
 
 /// The references past the first are slow, so they run on one board in this many.
 const SLOW_PORTS_EVERY: usize = 16;
+/// Telling the behaviours of a larger board would halve the rate.
+const MAX_GUIDED_CELLS: usize = 100;
 const SHRINK_RUNS: usize = 150;
 
 /// A fault switched in by `BANRYE_FUZZ_FAULT=PROBLEM:NAME`, to show that a target can fail.
@@ -18,11 +21,21 @@ static PLANTED: LazyLock<Option<(String, &Solver)>> = LazyLock::new(|| {
     Some((id.to_owned(), solver.expect("BANRYE_FUZZ_FAULT names a solver from `banrye list PROBLEM`")))
 });
 
+/// Room for the behaviours of four siblings.
+pub const MAX_SIGHTS: usize = 4 * MAX_BEHAVIOURS;
+
+/// A behaviour that a board showed, numbered apart for each sibling.
+pub struct Sight {
+    pub behaviour: usize,
+    pub cells: usize,
+}
+
 /// On each of `siblings`: the sound solvers agree, the oracle's path replays to
 /// its answer, and symmetries keep that answer.
-pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&str]) {
+pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&str]) -> Vec<Sight> {
+    let mut sights = Vec::new();
     let is_thorough = board.bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(SLOW_PORTS_EVERY);
-    for problem in problems::builtins().filter(|problem| siblings.contains(&problem.id())) {
+    for (index, problem) in problems::builtins().filter(|problem| siblings.contains(&problem.id())).enumerate() {
         let input = problem.decode(&board.bytes);
         if let Err(error) = problem.verify_oracle(&input) {
             panic!("{error:#}\n{input}");
@@ -32,7 +45,13 @@ pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&st
         for solver in references.take(if is_thorough { usize::MAX } else { 1 }).chain(planted) {
             assert_agrees(problem, &input, |input| (solver.solve)(input, 0));
         }
+        let cells = problem.size(&input).bulk;
+        if cells <= MAX_GUIDED_CELLS {
+            let sight = |behaviour| Sight { behaviour: index * MAX_BEHAVIOURS + behaviour, cells };
+            sights.extend(problem.behaviours(&input).expect("a decoded board is valid").iter().map(sight));
+        }
     }
+    sights
 }
 
 /// Any bytes get an error that has a place, or a board that survives a round trip.

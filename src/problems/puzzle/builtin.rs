@@ -1,5 +1,6 @@
 //! Makes a text-facing [`Problem`] of a typed [`Puzzle`].
 
+use super::behaviour::Behaviours;
 use super::reader::Sheet;
 use super::schedule::{Schedule, families};
 use super::{Board, Puzzle, Rung, Specimen, edit, reductions, shrink, specimens};
@@ -25,6 +26,7 @@ pub trait BuiltinProblem: Problem + Send {
     /// Checks that the oracle's path replays to its answer, and that the
     /// board's images have the same answer.
     fn verify_oracle(&self, input: &str) -> Result<()>;
+    fn behaviours(&self, input: &str) -> Result<Behaviours>;
     /// Shrinks without the corpus, and returns the result.
     fn shrunk(&self, input: &str, trials: &mut dyn Trials) -> Result<String>;
     /// The board that a fuzzer's bytes stand for.
@@ -181,6 +183,10 @@ impl<P: Puzzle> BuiltinProblem for Builtin<P> {
             }
         }
         Ok(())
+    }
+
+    fn behaviours(&self, input: &str) -> Result<Behaviours> {
+        Ok(self.puzzle.behaviours(&self.board(input)?))
     }
 
     fn shrunk(&self, input: &str, trials: &mut dyn Trials) -> Result<String> {
