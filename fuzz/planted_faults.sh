@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 limit=120
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
-cargo fuzz build --sanitizer none
+cargo fuzz build --sanitizer none --no-trace-compares
 binaries="fuzz/target/$(rustc -vV | sed -n 's/^host: //p')/release"
 
 echo "problem fault seconds runs"

@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// How long a default run goes on, if its essential cases take less.
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// A slow size ladder must not leave the small boards after it with no time at all.
 const TIME_PAST_ESSENTIALS: Duration = Duration::from_millis(1500);
 const AUDITED_FIRST: usize = 3;
