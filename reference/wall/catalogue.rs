@@ -63,7 +63,7 @@ pub const PORTS: &[Port] = &[
         "visited records whether any wall was broken, not how many; give it K + 1 layers"),
     flaw!("stride-is-rows", StrideIsRows, NO_NIGHTS, ORDERS,
         "a cell's number is row * N + column, so two cells of a wide board share one; multiply by M"),
-    flaw!("ten-layers", TenLayers, &[14442], 1,
+    flaw!("ten-layers", TenLayers, MANY_BREAKS, ORDERS,
         "visited has 10 layers, but 0 to 10 breaks need 11, so the last one spills into the next cell; give it K + 1 layers"),
     port!(false, "stale-distance", ONE_BREAK, ANY_SIZE, ORDERS,
         "a route that enters a cell again inherits the shorter distance of the route that broke a wall; keep a distance for each layer, or in the queue",
