@@ -111,6 +111,22 @@ fn node_gets_fresh_globals_and_a_working_readline() {
 }
 
 #[test]
+fn node_leaves_odd_exits_and_closed_streams_to_a_real_process() {
+    needs!("node");
+    for (oddity, note) in [("process.exit('done')", "no integer"), ("process.stdout.end()", "end on a standard stream")]
+    {
+        let source = format!("if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2') {oddity};\n");
+        let desk = Desk::with("main.js", source + &submission("2206/right.js"));
+        // The first three cases are audited cold, so the odd one comes later.
+        for (name, board) in [("a", "2 1\n0\n0\n"), ("b", "2 2\n00\n00\n"), ("c", "2 2\n01\n00\n"), ("d", "1 1\n0\n")] {
+            desk.write(&format!("boards/{name}.in"), board);
+        }
+        let [warm, cold] = ["", "--cold"].map(|mode| desk.run(&format!("replay 2206 main.js --from boards {mode}")));
+        assert_eq!(warm.says(note).code, cold.code);
+    }
+}
+
+#[test]
 fn limits_hold_when_warm() {
     needs!("python3");
     let on_one_cell = |action: &str| {

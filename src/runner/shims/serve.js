@@ -62,12 +62,17 @@ function write(descriptor, data) {
 
 /** @param {number} descriptor */
 function outlet(descriptor) {
-  return new Writable({
+  const stream = new Writable({
     write(chunk, _, done) {
       write(descriptor, chunk);
       done();
     },
   });
+  // On the real streams these would hold back `console` too.
+  for (const method of ["end", "destroy", "cork", "setDefaultEncoding"]) {
+    stream[method] = () => refuse(`${method} on a standard stream`);
+  }
+  return stream;
 }
 
 function start() {
@@ -84,6 +89,9 @@ function start() {
     argv: [process.argv[0], filename],
     env: { ...process.env },
     exit(status = 0) {
+      if (!Number.isInteger(status)) {
+        refuse("an exit code that is no integer");
+      }
       end(status & 0xff);
       throw EXIT;
     },
