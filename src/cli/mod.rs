@@ -113,6 +113,15 @@ fn start_workers(jobs: Option<usize>) -> Result<()> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(cores)).build_global()?)
 }
 
+fn refuse_usage(error: &clap::Error) -> ! {
+    if error.use_stderr() && std::env::args_os().any(|word| word == "--json") {
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        _ = report::data(&report::json_failure(&anyhow::anyhow!("{cause}")));
+    }
+    error.exit()
+}
+
 /// The `banrye` binary.
 pub fn main() -> ExitCode {
     if let [_, first, scratch] = &std::env::args_os().collect::<Vec<_>>()[..]
@@ -120,7 +129,7 @@ pub fn main() -> ExitCode {
     {
         return ExitCode::from(if keeper::serve(scratch.as_ref()).is_ok() { 0 } else { 2 });
     }
-    let command = Cli::parse().command;
+    let command = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error)).command;
     let wants_json = command.wants_json();
     let result = command.run();
     if let Err(error) = &result {

@@ -35,6 +35,7 @@ struct Tester<'a> {
     subject: &'a dyn Subject,
     /// What a candidate must share with the first failure, beside its verdict.
     symptom: Option<String>,
+    max_side: Option<usize>,
     best: (Size, Failure),
     /// Whether each candidate tried so far fails, by hash.
     tried: HashMap<u64, bool>,
@@ -121,6 +122,9 @@ impl Trials for Tester<'_> {
             let (mut batch, mut bytes, mut known_failure) = (Vec::new(), 0, None);
             while batch.len() < batch_size && bytes < MAX_BATCH_BYTES && known_failure.is_none() {
                 let Some(candidate) = candidates.next() else { break };
+                if self.max_side.is_some() && !self.engine.problem.size(&candidate).fits(self.max_side) {
+                    continue;
+                }
                 match self.tried.get(&self.hasher.hash_one(&candidate)) {
                     Some(true) => known_failure = Some(candidate),
                     None if !batch.contains(&candidate) => {
@@ -170,6 +174,8 @@ impl Engine<'_> {
                 engine: self,
                 subject,
                 symptom: keep_symptom.then(|| original.symptom()),
+                // An input that was given may be over the limit, and must pass through sizes that are too.
+                max_side: self.max_side.filter(|_| self.problem.size(&original.input).fits(self.max_side)),
                 best: (self.problem.size(&original.input), original.clone()),
                 tried: [(hasher.hash_one(&original.input), true)].into(),
                 hasher,

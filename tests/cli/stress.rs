@@ -140,3 +140,16 @@ fn colour_and_progress_appear_on_a_terminal_only() {
     on_terminal("1").says("Passed").omits("\x1b[32m");
     desk.run("stress 2206 --solver one-visited").exits(1).omits("\x1b").omits("searching");
 }
+
+#[test]
+fn shrinking_keeps_to_the_longest_side() {
+    let desk = Desk::new();
+    let finding = desk.run("stress 2206 --solver one-visited --max-side 3 --seed 1 --json").finding();
+    assert!(desk.input_of(&finding).starts_with("3 3\n"));
+}
+
+#[test]
+fn a_usage_error_is_json_too() {
+    let report = Desk::new().run("stress 2206 --shard 3/2 --json").exits(2).json();
+    assert!(report["error"].as_str().unwrap().contains("expected K/N"), "{report}");
+}
