@@ -171,3 +171,61 @@ fn a_generator_whose_spacing_needs_mending_is_named() {
     desk.write("p/generator.py", "import sys\nprint(1)\nprint(int(sys.argv[1]) % 99, '')");
     desk.run("stress p p/correct.py --cases 4").exits(0).says("generator.py prints spacing");
 }
+
+#[test]
+fn an_answer_file_of_any_usual_name_is_never_an_input() {
+    needs!("python3");
+    let desk = Desk::with("p/correct.py", "input()\nprint(input())");
+    desk.write("p/testcase1.in", "1\n7\n");
+    desk.write("p/testcase1.ans", "7\n");
+    assert_eq!(desk.run("stress p p/correct.py --json").exits(0).json()["cases"], 1);
+    desk.write("p/testcase1.ans", "8\n");
+    desk.run("stress p p/correct.py").exits(2).says("the answer stored with testcase1.in");
+}
+
+#[test]
+fn a_reference_that_uses_a_local_file_accuses_nobody() {
+    needs!("gcc");
+    let desk = grid_clone();
+    desk.write("right.c", COUNTER);
+    let with = |line: &str| {
+        desk.write("clone/testcase/boj/77/correct.c", COUNTER.replace("int n = 0", &format!("{line}; int n = 0")));
+    };
+    for line in [r#"freopen("in.txt", "r", stdin)"#, r#"freopen("out.txt", "w", stdout)"#] {
+        with(line);
+        desk.run("stress 77 right.c --problems clone").exits(2).says("correct.c is broken: it uses the local file");
+    }
+    with(r#"if (fopen("in.txt", "r")) freopen("in.txt", "r", stdin), freopen("out.txt", "w", stdout)"#);
+    desk.run("stress 77 wrong.c --problems clone").exits(1);
+}
+
+#[test]
+fn a_crash_of_the_validator_or_the_checker_is_called_one() {
+    needs!("python3");
+    let desk = sample();
+    desk.write("p/checker.py", "import sys\nassert int(open(sys.argv[2]).read()) == int(open(sys.argv[3]).read())");
+    std::fs::remove_file(desk.path("p/generator.py")).unwrap();
+    std::fs::remove_file(desk.path("p/validator.py")).unwrap();
+    desk.run("stress p --cmd 'echo four'")
+        .exits(1)
+        .says("it crashed on this output, which counts as wrong: ValueError");
+    desk.write("p/validator.py", "import sys\nsys.exti(0)");
+    desk.run("stress p --cmd 'echo 4' --out other").exits(2).says("the validator validator.py is broken").says("exti");
+}
+
+#[test]
+fn a_tree_shrinks_to_its_fewest_nodes_in_few_runs() {
+    needs!("python3");
+    let degrees = "ends = open(0).read().split()[1:]\nmost = max(map(ends.count, ends))\n";
+    let desk = Desk::with("p/correct.py", format!("{degrees}print(most)"));
+    desk.write("wrong.py", format!("{degrees}print(min(2, most))"));
+    let validator = "count = int(input())\nassert count > 1\npart = list(range(count + 1))\nfor _ in range(count - 1):\n    one, other = (part[int(end)] for end in input().split())\n    assert 0 != one != other != 0\n    part = [one if name == other else name for name in part]\nassert not __import__('sys').stdin.read()";
+    desk.write("p/validator.py", validator);
+    // A ternary tree with its labels scrambled.
+    let label = |node: usize| node * 11 % 30 + 1;
+    let edges: String = (1..30).map(|node| format!("{} {}\n", label(node), label((node - 1) / 3))).collect();
+    desk.write("p/big.in", format!("30\n{edges}"));
+    let run = desk.run("stress p wrong.py").exits(1).says("input 4 ").omits("budget");
+    let runs: usize = run.stdout.split(" runs").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(runs < 400, "{runs}");
+}

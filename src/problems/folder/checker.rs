@@ -1,21 +1,11 @@
 //! Judges an output, with a folder's checker or without one.
 
-use super::part::Part;
+use super::part::{Part, died_of_own_bug};
 use crate::outcome::End;
 use crate::problem::Check;
 use crate::runner::Extras;
 use crate::text;
 use anyhow::{Result, bail};
-
-/// A checker that crashes also exits with 1. Bad output may well cause a `ValueError`, but not these.
-const CHECKER_BUGS: [&str; 6] = [
-    "\nNameError",
-    "\nUnboundLocalError",
-    "\nAttributeError",
-    "\nImportError",
-    "\nModuleNotFoundError",
-    "\nReferenceError",
-];
 
 pub fn compare(input: &str, expected: &str, actual: &str, is_special_judge: bool) -> Result<Check> {
     let verdict = Check::by_tokens(expected, actual);
@@ -52,8 +42,14 @@ fn ask(checker: &Part, input: &str, expected: &str, actual: &str) -> Result<Chec
         [&outcome.stdout, &outcome.stderr].map(|words| words.trim()).into_iter().find(|words| !words.is_empty());
     match outcome.end {
         End::Finished => Ok(Check::Right),
-        End::Status(1 | 2) if !CHECKER_BUGS.iter().any(|sign| outcome.stderr.contains(sign)) => {
-            Ok(Check::Wrong(reason.map(|words| text::clip(text::tail(words, 1), 300).into_owned())))
+        End::Status(1 | 2) if !died_of_own_bug(&outcome) => {
+            let last_words = |words| text::clip(text::tail(words, 1), 300).into_owned();
+            Ok(Check::Wrong(match outcome.stderr.contains("Traceback (most recent call last)") {
+                true => {
+                    Some(format!("it crashed on this output, which counts as wrong: {}", last_words(&outcome.stderr)))
+                }
+                false => reason.map(last_words),
+            }))
         }
         _ => bail!(checker.breakdown(&outcome, reason.map(|words| format!("({})", text::clip(words, 200))), input)),
     }

@@ -1,6 +1,6 @@
 //! An input as lines of tokens, and edits that leave the original untouched.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 /// A token's line, and its place in that line.
@@ -24,6 +24,26 @@ pub enum Cut {
     Tokens(Range<usize>, Range<usize>),
     /// The same characters of one token in each of these lines.
     Characters(Range<usize>, usize, Range<usize>),
+    ScatteredLines(HashSet<usize>),
+    ScatteredTokens(HashSet<Place>),
+}
+
+impl Cut {
+    fn takes_line(&self, line: usize) -> bool {
+        match self {
+            Self::Lines(lines) => lines.contains(&line),
+            Self::ScatteredLines(lines) => lines.contains(&line),
+            _ => false,
+        }
+    }
+
+    fn takes_token(&self, place: Place) -> bool {
+        match self {
+            Self::Tokens(lines, tokens) => lines.contains(&place.0) && tokens.contains(&place.1),
+            Self::ScatteredTokens(places) => places.contains(&place),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,15 +69,10 @@ impl<'a> Document<'a> {
     pub fn render(&self, edit: &Edit) -> String {
         let mut text = String::new();
         for (line, tokens) in self.lines.iter().enumerate() {
-            if edit.cuts.iter().any(|cut| matches!(cut, Cut::Lines(lines) if lines.contains(&line))) {
+            if edit.cuts.iter().any(|cut| cut.takes_line(line)) {
                 continue;
             }
-            let is_kept = |index: &usize| {
-                !edit
-                    .cuts
-                    .iter()
-                    .any(|cut| matches!(cut, Cut::Tokens(lines, gone) if lines.contains(&line) && gone.contains(index)))
-            };
+            let is_kept = |&index: &usize| !edit.cuts.iter().any(|cut| cut.takes_token((line, index)));
             for (written, index) in (0..tokens.len()).filter(is_kept).enumerate() {
                 text.extend((written > 0).then_some(' '));
                 let gone = edit.cuts.iter().find_map(|cut| match cut {

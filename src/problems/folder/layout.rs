@@ -10,6 +10,8 @@ use std::time::Duration;
 use yaml_rust2::{Yaml, YamlLoader};
 
 const METADATA: &str = "metadata.yaml";
+/// The layout has only the first, but an answer must never be run as an input.
+const ANSWER_ENDINGS: [&str; 5] = ["out", "ans", "answer", "output", "expected"];
 const ROLES: [&str; 6] = ["correct", "generator", "singlegen", "validator", "checker", "rejected"];
 
 pub struct Metadata {
@@ -75,12 +77,11 @@ pub struct Layout {
 /// The answer beside a stored input or a single generator.
 pub fn answer_file(path: &Path) -> Option<PathBuf> {
     let name = files::name_of(path);
-    let choices = [
-        path.with_file_name(name.replacen(".in", ".out", 1)),
-        path.with_file_name(format!("{name}.out")),
-        path.with_extension("out"),
-    ];
-    choices.into_iter().find(|choice| choice != path && choice.is_file())
+    let choices = |ending| {
+        let names = [name.replacen(".in", &format!(".{ending}"), 1), format!("{name}.{ending}")];
+        names.map(|name| path.with_file_name(name)).into_iter().chain([path.with_extension(ending)])
+    };
+    ANSWER_ENDINGS.into_iter().flat_map(choices).find(|choice| choice != path && choice.is_file())
 }
 
 impl Layout {
@@ -114,7 +115,8 @@ impl Layout {
 
     fn place(&mut self, path: PathBuf) -> Result<()> {
         let name = files::name_of(&path);
-        if name.starts_with('.') || name.ends_with('~') || name.split('.').skip(1).any(|part| part == "out") {
+        let is_answer = name.split('.').skip(1).any(|part| ANSWER_ENDINGS.contains(&part));
+        if name.starts_with('.') || name.ends_with('~') || is_answer {
             return Ok(());
         }
         let has_role = ROLES.iter().any(|role| name.starts_with(role));

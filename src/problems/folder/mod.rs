@@ -3,6 +3,7 @@
 mod cases;
 mod checker;
 mod document;
+mod graph;
 mod layout;
 mod numbers;
 mod part;
@@ -22,6 +23,8 @@ use part::Part;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+
+const SILENT_CASES: usize = 30;
 
 pub struct Folder {
     /// Canonical.
@@ -125,6 +128,19 @@ impl Folder {
         &self.layout.includes
     }
 
+    /// Whether the oracle prints nothing on every one of the first cases.
+    fn never_answers(&self) -> Result<bool> {
+        let cases = self.cases(&Plan::default())?;
+        for index in 0..SILENT_CASES {
+            if let Some(case) = cases.get(index)?
+                && !self.answer(&case.input)?.trim().is_empty()
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     fn note(&self, note: impl Into<String>) {
         let (notes, note) = (&mut lock(&self.notes).0, note.into());
         if !notes.contains(&note) {
@@ -182,7 +198,21 @@ impl Problem for Folder {
                 text::excerpt(input)
             );
         }
-        Ok(())
+        let is_same = |output: &str| Ok(self.check(input, expected, output)? == Check::Right);
+        let files = oracle.program()?.local_files();
+        let file = match oracle.file_it_reads(input, is_same)? {
+            None if !files.is_empty() && expected.trim().is_empty() && self.never_answers()? => {
+                Some(files.join(" or "))
+            }
+            file => file.map(str::to_owned),
+        };
+        match file {
+            Some(file) => bail!(
+                "the reference {} is broken: it uses the local file {file} in place of standard input or output",
+                oracle.name
+            ),
+            None => Ok(()),
+        }
     }
 
     fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check> {

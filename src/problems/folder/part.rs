@@ -15,6 +15,24 @@ const MAX_WARM_INPUT: usize = 1 << 18;
 const AUDITED_FIRST: usize = 3;
 const AUDIT_EVERY: usize = 128;
 
+/// Bad text may well cause a `ValueError` or an `IndexError` in its reader, but not these.
+const OWN_BUGS: [&str; 7] = [
+    "NameError",
+    "UnboundLocalError",
+    "AttributeError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "FileNotFoundError",
+    "ReferenceError",
+];
+
+/// A checker or a validator that crashes exits with 1, just as when it objects.
+pub fn died_of_own_bug(outcome: &Outcome) -> bool {
+    // A pattern that does not match gives `None`, which is the text's doing.
+    let mut lines = outcome.stderr.lines().filter(|line| !line.contains("'NoneType' object"));
+    lines.any(|line| OWN_BUGS.iter().any(|sign| line.starts_with(sign)))
+}
+
 pub struct Part {
     /// Such as "the reference".
     role: &'static str,
@@ -82,6 +100,18 @@ impl Part {
     /// Its output in a fresh process.
     pub fn cold_output(&self, input: &str) -> Result<String> {
         self.finished(self.run_cold(input, &Extras::default())?, input, &Extras::default())
+    }
+
+    /// A file that its source names, and that changes its output once it holds the input.
+    pub fn file_it_reads(&self, input: &str, is_same: impl Fn(&str) -> Result<bool>) -> Result<Option<&str>> {
+        for name in self.program()?.local_files().iter().take(3) {
+            let outcome = self.run_cold(input, &Extras { arguments: &[], files: &[(name, input)] })?;
+            // Many programs switch to files on both sides when one is there, and then print nothing.
+            if outcome.end == End::Finished && !outcome.stdout.trim().is_empty() && !is_same(&outcome.stdout)? {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
     }
 
     fn finished(&self, outcome: Outcome, input: &str, extras: &Extras) -> Result<String> {

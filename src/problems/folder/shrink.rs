@@ -2,7 +2,8 @@
 //! then, if a validator can approve them, by edits.
 
 use super::document::{Document, Edit};
-use super::{Folder, cases, numbers, structure};
+use super::{Folder, cases, graph, numbers, structure};
+use crate::interrupt;
 use crate::problem::{Problem, Trials};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -15,7 +16,8 @@ const REGENERATION_BYTES: usize = 16 << 20;
 
 type Pass = for<'a> fn(&'a Document<'a>) -> Box<dyn Iterator<Item = Edit> + 'a>;
 
-const PASSES: [Pass; 5] = [
+const PASSES: [Pass; 6] = [
+    |document| Box::new(graph::contractions(document)),
     |document| Box::new(structure::counted_cuts(document)),
     |document| Box::new(structure::case_cuts(document)),
     |document| Box::new(numbers::rankings(document)),
@@ -67,7 +69,8 @@ fn smaller_generated(folder: &Folder, input: &str) -> Vec<String> {
     const BATCH: u64 = 8;
     let (started, mut found) = (Instant::now(), Vec::<String>::new());
     for first in (0..REGENERATED).step_by(BATCH as usize).take_while(|_| !folder.generators.is_empty()) {
-        if started.elapsed() > REGENERATION_TIME || found.iter().map(String::len).sum::<usize>() > REGENERATION_BYTES {
+        let bytes: usize = found.iter().map(String::len).sum();
+        if started.elapsed() > REGENERATION_TIME || bytes > REGENERATION_BYTES || interrupt::requested() {
             break;
         }
         // A generator that fails is the search's to report; here it only means one candidate fewer.

@@ -1,6 +1,7 @@
 //! Asks a folder's validator about an input, and mends the spacing that it objects to.
 
 use super::Folder;
+use super::part::died_of_own_bug;
 use crate::outcome::End;
 use crate::problem::{Invalid, Tidied};
 use crate::runner::Extras;
@@ -17,7 +18,7 @@ impl Folder {
             if words.trim().is_empty() { format!("it {}", outcome.end) } else { text::tail(&words, 1).to_owned() };
         match outcome.end {
             End::Finished => Ok(None),
-            End::Status(_) | End::Signal(_) => {
+            End::Status(_) | End::Signal(_) if !died_of_own_bug(&outcome) => {
                 Ok(Some(format!("{} rejects it: {}", validator.name, text::clip(&words, 300))))
             }
             _ => bail!(validator.breakdown(&outcome, None, input)),
