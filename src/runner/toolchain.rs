@@ -79,9 +79,13 @@ pub fn launch(words: Vec<OsString>, language: &Language) -> Launch {
             ("PYPY_GC_NURSERY", Some("4MB")),
         ],
         // Class files with Korean names need a UTF-8 locale.
-        Platform::Jvm => {
-            &[("LC_ALL", Some("C.UTF-8")), ("CLASSPATH", None), ("JAVA_TOOL_OPTIONS", None), ("_JAVA_OPTIONS", None)]
-        }
+        Platform::Jvm => &[
+            ("LC_ALL", Some("C.UTF-8")),
+            ("CLASSPATH", None),
+            ("JAVA_TOOL_OPTIONS", None),
+            ("_JAVA_OPTIONS", None),
+            ("JDK_JAVA_OPTIONS", None),
+        ],
         // Node colours numbers under FORCE_COLOR, and reads extra certificates at every start.
         Platform::Node => &[("FORCE_COLOR", None), ("NODE_OPTIONS", None), ("NODE_EXTRA_CA_CERTS", None)],
         Platform::Forkable | Platform::Native => &[],

@@ -141,3 +141,12 @@ fn executables_and_commands_run_from_where_the_user_is() {
     desk.run("stress 2206 --cmd 'no-such-program'").exits(2).says("cannot find");
     desk.run("stress 2206 --cmd './run < in.txt'").exits(2).says("without a shell");
 }
+
+#[test]
+fn the_shells_java_options_do_not_reach_the_program() {
+    needs!("javac");
+    let desk = Desk::with("Main.java", submission("2206/right.java"));
+    let mut command = desk.command("stress 2206 Main.java --cases 2");
+    command.envs(["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"].map(|name| (name, "-Xlog:gc")));
+    crate::support::Run::from(command.output().unwrap()).exits(0);
+}
