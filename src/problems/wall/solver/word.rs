@@ -2,15 +2,31 @@
 
 use super::super::board::MAX_BREAKS;
 use super::spread;
-use crate::grid::{tile_bit, tile_mask};
+use crate::grid::{TILE_SIDE, tile_bit, tile_mask};
 
 #[inline]
 pub fn search(walls: u64, (rows, cols): (usize, usize), breaks: usize, has_nights: bool) -> Option<u32> {
     let (open, goal) = (tile_mask(rows, cols) & !walls, tile_bit((rows - 1, cols - 1)));
     match (breaks, has_nights) {
+        (1, false) if has_direct_route(open, walls, (rows, cols)) => Some((rows + cols - 1) as u32),
         (1, false) => two_layers(open, walls, goal),
         _ => any_layers(open, walls, goal, breaks, has_nights),
     }
+}
+
+/// Whether a route that only goes right and down gets through. No route is
+/// shorter, and an addition's carry finds it a whole row at a time.
+#[inline]
+fn has_direct_route(open: u64, walls: u64, (rows, cols): (usize, usize)) -> bool {
+    let rightwards = |from: u64, open: u64| from | open & !(from + (open | from));
+    let (mut unbroken, mut any) = (1, 1);
+    for row in 0..rows {
+        let [open, walls] = [open, walls].map(|cells| cells >> (TILE_SIDE * row) & 0xff);
+        let above = unbroken;
+        unbroken = rightwards(above & open, open);
+        any = rightwards(any & open | (above | unbroken << 1) & walls, open);
+    }
+    any >> (cols - 1) & 1 == 1
 }
 
 #[inline]
