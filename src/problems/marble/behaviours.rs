@@ -19,14 +19,14 @@ kinds! {
     RED_STAYS "red-stays" WAYS, false;
     BLUE_STAYS "blue-stays" WAYS, false;
     REVISITS "revisits" &["red", "blue", "both", "swapped", "red-start", "blue-start"], false;
-    CROSSES "crosses" &["red-own-start", "red-blue-start", "blue-own-start", "blue-red-start"], false;
+    CROSSES "crosses" &["red-own-start", "red-blue-start", "blue-own-start", "blue-red-start", "red-stops-by-hole", "blue-stops-by-hole"], false;
     FULL_ROLL "full-roll" WAYS, false;
     LONGEST_ROLL "seven-cell-roll" DIRECTIONS, false;
     FALLS_MIDWAY "falls-midway" WAYS, false;
     BLUE_IN_LINE "blue-in-line-survives" WAYS, false;
     AVOIDS_BLUE "avoids-dropping-blue" DIRECTIONS, false;
     AVOIDS_BOTH "avoids-dropping-both" DIRECTIONS, false;
-    BESIDE_HOLE "beside-hole" &["red", "blue"], false;
+    LOOKALIKE "tells-apart-cells" &["n-columns-apart", "seven-columns-apart", "m-rows-apart", "seven-rows-apart"], false;
     TOUCHING "roll-while-touching" DIRECTIONS, false;
     SHALLOW "tilts" &["1", "2", "3", "4", "5", "6", "7", "8"], false;
     DEEP "tilts" &["9", "10", "11", "12", "13", "14-to-16", "17-or-more"], true;
@@ -124,6 +124,24 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Tags for earlier states that get the same key as `state` when a cell's number has too short a stride.
+    fn lookalikes(&self, state: State, marble: usize, tilts: usize) -> u128 {
+        let ((rows, cols), (row, col)) =
+            (self.board.shape(), (isize::from(state[marble] / 8), isize::from(state[marble] % 8)));
+        let shifts = [(1, -(rows as isize)), (1, -7), (-(cols as isize), 1), (-7, 1)];
+        let is_earlier = |(row, col): (isize, isize)| {
+            let mut twin = state;
+            twin[marble] = (8 * row + col) as Spot;
+            (0..8).contains(&row)
+                && (0..8).contains(&col)
+                && self.find(twin).is_some_and(|twin| self.nodes[twin].tilts <= tilts)
+        };
+        let has_twin = |(down, right): (isize, isize)| {
+            is_earlier((row + down, col + right)) || is_earlier((row - down, col - right))
+        };
+        (0..shifts.len()).filter(|&case| has_twin(shifts[case])).fold(0, |tags, case| tags | tag(LOOKALIKE, case))
+    }
+
     fn tags(&self, state: State, mut next: State, way: usize, tilts: usize) -> u128 {
         let when = |holds: bool, kind, case| if holds { tag(kind, case) } else { 0 };
         let (grid, direction, hole) = (self.board.grid(), Direction::ALL[way], self.board.pieces()[HOLE]);
@@ -148,7 +166,8 @@ impl<'a> Survey<'a> {
             for marble in [RED, BLUE] {
                 tags |= when(seen[marble] && moved[marble], REVISITS, marble)
                     | when(next[marble] == self.rolls.start[marble] && moved[marble], REVISITS, 4 + marble)
-                    | when(touch(next[marble], spot(hole)), BESIDE_HOLE, marble);
+                    | when(touch(next[marble], spot(hole)), CROSSES, 4 + marble)
+                    | self.lookalikes(next, marble, tilts);
             }
         }
         let width = if is_vertical { grid.rows() } else { grid.cols() };

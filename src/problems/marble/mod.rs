@@ -52,7 +52,7 @@ impl Puzzle for Rules {
             patterns::furnish(&patterns::corridors(rows, cols, entropy), entropy)
         }) },
         Family { name: "deep", about: "9 tilts or more are needed; most often 10 or 11", weight: 14, source: Source::Showing(&[kind::DEEP, kind::NINE_ENDING, kind::TEN_ENDING, kind::ELEVEN_ENDING, kind::TEN_RIVALS, kind::ELEVEN_RIVALS]) },
-        Family { name: "crowded", about: "a search meets many states before it wins", weight: 8, source: Source::Showing(&[kind::CROWDED, kind::CROWDED_SHAPE]) },
+        Family { name: "crowded", about: "a search meets many states, or two that look alike, before it wins", weight: 8, source: Source::Showing(&[kind::CROWDED, kind::CROWDED_SHAPE, kind::LOOKALIKE]) },
         Family { name: "collision", about: "one marble must stop against the other", weight: 6, source: Source::Showing(&[kind::RED_BEHIND, kind::BLUE_BEHIND]) },
         Family { name: "together", about: "red can fall only together with blue", weight: 3, source: Source::Showing(&[kind::TOGETHER_RED_FIRST, kind::TOGETHER_BLUE_FIRST]) },
         Family { name: "spoiled", about: "a shorter line is spoiled by blue", weight: 5, source: Source::Showing(&[kind::SPOILED_RED_FIRST, kind::SPOILED_BLUE_FIRST]) },
