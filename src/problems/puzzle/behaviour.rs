@@ -57,7 +57,7 @@ pub struct Behaviours([u64; WORDS]);
 
 impl Behaviours {
     pub fn add(&mut self, kind: usize, case: usize) {
-        debug_assert!(case < CASES_PER_KIND);
+        assert!(case < CASES_PER_KIND);
         let behaviour = kind * CASES_PER_KIND + case;
         self.0[behaviour / 64] |= 1 << (behaviour % 64);
     }
