@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 /// The references past the first are slow, so they run on one board in this many.
 const SLOW_PORTS_EVERY: usize = 16;
-/// Telling the behaviours of a larger board would halve the rate.
+/// Behaviours cost a search of their own, and small boards show nearly all of them.
 const MAX_GUIDED_CELLS: usize = 100;
 const SHRINK_RUNS: usize = 150;
 

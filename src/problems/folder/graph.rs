@@ -73,7 +73,8 @@ impl Graph {
         let (mut replacements, mut loops) = (HashMap::new(), HashSet::new());
         // Pairs after the edges are usually queries about nodes.
         for (line, old) in (self.lines.start..document.lines.len()).filter_map(|line| Some((line, pair(line)?))) {
-            let new = old.map(|node| self.base + kept.partition_point(|&other| other < root(&mut parents, node)));
+            let roots = old.map(|node| root(&mut parents, node));
+            let new = roots.map(|root| self.base + kept.partition_point(|&other| other < root));
             if self.lines.contains(&line) && new[0] == new[1] && old[0] != old[1] {
                 loops.insert(line);
             }

@@ -80,7 +80,7 @@ pub fn shortest_sequence(board: &MarbleBoard, max_tilts: usize) -> Option<Vec<Di
 }
 
 /// The work that a breadth-first search does on a board.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Effort {
     pub tilts: Option<usize>,
     pub states: usize,

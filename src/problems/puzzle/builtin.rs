@@ -161,7 +161,7 @@ impl<P: Puzzle> BuiltinProblem for Builtin<P> {
     fn build(&self, recipe: &Rung) -> Result<String> {
         let sides = 1..=P::Board::MAX_SIDE;
         let fits = sides.contains(&recipe.rows) && sides.contains(&recipe.cols);
-        let board = fits.then(|| self.puzzle.build_rung(recipe, &mut Entropy::new(0, "recipe", 0))).flatten();
+        let board = fits.then(|| self.puzzle.build_rung(recipe, &mut Rung::recipe_entropy())).flatten();
         let board = board.with_context(|| {
             format!("there is no pattern \"{}\" at {}x{}", recipe.pattern, recipe.rows, recipe.cols)
         })?;

@@ -173,3 +173,10 @@ pub struct Rung {
     pub rows: usize,
     pub cols: usize,
 }
+
+impl Rung {
+    /// What builds a rung outside a run. Stored recipes depend on it, so it cannot change.
+    pub fn recipe_entropy() -> Entropy {
+        Entropy::new(0, "recipe", 0)
+    }
+}

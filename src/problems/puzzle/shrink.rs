@@ -101,8 +101,11 @@ impl<P: Puzzle> Shrinker<'_, P> {
             let mut side = fails - 1;
             while side > passes {
                 let rung = Rung { pattern: pattern.clone(), rows: side, cols: side };
-                let board = puzzle.build_rung(&rung, &mut Entropy::new(0, "recipe", 0));
-                *(if self.first_failing(board.into_iter())?.is_some() { &mut fails } else { &mut passes }) = side;
+                let board = puzzle.build_rung(&rung, &mut Rung::recipe_entropy());
+                match self.first_failing(board.into_iter())? {
+                    Some(_) => fails = side,
+                    None => passes = side,
+                }
                 side = (passes + fails) / 2;
             }
             tried.push(pattern);

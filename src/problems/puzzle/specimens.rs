@@ -30,7 +30,7 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
     let puzzle = builtin.puzzle;
     let (archive, mut pool) = survey(puzzle)?;
     let rungs = puzzle.ladder(P::Board::MAX_SIDE);
-    let build = |rung| puzzle.build_rung(rung, &mut Entropy::new(0, "recipe", 0));
+    let build = |rung| puzzle.build_rung(rung, &mut Rung::recipe_entropy());
     pool.extend(rungs.iter().filter(|rung| rung.rows * rung.cols <= 1000).filter_map(build));
     let records = records(puzzle, &rungs)?;
     let stored = records.iter().map(|(_, board)| board).filter(|board| board.grid().area() <= MAX_STORED_AREA);
@@ -86,7 +86,7 @@ fn records<P: Puzzle>(puzzle: P, rungs: &[Rung]) -> Result<Vec<(Rung, P::Board)>
             bail!("interrupted");
         }
         if records.iter().all(|(known, _)| known != rung) {
-            let board = puzzle.build_record(rung, &mut Entropy::new(0, "recipe", 0));
+            let board = puzzle.build_record(rung, &mut Rung::recipe_entropy());
             records.push((rung.clone(), board.context("the ladder names a pattern that it cannot build")?));
         }
     }

@@ -49,7 +49,7 @@ pub fn build(rules: Rules, rung: &Rung, entropy: &mut Entropy) -> Option<WallBoa
         "tree" => (moated(&tree(rows, cols), most), most),
         // Every layer is exhausted: a route can break early, and none can finish.
         "sealed" => (sealed(scatter(rows, cols, 10, entropy), most + 1), most),
-        // The longest answers: one break saves just two rows.
+        // The longest answers: one break saves little, and on a zigzag the goal needs it.
         "snake" => (snake(rows, cols, 1), 1),
         "zigzag" => (moated(&zigzag(rows, cols), 1), 1),
         "spiral" => (spiral(rows, cols, 2), 1),
