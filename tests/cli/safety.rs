@@ -3,7 +3,7 @@
 use crate::support::{BANRYE, Desk, Run, c_program, wait_until};
 use rustix::process::{Pid, Signal, kill_process};
 use std::io::Write;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
 
 #[test]
@@ -141,7 +141,15 @@ fn a_signal_to_every_banrye_process_leaves_nothing_behind() {
 #[test]
 fn ctrl_c_ends_a_wait_for_a_board_on_stdin() {
     let desk = Desk::new();
-    let mut child = desk.command("shrink 2206 --solver one-visited --input -").stdin(Stdio::piped()).spawn().unwrap();
+    let mut command = desk.command("shrink 2206 --solver one-visited --input -");
+    // A shell's background job ignores SIGINT, and would pass that on; at a terminal it is not ignored.
+    let as_at_a_terminal = || {
+        // SAFETY: the default action runs no code of ours.
+        unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` is async-signal-safe.
+    let mut child = unsafe { command.pre_exec(as_at_a_terminal) }.stdin(Stdio::piped()).spawn().unwrap();
     // More than a pipe holds, so banrye is reading by the time that this returns.
     let mut keyboard = child.stdin.take().unwrap();
     keyboard.write_all(&[b'\n'; 1 << 18]).unwrap();
