@@ -7,6 +7,7 @@ mod graph;
 mod layout;
 mod numbers;
 mod part;
+mod permutations;
 mod shrink;
 mod structure;
 pub mod template;

@@ -4,6 +4,10 @@ use super::document::{Document, Edit, Place};
 use crate::problems::halvings;
 use std::collections::BTreeSet;
 
+const MAX_DECIMALS: usize = 60;
+const FEW_NUMBERS: usize = 3;
+const SMALL_VALUES: i128 = 100;
+
 fn replacing(values: impl IntoIterator<Item = (Place, impl ToString)>) -> Edit {
     Edit {
         cuts: Vec::new(),
@@ -54,12 +58,25 @@ pub fn flattenings<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + '
     flat.chain(words.take(400))
 }
 
+/// Zeroes parts of each decimal. It keeps its places, which validators often count.
+pub fn roundings<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a {
+    let decimals = document.tokens().filter(|(_, token)| token.parse::<f64>().is_ok());
+    let decimals = decimals.filter_map(|(place, token)| Some((place, token.split_once('.')?)));
+    decimals.take(MAX_DECIMALS).flat_map(|(place, (whole, fraction))| {
+        let (zeros, sign) = ("0".repeat(fraction.len()), if whole.starts_with('-') { "-" } else { "" });
+        let wholes = ["0".to_owned(), "1".to_owned(), format!("{sign}1"), format!("{sign}2"), whole.to_owned()];
+        wholes.map(|whole| replacing([(place, format!("{whole}.{zeros}"))]))
+    })
+}
+
 /// Smaller values for the `nth` number, alone and then with its equals; `None` past the last.
 pub fn descents(document: &Document, nth: usize) -> Option<Vec<Edit>> {
     let (place, value) = document.integers().nth(nth)?;
     let nearer =
         std::iter::successors(Some(value / 2), |step| (*step != 0).then_some(step / 2)).map(|step| value - step);
-    let mut targets: Vec<_> = [0, 1, 2, value.saturating_abs(), value / 10].into_iter().chain(nearer).collect();
+    // Halving steps over most small values, and an input of a few numbers can afford to try each.
+    let small = 0..if document.integers().nth(FEW_NUMBERS).is_none() { SMALL_VALUES } else { 3 };
+    let mut targets: Vec<_> = small.chain([value.saturating_abs(), value / 10]).chain(nearer).collect();
     targets.retain(|target| {
         target.unsigned_abs() < value.unsigned_abs() || (value < 0 && *target == value.saturating_abs())
     });
@@ -71,4 +88,23 @@ pub fn descents(document: &Document, nth: usize) -> Option<Vec<Edit>> {
         .filter(|_| equals.len() > 1)
         .map(|target| replacing(equals.iter().map(|&place| (place, target))));
     Some(alone.chain(together).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_number_is_offered_every_small_value_in_order() {
+        let document = Document::new("5000\n");
+        let offered: Vec<_> = descents(&document, 0).unwrap().iter().map(|edit| document.render(edit)).collect();
+        assert_eq!(offered[..100], Vec::from_iter((0..100).map(|value| format!("{value}\n"))));
+    }
+
+    #[test]
+    fn a_decimal_keeps_its_places() {
+        let document = Document::new("a.b 7 -34.567\n");
+        let offered: Vec<_> = roundings(&document).map(|edit| document.render(&edit)).collect();
+        assert_eq!(offered, ["0", "1", "-1", "-2", "-34"].map(|whole| format!("a.b 7 {whole}.000\n")));
+    }
 }

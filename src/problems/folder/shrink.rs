@@ -2,7 +2,7 @@
 //! then, if a validator can approve them, by edits.
 
 use super::document::{Document, Edit};
-use super::{Folder, cases, graph, numbers, structure};
+use super::{Folder, cases, graph, numbers, permutations, structure};
 use crate::interrupt;
 use crate::problem::{Problem, Trials};
 use anyhow::Result;
@@ -16,13 +16,15 @@ const REGENERATION_BYTES: usize = 16 << 20;
 
 type Pass = for<'a> fn(&'a Document<'a>) -> Box<dyn Iterator<Item = Edit> + 'a>;
 
-const PASSES: [Pass; 6] = [
+const PASSES: [Pass; 8] = [
     |document| Box::new(graph::contractions(document)),
+    |document| Box::new(permutations::cuts(document)),
     |document| Box::new(structure::counted_cuts(document)),
     |document| Box::new(structure::case_cuts(document)),
     |document| Box::new(numbers::rankings(document)),
     |document| Box::new(structure::free_cuts(document)),
     |document| Box::new(numbers::flattenings(document)),
+    |document| Box::new(numbers::roundings(document)),
 ];
 
 pub fn shrink(folder: &Folder, input: &str, trials: &mut dyn Trials) -> Result<Option<String>> {

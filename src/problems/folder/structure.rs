@@ -16,6 +16,8 @@ const MAX_CASE_LINES: usize = 120;
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Span {
     Lines(Range<usize>),
+    /// In each block of this many of these lines, as in the floors of a box.
+    Layers(Range<usize>, usize),
     /// In each of these lines, from this token on.
     Tokens(Range<usize>, usize),
     /// In each of these lines, the characters of this token.
@@ -31,6 +33,7 @@ fn cut((span, length, stride): &Counted, items: &Range<usize>) -> Cut {
     let gone = |offset: usize| offset + end.saturating_sub(items.len() * stride)..offset + end;
     match span {
         Span::Lines(lines) => Cut::Lines(gone(lines.start)),
+        Span::Layers(lines, height) => Cut::ScatteredLines(lines.clone().step_by(*height).flat_map(gone).collect()),
         Span::Tokens(lines, first) => Cut::Tokens(lines.clone(), gone(*first)),
         Span::Characters(lines, token) => Cut::Characters(lines.clone(), *token, gone(0)),
     }
@@ -45,6 +48,19 @@ fn runs<K: PartialEq>(document: &Document, first: usize, key: impl Fn(&[&str]) -
         (start - group.len()..start, key(&group[0]))
     };
     groups.map(place).collect()
+}
+
+/// The first block of lines, if its length is `count` times another number of the header.
+fn products(document: &Document, (line, index): Place, count: usize, widths: &[(Range<usize>, usize)]) -> Vec<Counted> {
+    let Some((lines, _)) = widths.first().filter(|(lines, _)| lines.len() > count) else { return Vec::new() };
+    let is_factor = |(other, token): (usize, &&str)| {
+        other != index
+            && integer(token).and_then(|factor| factor.checked_mul(count as i128)) == Some(lines.len() as i128)
+    };
+    if !document.lines[line].iter().enumerate().any(is_factor) {
+        return Vec::new();
+    }
+    vec![(Span::Lines(lines.clone()), lines.len(), lines.len() / count), (Span::Layers(lines.clone(), count), count, 1)]
 }
 
 /// What the number `count` at `place` may count: line spans, then spans within lines.
@@ -67,7 +83,7 @@ fn spans(document: &Document, (line, index): Place, count: usize) -> [Vec<Counte
             blocks.extend([start..start + length, end - length..end]);
         }
     }
-    let mut across = Vec::new();
+    let mut across = products(document, (line, index), count, &widths);
     for lines in blocks {
         let counted = stride(lines.len()).map(|(length, stride)| (Span::Lines(lines), length, stride));
         across.extend(counted.filter(|counted| !across.contains(counted)));
@@ -209,6 +225,12 @@ mod tests {
         offers("2\n7 8\n9 6\n", "1\n7\n");
         offers("3\n7 8 9\n4 5 6\n", "2\n7 9\n4 6\n");
         offers("3 7 8 9\n", "2 7 9\n");
+    }
+
+    #[test]
+    fn cuts_a_boxs_floors_or_the_same_rows_of_each() {
+        offers("1 3 2\na\nb\nc\nd\ne\nf\n", "1 3 1\nd\ne\nf\n");
+        offers("1 3 2\na\nb\nc\nd\ne\nf\n", "1 2 2\na\nc\nd\nf\n");
     }
 
     #[test]
