@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 /// For a problem with no corpus.
 const SURVEYED_CASES: usize = 30;
+const INPUTS_TO_CALL_CONSTANT: usize = 10;
 
 /// How interpreters and shells say that they found nothing to run.
 const LAUNCH_FAILURES: [&str; 11] = [
@@ -78,6 +79,9 @@ fn overflow(failure: &Failure) -> Option<String> {
 impl Engine<'_> {
     pub(super) fn causes(&self, subject: &dyn Subject, failure: &Failure, original: &Failure) -> Result<Vec<String>> {
         let mut remarks = Vec::from_iter(self.local_file(subject, failure)?);
+        if remarks.is_empty() {
+            remarks.extend(self.constant_output(subject, failure)?);
+        }
         remarks.extend(self.debug_prints(subject, failure, original)?);
         remarks.extend(overflow(failure));
         remarks.extend(
@@ -132,20 +136,50 @@ impl Engine<'_> {
         Ok(None)
     }
 
-    /// The subject's failures on a spread of small inputs, with `None` for each pass.
-    pub(super) fn survey(&self, subject: &dyn Subject) -> Result<Vec<Option<Failure>>> {
-        let mut inputs: Vec<_> = self.hints.iter().map(|hint| hint.input.clone()).collect();
-        if inputs.is_empty() {
-            let cases = self.problem.cases(&Plan { max_side: self.max_side, ..Plan::default() })?;
-            for index in 0..SURVEYED_CASES {
-                inputs.extend(cases.get(index)?.filter(|case| !case.is_heavy).map(|case| case.input));
+    /// A sample left in the source, or a `main` that nothing calls, prints the same whatever the input.
+    fn constant_output(&self, subject: &dyn Subject, failure: &Failure) -> Result<Option<String>> {
+        if failure.verdict != Verdict::WrongAnswer || subject.program().is_none() {
+            return Ok(None);
+        }
+        let (output, mut wrong) = (&failure.outcome.stdout, 0);
+        for input in self.small_inputs()? {
+            let input = input?;
+            let expected = self.problem.answer(&input)?;
+            if text::same_tokens(&expected, output) {
+                continue;
+            }
+            match Judge::new(self.problem, subject, &input, &expected).quick()?.failure() {
+                Some(other) if other.verdict == failure.verdict && other.outcome.stdout == *output => wrong += 1,
+                _ => return Ok(None),
             }
         }
-        inputs.retain(|input| self.problem.size(input).fits(self.max_side));
+        let (what, hint) = match output.trim().is_empty() {
+            true => ("nothing", "calls its main function, and prints and flushes its answer"),
+            false => ("the same", "reads standard input, and not a sample kept in its source"),
+        };
+        let remark =
+            format!("The program printed {what} on every {} tried. Check that it {hint}.", self.problem.noun());
+        Ok((wrong >= INPUTS_TO_CALL_CONSTANT).then_some(remark))
+    }
+
+    /// Lazy, since a folder's generators take time.
+    fn small_inputs(&self) -> Result<impl Iterator<Item = Result<String>>> {
+        let plan = Plan { max_side: self.max_side, ..Plan::default() };
+        let cases = self.hints.is_empty().then(|| self.problem.cases(&plan)).transpose()?;
+        let generated = (0..SURVEYED_CASES).filter_map(move |index| {
+            let case = cases.as_ref()?.get(index);
+            case.map(|case| case.filter(|case| !case.is_heavy).map(|case| case.input)).transpose()
+        });
+        let hinted = self.hints.iter().filter(|hint| self.problem.size(&hint.input).fits(self.max_side));
+        Ok(hinted.map(|hint| Ok(hint.input.clone())).chain(generated))
+    }
+
+    /// The subject's failures on a spread of small inputs, with `None` for each pass.
+    pub(super) fn survey(&self, subject: &dyn Subject) -> Result<Vec<Option<Failure>>> {
         let attempt = |input: &String| {
             Ok(Judge::new(self.problem, subject, input, &self.problem.answer(input)?).quick()?.failure())
         };
-        inputs.par_iter().map(attempt).collect()
+        self.small_inputs()?.collect::<Result<Vec<_>>>()?.par_iter().map(attempt).collect()
     }
 
     fn fails_nearly_everywhere(&self, subject: &dyn Subject) -> Result<bool> {

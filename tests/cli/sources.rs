@@ -96,6 +96,17 @@ fn a_local_file_that_the_judge_never_opens_is_not_blamed() {
 }
 
 #[test]
+fn a_program_that_ignores_its_input_is_told_so() {
+    needs!("python3");
+    let desk = Desk::with("sample.py", python_program("print(shortest(['01', '00']))"));
+    desk.write("uncalled.py", python_program(&format!("def main():\n    print({ANSWER})")));
+    desk.write("nearly.py", python_program(&format!("print(min(2, {ANSWER}))")));
+    desk.run("stress 2206 sample.py").exits(1).says("printed the same on every board tried");
+    desk.run("stress 2206 uncalled.py").exits(1).says("printed nothing on every board tried");
+    desk.run("stress 2206 nearly.py").exits(1).omits("on every board tried");
+}
+
+#[test]
 fn debug_prints_are_named_only_when_they_are_the_only_fault() {
     needs!("python3");
     let desk = Desk::with("right.py", python_program(&format!("print('start', 1)\nprint({ANSWER})")));
