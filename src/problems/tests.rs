@@ -139,7 +139,7 @@ fn seeded_output_is_pinned() {
     };
     assert_eq!(
         [digest("2206"), digest("16933"), digest("13460")],
-        ["575f8f11f5ba0bac", "fb18174f60450a1e", "188dfc87faef6e49"]
+        ["0a2186ad8892f178", "27412764ee4381ad", "188dfc87faef6e49"]
     );
 }
 

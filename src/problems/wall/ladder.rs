@@ -1,7 +1,7 @@
 //! Boards that probe time, memory, recursion depth and array bounds.
 
 use super::board::MAX_BREAKS;
-use super::patterns::{maze, moated, scatter, sealed, snake, spiral, tree, zigzag};
+use super::patterns::{maze, moated, scatter, sealed, snake, spiral, tree, with_clearings, zigzag};
 use super::{Rules, WallBoard};
 use crate::entropy::Entropy;
 use crate::grid::{Grid, Symmetry};
@@ -59,9 +59,24 @@ pub fn build(rules: Rules, rung: &Rung, entropy: &mut Entropy) -> Option<WallBoa
         "shortcuts" => (snake(cols, rows, 1).transformed(Symmetry::TRANSPOSE), most),
         // Every layer overtakes the route that breaks nothing, and only that one can finish.
         "moat" => (moated(&zigzag(rows, cols), most), most),
-        "dense" => (scatter(rows, cols, 33, entropy), most),
+        "dense" => (with_clearings(&scatter(rows, cols, 33, entropy)), most),
         "line" => (Grid::from_fn(rows, cols, |(row, col)| row + col == (rows + cols) / 2), most),
         _ => return None,
     };
     Some(rules.board(grid, breaks))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::solver::shortest_length;
+    use super::*;
+
+    #[test]
+    fn a_dense_board_always_has_a_path() {
+        let rung = Rung { pattern: "dense".into(), rows: 220, cols: 220 };
+        for seed in 0..40 {
+            let board = build(Rules::OneBreak, &rung, &mut Entropy::new(seed, "test", 0)).unwrap();
+            assert!(shortest_length(&board, false).is_some(), "seed {seed}");
+        }
+    }
 }

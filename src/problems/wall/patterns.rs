@@ -132,6 +132,14 @@ pub fn tree(rows: usize, cols: usize) -> Grid {
     grid
 }
 
+/// Opens a square at the start and at the goal, so that a few walls cannot cut either off.
+pub fn with_clearings(grid: &Grid) -> Grid {
+    let (side, (last_row, last_col)) = (grid.rows().min(grid.cols()).isqrt(), grid.last_cell());
+    Grid::from_fn(grid.rows(), grid.cols(), |(row, col)| {
+        grid.is_wall((row, col)) && row.max(col) >= side && (last_row - row).max(last_col - col) >= side
+    })
+}
+
 /// Walls off the goal, `thickness` deep.
 pub fn sealed(mut grid: Grid, thickness: usize) -> Grid {
     let (last_row, last_col) = grid.last_cell();
