@@ -118,6 +118,8 @@ impl fmt::Display for End {
 pub struct Usage {
     pub cpu: Duration,
     pub memory: u64,
+    /// The most stack seen while it ran.
+    pub stack: u64,
 }
 
 #[derive(Clone, Debug, Default)]

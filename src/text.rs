@@ -80,7 +80,9 @@ pub fn escape(text: &str) -> String {
         match character {
             '\n' | '\t' => safe.push(character),
             _ if character.is_ascii_control() => _ = write!(safe, "\\x{:02x}", u32::from(character)),
-            _ if character.is_control() || is_invisible => safe.extend(character.escape_unicode()),
+            _ if character.is_control() || is_invisible || (character.is_whitespace() && character != ' ') => {
+                safe.extend(character.escape_unicode())
+            }
             _ => safe.push(character),
         }
     }
@@ -97,7 +99,7 @@ pub fn clip(text: &str, limit: usize) -> Cow<'_, str> {
 
 /// An output on one short line.
 pub fn brief(output: &str) -> String {
-    clip(&output.trim().replace('\n', " "), 80).into_owned()
+    clip(&output.trim_ascii().replace('\n', " "), 80).into_owned()
 }
 
 /// The start of a text, small enough to show.
@@ -160,6 +162,7 @@ mod tests {
     fn output_is_made_harmless() {
         assert_eq!(from_output(b"5\xff".to_vec()), "5\\xff");
         assert_eq!(escape("\x1b[2J\r\u{9b}\u{202e}가\n"), "\\x1b[2J\\x0d\\u{9b}\\u{202e}가\n");
+        assert_eq!(escape("1\u{a0} \u{3000}"), "1\\u{a0} \\u{3000}");
     }
 
     #[test]

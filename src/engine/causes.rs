@@ -30,11 +30,14 @@ const LAUNCH_FAILURES: [&str; 11] = [
 
 const JVM_FAILURES: [&str; 2] = ["Could not create the Java Virtual Machine", "during initialization of VM"];
 
+const ONE_FILE: &str =
+    "A judge runs the program as one file: it cannot import the files beside it, or count on an installed package.";
+
 /// A sign on stderr, and what it means.
 const ADVICE: [(&str, &str); 4] = [
     ("RecursionError", "Python stops at 1,000 nested calls; raise that with sys.setrecursionlimit, or use a loop."),
-    ("ModuleNotFoundError", "As on a judge, the program runs as one file, without the files beside it."),
-    ("Cannot find module", "As on a judge, the program runs as one file, without the files beside it."),
+    ("ModuleNotFoundError", ONE_FILE),
+    ("Cannot find module", ONE_FILE),
     ("EOFError", "The program read past the end of its input."),
 ];
 
@@ -90,6 +93,11 @@ impl Engine<'_> {
                 .filter(|(sign, _)| failure.outcome.stderr.contains(sign))
                 .map(|(_, advice)| (*advice).to_owned()),
         );
+        if failure.verdict == Verdict::MemoryLimit
+            && failure.outcome.usage.is_some_and(|usage| usage.stack > usage.memory / 4)
+        {
+            remarks.push("Much of that memory was the stack, so look for recursion that goes too deep.".into());
+        }
         if let End::Status(_) = failure.outcome.end
             && text::same_tokens(&failure.expected, &failure.outcome.stdout)
         {
@@ -120,16 +128,14 @@ impl Engine<'_> {
         if let Some(name) = quoted.or(complaint.and(program.local_files().first()).map(String::as_str)) {
             return Ok(advice(name));
         }
-        // Each further run of a program that times out would cost as much again.
-        let is_quick = !failure.verdict.depends_on_load();
         for name in program.local_files().iter().take(3) {
             let extras = Extras { arguments: &[], files: &[(name, &failure.input)] };
             let rerun = program.run_cold(&failure.input, &extras, &judge.limits, judge.stop)?;
             let is_changed =
                 rerun.end != End::Cancelled && (rerun.end, &rerun.stdout) != (outcome.end, &outcome.stdout);
-            // An absolute path cannot be supplied, and output that went to a file leaves nothing to compare.
-            let is_untestable = name.starts_with(['/', '.']) || outcome.stdout.is_empty();
-            if is_changed || (is_untestable && is_quick && self.fails_nearly_everywhere(subject)?) {
+            // A path outside the working folder cannot be supplied, and output that went to a file leaves nothing to compare.
+            let is_untestable = name.starts_with('/') || name.starts_with("..") || outcome.stdout.is_empty();
+            if is_changed || (is_untestable && self.ignores_input(subject, failure)?) {
                 return Ok(advice(name));
             }
         }
@@ -138,28 +144,37 @@ impl Engine<'_> {
 
     /// A sample left in the source, or a `main` that nothing calls, prints the same whatever the input.
     fn constant_output(&self, subject: &dyn Subject, failure: &Failure) -> Result<Option<String>> {
-        if failure.verdict != Verdict::WrongAnswer || subject.program().is_none() {
+        if failure.verdict != Verdict::WrongAnswer || !self.ignores_input(subject, failure)? {
             return Ok(None);
         }
-        let (output, mut wrong) = (&failure.outcome.stdout, 0);
-        for input in self.small_inputs()? {
-            let input = input?;
-            let expected = self.problem.answer(&input)?;
-            if text::same_tokens(&expected, output) {
-                continue;
-            }
-            match Judge::new(self.problem, subject, &input, &expected).quick()?.failure() {
-                Some(other) if other.verdict == failure.verdict && other.outcome.stdout == *output => wrong += 1,
-                _ => return Ok(None),
-            }
-        }
-        let (what, hint) = match output.trim().is_empty() {
+        let (what, hint) = match failure.outcome.stdout.trim().is_empty() {
             true => ("nothing", "calls its main function, and prints and flushes its answer"),
             false => ("the same", "reads standard input, and not a sample kept in its source"),
         };
-        let remark =
-            format!("The program printed {what} on every {} tried. Check that it {hint}.", self.problem.noun());
-        Ok((wrong >= INPUTS_TO_CALL_CONSTANT).then_some(remark))
+        Ok(Some(format!("The program printed {what} on every {} tried. Check that it {hint}.", self.problem.noun())))
+    }
+
+    /// Whether a program ends in just this way on every input for which that is wrong.
+    fn ignores_input(&self, subject: &dyn Subject, failure: &Failure) -> Result<bool> {
+        // Each further run of a program that times out would cost as much again.
+        if subject.program().is_none() || failure.verdict.depends_on_load() {
+            return Ok(false);
+        }
+        let (outcome, mut alike) = (&failure.outcome, 0);
+        for input in self.small_inputs()? {
+            let input = input?;
+            let expected = self.problem.answer(&input)?;
+            if text::same_tokens(&expected, &outcome.stdout) {
+                continue;
+            }
+            match Judge::new(self.problem, subject, &input, &expected).quick()?.failure() {
+                Some(other) if (other.outcome.end, &other.outcome.stdout) == (outcome.end, &outcome.stdout) => {
+                    alike += 1
+                }
+                _ => return Ok(false),
+            }
+        }
+        Ok(alike >= INPUTS_TO_CALL_CONSTANT)
     }
 
     /// Lazy, since a folder's generators take time.
@@ -180,11 +195,6 @@ impl Engine<'_> {
             Ok(Judge::new(self.problem, subject, input, &self.problem.answer(input)?).quick()?.failure())
         };
         self.small_inputs()?.collect::<Result<Vec<_>>>()?.par_iter().map(attempt).collect()
-    }
-
-    fn fails_nearly_everywhere(&self, subject: &dyn Subject) -> Result<bool> {
-        let results = self.survey(subject)?;
-        Ok(2 * results.iter().flatten().count() > results.len())
     }
 }
 

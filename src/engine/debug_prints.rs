@@ -10,7 +10,7 @@ use anyhow::Result;
 const MAX_SKIPPED_LINES: usize = 20;
 
 /// Where a right answer can be cut out of a noisy output.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Place {
     LastWords,
     FirstWords,
@@ -75,12 +75,16 @@ impl Engine<'_> {
         };
         let mut places = narrow(Place::all().collect(), failure)?;
         let Some(&first) = places.first() else { return Ok(None) };
-        let others: Vec<_> = self.survey(subject)?.into_iter().flatten().collect();
-        for other in others.iter().chain([original]) {
+        let others = self.survey(subject)?;
+        for other in others.iter().flatten().chain([original]) {
             places = narrow(places, other)?;
         }
         let noun = self.problem.noun();
+        let is_sometimes_clean = others.iter().any(Option::is_none);
         Ok(match (places.first(), first) {
+            (Some(_), _) if is_sometimes_clean && places.contains(&Place::FirstWords) => Some(format!(
+                "On every {noun} tried the right answer comes first, and on some more follows it. Look for a missing return or exit, or for debug prints."
+            )),
             (Some(place), _) => Some(format!(
                 "Only debug prints are in the way: on every {noun} tried, {}. Remove them, or print them to stderr.",
                 place.describe()

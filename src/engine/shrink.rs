@@ -80,7 +80,15 @@ impl Tester<'_> {
             };
         }
         (self.engine.observer)(Event::Ran);
-        Ok(judge.quick()?.failure())
+        let mut failure = judge.quick()?.failure();
+        // The stack is capped at the limit itself, so a runaway one crashes inside the margin.
+        if let Some(Failure { verdict, outcome, .. }) = &mut failure
+            && matches!(outcome.end, End::Signal(_))
+            && outcome.usage.is_some_and(|usage| usage.memory > self.subject.limits().memory)
+        {
+            (*verdict, outcome.end) = (Verdict::MemoryLimit, End::OutOfMemory);
+        }
+        Ok(failure)
     }
 
     fn attempt_or_note(&self, input: &str) -> Option<Failure> {

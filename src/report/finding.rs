@@ -10,7 +10,11 @@ const STDERR_LINES: usize = 12;
 const MAX_UNSAVED_INPUT: usize = 2 << 20;
 
 fn output(text: &str) -> String {
-    if text.trim().is_empty() { "(nothing)".into() } else { text::excerpt(text.trim_end().trim_start_matches('\n')) }
+    if text.trim_ascii().is_empty() {
+        "(nothing)".into()
+    } else {
+        text::excerpt(text.trim_ascii_end().trim_start_matches('\n'))
+    }
 }
 
 fn ending(finding: &Finding) -> Option<String> {

@@ -22,7 +22,7 @@ fn rounded(time: Duration) -> f64 {
 
 fn finding(finding: &Finding) -> Value {
     let (failure, outcome) = (&finding.failure, &finding.failure.outcome);
-    let output = |text: &str| text::clip(text.trim(), MAX_TEXT).into_owned();
+    let output = |text: &str| text::clip(text.trim_ascii(), MAX_TEXT).into_owned();
     json!({
         "verdict": failure.verdict,
         "case": finding.case,

@@ -235,6 +235,7 @@ impl Build<'_> {
         }
         let mut cold = toolchain::launch(fill(self.language.run, &values, flags), self.language);
         cold.stack = Some(stack_for(limits, Some(self.language)));
+        cold.is_lean = self.language.platform == Platform::Forkable;
         Ok(Built {
             warm: shims::warm_launches(self.language.platform, &cold, self.shim.is_some(), library.as_deref()),
             cold,

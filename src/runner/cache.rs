@@ -49,6 +49,7 @@ pub struct Entry {
 fn inventory(folder: &Path) -> Result<String> {
     let describe = |path: PathBuf| match files::name_of(&path) {
         name if name == INVENTORY || name == "__pycache__" => Ok(String::new()),
+        name if path.is_symlink() => Ok(format!("{name}\n")),
         name if path.is_dir() => Ok(format!("{name}/\n{}", inventory(&path)?)),
         name => Ok(format!("{name} {}\n", path.metadata()?.len())),
     };

@@ -32,6 +32,10 @@ pub struct Launch {
     /// Variables to set, or with `None` to remove.
     pub environment: Vec<(String, Option<OsString>)>,
     pub stack: Option<u64>,
+    /// Native code that we built, which may need less memory than the keeper does.
+    pub is_lean: bool,
+    /// Its working folder gets a `dev/stdin`.
+    pub links_stdin: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,6 +98,9 @@ fn run(launch: &Launch, scratch: &Path, orders: &BufReader<UnixStream>) -> Resul
             Some(value) => command.env(name, value),
             None => command.env_remove(name),
         };
+    }
+    if launch.is_lean {
+        os::start_by_fork(&mut command);
     }
     let child = command.spawn()?;
     let pid = Pid::from_child(&child);

@@ -185,6 +185,17 @@ pub fn of_interpreter(command: &Path) -> Option<&'static Language> {
     matches!(language.platform, Platform::Python | Platform::Jvm | Platform::Node).then_some(language)
 }
 
+/// Under this, a runtime would pass the limit here before the program had stored anything.
+fn least_megabytes(language: Option<&Language>) -> u64 {
+    match language.map(|language| language.platform) {
+        Some(Platform::Jvm) => 96,
+        Some(Platform::Node) => 80,
+        Some(_) => 0,
+        // A command's figure is never below that of the keeper that starts it.
+        None => 8,
+    }
+}
+
 /// A problem's limits, and the user's exact replacements for them.
 #[derive(Clone, Copy, Debug)]
 pub struct LimitPolicy {
@@ -198,6 +209,7 @@ impl LimitPolicy {
         let (time, memory) = language.map_or((AS_STATED, AS_STATED), |language| (language.time, language.memory));
         let allowed = self.judge.time.saturating_mul(time.scale).saturating_add(Duration::from_secs(time.extra.into()));
         let megabytes = self.judge.memory_mb.saturating_mul(memory.scale.into()).saturating_add(memory.extra.into());
+        let megabytes = megabytes.max(least_megabytes(language));
         Limits {
             time: self.time.unwrap_or(allowed),
             // This machine is not the judge's, so its own limit gets the benefit of the doubt.

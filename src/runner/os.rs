@@ -28,6 +28,13 @@ pub fn pass_descriptors(command: &mut Command, sources: [RawFd; 3]) {
     unsafe { command.pre_exec(place) };
 }
 
+/// A forked child starts its peak memory figure from our private pages alone, and a
+/// spawned one from all of ours. Not for a user's file: this way gives one that is no program to `sh`.
+pub fn start_by_fork(command: &mut Command) {
+    // SAFETY: the closure does nothing; having one is what makes `std` fork.
+    unsafe { command.pre_exec(|| Ok(())) };
+}
+
 /// Takes the keeper's order channel, and hides it from the keeper's children.
 pub fn take_order_channel() -> io::Result<OwnedFd> {
     // SAFETY: `fcntl` touches no memory, and fails if the descriptor is not open.
@@ -114,6 +121,8 @@ pub struct Census {
     pub cpu: Duration,
     /// The largest peak resident size among them.
     pub memory: u64,
+    /// The largest main thread's stack.
+    pub stack: u64,
     /// Some thread is running, waiting for a core, or waiting for the disk.
     pub is_busy: bool,
 }
@@ -124,15 +133,17 @@ pub fn census(ancestor: u32) -> Census {
         let stat = read_proc(format!("/proc/{pid}/stat"));
         let ticks: u64 = stat_fields(&stat).iter().skip(11).take(4).flat_map(|field| field.parse::<u64>()).sum();
         let status = read_proc(format!("/proc/{pid}/status"));
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_ascii_whitespace().next()?.parse::<u64>().ok());
+        let bytes = |field: &str| {
+            let kilobytes = |line: &str| line.strip_prefix(field)?.split_ascii_whitespace().next()?.parse::<u64>().ok();
+            status.lines().find_map(kilobytes).unwrap_or(0) * 1024
+        };
         let is_busy = |thread| {
             matches!(stat_fields(&read_proc(format!("/proc/{pid}/task/{thread}/stat"))).first(), Some(&("R" | "D")))
         };
         census.processes += 1;
         census.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        census.memory = census.memory.max(peak.unwrap_or(0) * 1024);
+        census.memory = census.memory.max(bytes("VmHWM:"));
+        census.stack = census.stack.max(bytes("VmStk:"));
         census.is_busy = census.is_busy || threads(pid).any(is_busy);
     }
     census

@@ -11,6 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Resource;
 use std::io::{BufReader, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::symlink;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
@@ -43,6 +44,7 @@ pub struct Seat {
     pub requests: PipeWriter,
     pub replies: PipeReader,
     scratch: PathBuf,
+    has_stdin_link: bool,
 }
 
 impl Seat {
@@ -63,7 +65,15 @@ impl Seat {
             [keeper_orders.as_raw_fd(), server_requests.as_raw_fd(), server_replies.as_raw_fd()],
         );
         let keeper = command.spawn().context("cannot start a helper process")?;
-        Ok(Self { keeper, orders: BufReader::new(orders), streams, requests, replies, scratch: scratch.keep() })
+        Ok(Self {
+            keeper,
+            orders: BufReader::new(orders),
+            streams,
+            requests,
+            replies,
+            scratch: scratch.keep(),
+            has_stdin_link: false,
+        })
     }
 
     pub fn scratch(&self) -> &Path {
@@ -74,7 +84,8 @@ impl Seat {
     pub fn load(&mut self, input: &[u8]) -> Result<()> {
         match std::fs::read_dir(&self.scratch) {
             Ok(entries) => {
-                for path in entries.flatten().map(|entry| entry.path()) {
+                let is_leftover = |path: &PathBuf| !(self.has_stdin_link && path.ends_with("dev"));
+                for path in entries.flatten().map(|entry| entry.path()).filter(is_leftover) {
                     _ = std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path));
                 }
             }
@@ -84,6 +95,12 @@ impl Seat {
     }
 
     pub fn start(&mut self, launch: &Launch) -> Result<()> {
+        let folder = self.scratch.join("dev");
+        self.has_stdin_link = launch.links_stdin;
+        if launch.links_stdin && !folder.exists() {
+            let link = std::fs::create_dir(&folder).and_then(|()| symlink("/dev/stdin", folder.join("stdin")));
+            link.context("cannot prepare the scratch folder")?;
+        }
         keeper::send(self.orders.get_ref(), &Order::Run(launch.clone())).context("a helper process has died")
     }
 
@@ -128,6 +145,7 @@ impl Seat {
             last_look = Instant::now();
             usage.cpu = usage.cpu.max(census.cpu.saturating_sub(*earlier_cpu.get_or_insert(census.cpu)));
             usage.memory = usage.memory.max(census.memory);
+            usage.stack = usage.stack.max(census.stack);
             let end = match self.excess(&usage, limits)? {
                 Some(end) => end,
                 None if interrupt::requested() || stop() => End::Cancelled,
@@ -155,9 +173,10 @@ impl Seat {
             keeper::send(self.orders.get_ref(), &Order::Kill)?;
         }
         let (status, usage) = match keeper::receive(&mut self.orders).context("a helper process has died")? {
-            Report::Ended { wait_status, cpu, memory } => {
-                (ExitStatus::from_raw(wait_status), Usage { cpu: cpu.max(seen.cpu), memory: memory.max(seen.memory) })
-            }
+            Report::Ended { wait_status, cpu, memory } => (
+                ExitStatus::from_raw(wait_status),
+                Usage { cpu: cpu.max(seen.cpu), memory: memory.max(seen.memory), ..seen },
+            ),
             Report::NotStarted(reason) => bail!("cannot run {}: {reason}", launch.words[0].display()),
         };
         self.streams.drain_stderr();

@@ -84,7 +84,7 @@ pub fn local_files(source: &str, language: &Language) -> Vec<String> {
     let (code, literals) = dissect(source, language.platform == Platform::Python);
     let is_opened = |&(at, name): &(usize, &str)| {
         let statement = code[..at].rsplit(['\n', ';']).next().unwrap_or_default().replace(' ', "");
-        let looks_like_file = name.contains('.') && !name.starts_with("/dev/") && !name.contains('%');
+        let looks_like_file = name.contains('.') && !name.contains("/dev/") && !name.contains('%');
         looks_like_file && (FILE_OPENERS.iter().any(|opener| statement.contains(opener)) || name.ends_with(".txt"))
     };
     literals.into_iter().filter(is_opened).map(|(_, name)| name.replace("\\\\", "\\")).collect()

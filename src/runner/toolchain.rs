@@ -91,5 +91,6 @@ pub fn launch(words: Vec<OsString>, language: &Language) -> Launch {
         Platform::Forkable | Platform::Native => &[],
     };
     let environment = settings.iter().map(|&(name, value)| (name.to_owned(), value.map(OsString::from))).collect();
-    Launch { words, environment, stack: None }
+    // Many node programs read `./dev/stdin`, or that beside their own file: a build's folder gets it too.
+    Launch { words, environment, links_stdin: language.platform == Platform::Node, ..Launch::default() }
 }

@@ -96,6 +96,34 @@ fn a_local_file_that_the_judge_never_opens_is_not_blamed() {
 }
 
 #[test]
+fn a_file_behind_nodes_platform_switch_is_not_blamed() {
+    needs!("node");
+    for file in ["'./input.txt'", "__dirname + '/input.txt'"] {
+        let source =
+            format!("console.log(require('fs').readFileSync(process.platform === 'linux' ? 0 : {file}).length);");
+        Desk::with("main.js", source).run("stress 2206 main.js --max-side 4").exits(1).omits("local file");
+    }
+}
+
+#[test]
+fn node_may_read_stdin_by_a_relative_path() {
+    needs!("node");
+    for path in ["'./dev/stdin'", "'dev/stdin'", "__dirname + '/dev/stdin'"] {
+        let desk = Desk::with("main.js", submission("2206/right.js").replace("\"/dev/stdin\"", path));
+        assert!(desk.read("main.js").contains(path));
+        desk.run("stress 2206 main.js --cases 8 -j 1").exits(0).omits("falling back");
+    }
+}
+
+#[test]
+fn a_missing_return_is_not_called_only_debug_prints() {
+    needs!("python3");
+    let desk =
+        Desk::with("main.py", python_program(&format!("cells = {ANSWER}\nif cells > 0: print(cells)\nprint(-1)")));
+    desk.run("stress 2206 main.py").exits(1).says("missing return").omits("Only debug prints");
+}
+
+#[test]
 fn a_program_that_ignores_its_input_is_told_so() {
     needs!("python3");
     let desk = Desk::with("sample.py", python_program("print(shortest(['01', '00']))"));

@@ -61,6 +61,36 @@ fn memory_is_the_programs_own_peak_and_a_runaway_is_stopped() {
 }
 
 #[test]
+fn a_tiny_memory_limit_is_not_spent_on_banrye_or_a_runtime() {
+    needs!("gcc", "javac", "node");
+    let touch = |megabytes| {
+        format!(
+            "volatile char cells[{megabytes} << 20];\nint main() {{ for (int i = 0; i < sizeof cells; i++) cells[i] = 1; }}"
+        )
+    };
+    let desk = Desk::with("p/correct.c", "int main() {}");
+    desk.write("p/a.in", "1\n");
+    desk.write("p/metadata.yaml", "memoryLimitMb: 4");
+    desk.write("small.c", touch(2));
+    desk.write("large.c", touch(4));
+    desk.write("Main.java", "class Main { public static void main(String[] words) {} }");
+    desk.write("main.js", "");
+    for subject in ["small.c", "Main.java", "main.js", "--cmd true"] {
+        desk.run(&format!("stress p {subject}")).exits(0).omits("warning");
+    }
+    assert_eq!(desk.run("stress p large.c --json").finding()["verdict"], "MLE");
+}
+
+#[test]
+fn endless_recursion_is_shrunk_and_named() {
+    needs!("gcc");
+    let descent = "int down(int depth) { volatile int kept = depth; return down(depth + 1) + kept; } return down(0);";
+    let (finding, input) = finding_for(descent, "");
+    assert_eq!((&finding["verdict"], input.as_str()), (&"MLE".into(), "1 1\n0\n"));
+    assert!(finding["remarks"][0].as_str().unwrap().contains("recursion"), "{finding}");
+}
+
+#[test]
 fn a_failed_allocation_is_a_memory_verdict() {
     needs!("javac");
     let source =

@@ -13,6 +13,15 @@ fn runs_on(runner: &str, name: &str, source: &str) -> Run {
     run
 }
 
+/// The first three cases are audited cold, so the board that a program treats oddly comes fourth.
+fn desk_with_a_late_one_cell_board(name: &str, source: &str) -> Desk {
+    let desk = Desk::with(name, source);
+    for (name, board) in [("a", "2 1\n0\n0\n"), ("b", "2 2\n00\n00\n"), ("c", "2 2\n01\n00\n"), ("d", "1 1\n0\n")] {
+        desk.write(&format!("boards/{name}.in"), board);
+    }
+    desk
+}
+
 #[test]
 fn python_shares_an_interpreter_however_it_reads_and_writes() {
     needs!("python3");
@@ -116,13 +125,33 @@ fn node_leaves_odd_exits_and_closed_streams_to_a_real_process() {
     for (oddity, note) in [("process.exit('done')", "no integer"), ("process.stdout.end()", "end on a standard stream")]
     {
         let source = format!("if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2') {oddity};\n");
-        let desk = Desk::with("main.js", source + &submission("2206/right.js"));
-        // The first three cases are audited cold, so the odd one comes later.
-        for (name, board) in [("a", "2 1\n0\n0\n"), ("b", "2 2\n00\n00\n"), ("c", "2 2\n01\n00\n"), ("d", "1 1\n0\n")] {
-            desk.write(&format!("boards/{name}.in"), board);
-        }
+        let desk = desk_with_a_late_one_cell_board("main.js", &(source + &submission("2206/right.js")));
         let [warm, cold] = ["", "--cold"].map(|mode| desk.run(&format!("replay 2206 main.js --from boards {mode}")));
         assert_eq!(warm.says(note).code, cold.code);
+    }
+}
+
+#[test]
+fn what_a_program_does_as_it_ends_counts_when_warm() {
+    needs!("python3", "javac", "node");
+    let python = |oddity: &str| {
+        python_program(&format!(
+            "grid = sys.stdin.read().split()[2:]\nprint(shortest(grid))\nif grid == ['0']:\n {oddity}"
+        ))
+    };
+    let late_print = "if (rows * cols == 1) { Thread late = new Thread(() -> { try { Thread.sleep(30); } catch (Exception e) {} System.out.println(1); }); late.setDaemon(true); late.start(); return; }\nseen[0][0][0] = true;";
+    let node_check = "if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2' && Buffer.from('') instanceof Uint8Array) process.exit(1);\n";
+    let programs = [
+        ("main.py", python("sys.stdout.flush(); open(1, 'w').close(); print()")),
+        ("main.py", python("class Late:\n  def __del__(self): print(grid)\n late = Late()")),
+        ("main.py", python("def late():\n  try: yield\n  finally: print(grid)\n waiting = late(); next(waiting)")),
+        ("Main.java", submission("2206/right.java").replace("seen[0][0][0] = true;", late_print)),
+        ("main.js", node_check.to_owned() + &submission("2206/right.js")),
+    ];
+    for (name, source) in programs {
+        let desk = desk_with_a_late_one_cell_board(name, &source);
+        let finding = desk.run(&format!("replay 2206 {name} --from boards --json")).finding();
+        assert_eq!(finding["case"], 4, "{source}");
     }
 }
 
@@ -137,13 +166,8 @@ fn limits_hold_when_warm() {
     let cases =
         [("while True: pass", "TLE"), ("hog = b'x' * (150 << 20)", "MLE"), ("while True: print('x' * 999)", "OLE")];
     for (action, verdict) in cases {
-        let desk = Desk::with("main.py", on_one_cell(action));
-        for (name, board) in
-            ["1 2\n00\n", "2 1\n0\n0\n", "1 3\n000\n", "1 3\n010\n", "1 1\n0\n"].into_iter().enumerate()
-        {
-            desk.write(&format!("boards/{name}.in"), board);
-        }
+        let desk = desk_with_a_late_one_cell_board("main.py", &on_one_cell(action));
         let finding = desk.run("replay 2206 main.py --from boards --time-limit 1s --memory-limit 100 --json").finding();
-        assert_eq!((&finding["verdict"], &finding["case"]), (&verdict.into(), &5.into()));
+        assert_eq!((&finding["verdict"], &finding["case"]), (&verdict.into(), &4.into()));
     }
 }

@@ -86,8 +86,10 @@ public final class BanryeServer {
         Thread[] threads = new Thread[2];
         while (Thread.enumerate(threads) > 1) {
             Thread other = threads[threads[0] == Thread.currentThread() ? 1 : 0];
-            boolean endsWithJvm = exited || other.isDaemon();
-            other.join(endsWithJvm ? 50 : 0);
+            // A daemon gets no more time in a real run, so what it would print now must not count.
+            if (!other.isDaemon()) {
+                other.join(exited ? 50 : 0);
+            }
             if (other.isAlive()) {
                 refuse("the program leaves a thread running");
             }

@@ -139,4 +139,8 @@ process.on("uncaughtException", () => {
 });
 // A run is over when it has left nothing in the event loop, just as a process is.
 process.on("beforeExit", () => awaitRequest(run.status));
+// What node hands to the program is no instance of the fresh context's own classes.
+if (/instanceof\s+(\w*Error|\w+Array|ArrayBuffer|Object|Function|Promise)\b/.test(source)) {
+  refuse("instanceof on a built-in class");
+}
 awaitRequest(READY);

@@ -19,6 +19,7 @@ from types import CodeType, ModuleType
 
 REQUESTS, REPLIES = 201, 202
 READY, UNFIT, SIGNALLED = -1, -2, 256
+FLUSH_FAILED = 120
 
 # Modules with no state that a program changes by calling them.
 STATELESS = frozenset(
@@ -88,12 +89,26 @@ def fresh_streams() -> None:
     sys.stderr = io.TextIOWrapper(err, "utf-8", "backslashreplace", newline="\n")
 
 
-def flush(*streams: object) -> None:
+def runs_code_at_exit(tree: ast.AST) -> bool:
+    """Finalizers run as an interpreter ends, in an order that only its real end can give."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == "__del__":
+            return True
+        if isinstance(node, (ast.Try, ast.With)) and any(isinstance(inner, ast.Yield) for inner in ast.walk(node)):
+            return True
+    return False
+
+
+def flush(*streams: object) -> bool:
+    """False if output was lost, as it is when the program has closed the descriptor."""
     for stream in streams:
         try:
             stream.flush()  # type: ignore[attr-defined]
-        except (AttributeError, ValueError, OSError):
-            pass  # The program closed, detached or replaced it.
+        except (AttributeError, ValueError):
+            pass  # The program closed, detached or replaced the stream.
+        except OSError:
+            return False
+    return True
 
 
 def complain(message: str) -> int:
@@ -122,7 +137,8 @@ def execute(code: CodeType, is_last: bool) -> int:
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
-    flush(sys.stdout, stdout)
+    if not flush(sys.stdout, stdout):
+        status = FLUSH_FAILED
     # Files that the program opened are flushed as their last references go.
     main.__dict__.clear()
     return status
@@ -168,7 +184,9 @@ def serve(mode: str, path: str) -> None:
     sys.argv = [path]
     sys.path[0] = os.path.dirname(path)
     modules = [__import__(name) for name in sorted(imported_modules(tree) & STATELESS)]
-    if mode == "fork":
+    if runs_code_at_exit(tree):
+        refuse("the program has a finalizer")
+    elif mode == "fork":
         serve_forked(code)
     elif reason := reason_not_to_share(tree):
         refuse(f"the program {reason}")
