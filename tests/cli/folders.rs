@@ -95,6 +95,31 @@ fn a_broken_folder_is_named_and_never_blamed_on_the_subject() {
 }
 
 #[test]
+fn a_generator_that_fails_on_rare_seeds_is_named_and_one_that_often_does_is_broken() {
+    needs!("gcc");
+    for failure in ["return 3", r#"puts("0 0")"#] {
+        let desk = grid_clone();
+        let run = |odds: usize| {
+            let generator = GRID_GENERATOR.replace("int n =", &format!("if (rand() % {odds} == 0) {failure}; int n ="));
+            desk.write("clone/testcase/boj/77/generator.c", generator);
+            desk.run("stress 77 --solver correct.c --problems clone --cases 400 --seed 1")
+        };
+        run(80).exits(0).says("the generator generator.c").says("only a few seeds").says("Passed: 400 inputs");
+        run(8).exits(2).says("the generator generator.c").omits("a few seeds");
+    }
+}
+
+#[test]
+fn a_checker_gets_outputs_without_trailing_spaces() {
+    needs!("python3");
+    let desk = Desk::with("p/correct.py", "print('1 2 \\n3')");
+    desk.write("p/a.in", "1\n");
+    desk.write("p/checker.py", "import sys\nsys.exit(any(open(name).read() != '1 2\\n3' for name in sys.argv[2:4]))");
+    desk.run(r#"stress p --cmd 'printf "1 2  \r\n3 \n\n"'"#).exits(0);
+    desk.run("stress p --cmd 'echo 1 2 3'").exits(1);
+}
+
+#[test]
 fn a_rejected_program_that_passes_is_reported() {
     needs!("python3");
     let desk = sample();

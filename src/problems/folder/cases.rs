@@ -7,16 +7,23 @@ use super::part::Part;
 use crate::entropy::Entropy;
 use crate::problem::{Case, Cases, Invalid, Listing, Plan, Tidied};
 use crate::runner::Extras;
-use crate::{files, text};
+use crate::{files, interrupt, text};
 use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 use std::path::Path;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 const STORED: &str = "stored";
 const GENERATED_BEFORE_SINGLES: usize = 100;
 const SEED_BOUND: usize = 1_000_000_000;
 /// A generator with two possible outputs fails this many tries once in 2^23 runs.
 const SEEDS_TO_DIFFER: u64 = 24;
+/// A generator that has failed gets this many more seeds, and may fail on a few of them.
+const SEEDS_TO_WEIGH: u64 = 200;
+const RARE_FAILURES: usize = 8;
+const TIME_TO_WEIGH: Duration = Duration::from_secs(30);
+const SPARE_SEEDS: u64 = 8;
 /// Larger inputs are the ones that probe time and memory.
 const HEAVY_BYTES: usize = 1 << 16;
 
@@ -39,7 +46,8 @@ enum Slot<'a> {
 pub struct Supply<'a> {
     folder: &'a Folder,
     seed: u64,
-    generators: Vec<&'a Part>,
+    /// Each with whether it fails on rare seeds only, once it has failed.
+    generators: Vec<(&'a Part, OnceLock<bool>)>,
     slots: Vec<Slot<'a>>,
 }
 
@@ -53,7 +61,8 @@ pub fn generate(generator: &Part, seed: u64, index: u64) -> Result<String> {
 }
 
 fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
-    let first = generate(generator, 0, 0)?;
+    // A failure is for the search to weigh.
+    let Ok(first) = generate(generator, 0, 0) else { return Ok(()) };
     if generate(generator, 0, 0)? != first {
         let note = format!(
             "the generator {} ignores its seed: the same seed gave two inputs, so --seed cannot repeat this run",
@@ -62,10 +71,8 @@ fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
         folder.note(note);
         return Ok(());
     }
-    for index in 1..SEEDS_TO_DIFFER {
-        if generate(generator, 0, index)? != first {
-            return Ok(());
-        }
+    if !(1..SEEDS_TO_DIFFER).all(|index| generate(generator, 0, index).is_ok_and(|text| text == first)) {
+        return Ok(());
     }
     bail!(
         "the generator {} ignores its seed: {SEEDS_TO_DIFFER} seeds gave the same input. The seed is its first argument; a generator of one input is named singlegen*",
@@ -109,7 +116,36 @@ impl<'a> Supply<'a> {
             }
             _ => {}
         }
+        let generators = generators.into_iter().map(|part| (part, OnceLock::new())).collect();
         Ok(Self { folder, seed: plan.seed, generators, slots })
+    }
+
+    /// A generator that fails on rare seeds is named, and gets another. One that fails often is broken.
+    fn seeded(&self, index: u64) -> Result<Case> {
+        let (part, fails_rarely) =
+            Entropy::new(self.seed, "turn", index).pick(&self.generators).context("there is no generator")?;
+        let attempt = |seed: u64, index: u64| {
+            let name = format!("{} with the seed {}", part.name, seed_word(seed, index));
+            case(self.folder, generate(part, seed, index)?, &part.name, name, None)
+        };
+        let error = match attempt(self.seed, index) {
+            Err(error) if !interrupt::requested() => error,
+            result => return result,
+        };
+        let weigh = || {
+            let (started, mut failures) = (Instant::now(), 0);
+            let is_rare = (0..SEEDS_TO_WEIGH).all(|index| {
+                failures += usize::from(attempt(0, index).is_err());
+                failures <= RARE_FAILURES && started.elapsed() < TIME_TO_WEIGH
+            });
+            if is_rare {
+                self.folder.note(format!("{error:#}\nIt fails on only a few seeds, so those are replaced."));
+            }
+            is_rare
+        };
+        let mut spares = (1..=SPARE_SEEDS).filter(|_| *fails_rarely.get_or_init(weigh));
+        let spare = spares.find_map(|spare| attempt(self.seed.wrapping_add(spare << 32), index).ok());
+        spare.ok_or(error)
     }
 }
 
@@ -154,13 +190,7 @@ impl Cases for Supply<'_> {
                 }
             }
             None if self.generators.is_empty() => return Ok(None),
-            Some(Slot::Seeded) | None => {
-                let part = Entropy::new(self.seed, "turn", index as u64)
-                    .pick(&self.generators)
-                    .context("there is no generator")?;
-                let name = format!("{} with the seed {}", part.name, seed_word(self.seed, index as u64));
-                case(self.folder, generate(part, self.seed, index as u64)?, &part.name, name, None)?
-            }
+            Some(Slot::Seeded) | None => self.seeded(index as u64)?,
         };
         Ok(Some(case))
     }

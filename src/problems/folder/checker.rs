@@ -34,8 +34,13 @@ pub fn check(checker: &Part, input: &str, expected: &str, actual: &str) -> Resul
     Ok(verdict)
 }
 
+/// Checkers in this layout count on getting no space at the end of a line, and nothing after the last token.
+fn trimmed(output: &str) -> String {
+    output.trim_ascii_end().lines().map(str::trim_ascii_end).collect::<Vec<_>>().join("\n")
+}
+
 fn ask(checker: &Part, input: &str, expected: &str, actual: &str) -> Result<Check> {
-    let files = [("input", input), ("output", actual), ("answer", expected)];
+    let files = [("input", input), ("output", &*trimmed(actual)), ("answer", &*trimmed(expected))];
     let outcome =
         checker.run("", &Extras { arguments: &["input", "output", "answer", "/dev/stdout"], files: &files })?;
     let reason =

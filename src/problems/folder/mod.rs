@@ -1,5 +1,6 @@
 //! Any problem, from a folder of programs in testcase.ac's layout.
 
+mod batch;
 mod cases;
 mod checker;
 mod document;

@@ -5,6 +5,8 @@ use crate::problems::halvings;
 use std::collections::BTreeSet;
 
 const MAX_DECIMALS: usize = 60;
+const LARGE: i128 = 10_000;
+const MAX_RAISED_CUTS: usize = 20;
 const FEW_NUMBERS: usize = 3;
 const SMALL_VALUES: i128 = 100;
 
@@ -58,6 +60,25 @@ pub fn flattenings<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + '
     flat.chain(words.take(400))
 }
 
+/// Adds to a cut the raising of every large value to the largest, or to the round number above
+/// that. A sum that overflows then needs fewer terms.
+pub fn with_values_raised<'a>(
+    document: &'a Document,
+    cuts: impl Iterator<Item = Edit> + 'a,
+) -> impl Iterator<Item = Edit> + 'a {
+    let large: Vec<_> = document.integers().filter(|&(_, value)| (LARGE..LARGE.pow(6)).contains(&value)).collect();
+    let largest = large.iter().map(|number| number.1).max().filter(|_| large.len() > 2);
+    let targets = largest.map(|largest| [largest, 10_i128.pow((largest - 1).ilog10() + 1)]);
+    cuts.take(if targets.is_some() { MAX_RAISED_CUTS } else { 0 }).flat_map(move |cut| {
+        let raised = |target: i128| {
+            let mut edit = replacing(large.iter().map(|&(place, _)| (place, target)));
+            edit.replacements.extend(cut.replacements.clone());
+            Edit { cuts: cut.cuts.clone(), ..edit }
+        };
+        targets.into_iter().flatten().map(raised).collect::<Vec<_>>()
+    })
+}
+
 /// Zeroes parts of each decimal. It keeps its places, which validators often count.
 pub fn roundings<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a {
     let decimals = document.tokens().filter(|(_, token)| token.parse::<f64>().is_ok());
@@ -99,6 +120,14 @@ mod tests {
         let document = Document::new("5000\n");
         let offered: Vec<_> = descents(&document, 0).unwrap().iter().map(|edit| document.render(edit)).collect();
         assert_eq!(offered[..100], Vec::from_iter((0..100).map(|value| format!("{value}\n"))));
+    }
+
+    #[test]
+    fn a_cut_can_raise_the_values_that_it_leaves() {
+        let document = Document::new("3\n40000 70000 50000\n");
+        let cuts = with_values_raised(&document, super::super::structure::counted_cuts(&document));
+        let offered: Vec<_> = cuts.map(|edit| document.render(&edit)).collect();
+        assert!(offered.contains(&"2\n70000 70000\n".into()) && offered.contains(&"2\n100000 100000\n".into()));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //! then, if a validator can approve them, by edits.
 
 use super::document::{Document, Edit};
-use super::{Folder, cases, graph, numbers, permutations, structure};
+use super::{Folder, batch, cases, graph, numbers, permutations, structure};
 use crate::interrupt;
 use crate::problem::{Problem, Trials};
 use anyhow::Result;
@@ -16,13 +16,15 @@ const REGENERATION_BYTES: usize = 16 << 20;
 
 type Pass = for<'a> fn(&'a Document<'a>) -> Box<dyn Iterator<Item = Edit> + 'a>;
 
-const PASSES: [Pass; 8] = [
+const PASSES: [Pass; 10] = [
     |document| Box::new(graph::contractions(document)),
     |document| Box::new(permutations::cuts(document)),
     |document| Box::new(structure::counted_cuts(document)),
     |document| Box::new(structure::case_cuts(document)),
     |document| Box::new(numbers::rankings(document)),
+    |document| Box::new(numbers::with_values_raised(document, structure::counted_cuts(document))),
     |document| Box::new(structure::free_cuts(document)),
+    |document| Box::new(structure::pair_cuts(document)),
     |document| Box::new(numbers::flattenings(document)),
     |document| Box::new(numbers::roundings(document)),
 ];
@@ -34,6 +36,8 @@ pub fn shrink(folder: &Folder, input: &str, trials: &mut dyn Trials) -> Result<O
         let remark = "This is the smallest generated input that fails. Editing it could break the problem's rules, and the folder has no validator to tell.";
         return Ok(Some(remark.into()));
     }
+    let is_valid = |text: &str| !interrupt::requested() && folder.admits(text).unwrap_or(false);
+    best = batch::drop_cases(best, is_valid, trials)?;
     loop {
         let start = best.clone();
         for pass in PASSES {

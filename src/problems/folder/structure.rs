@@ -11,6 +11,8 @@ const MAX_SPANS: usize = 8;
 /// A line with more tokens is data, though its first token may count the rest.
 const MAX_HEADER_TOKENS: usize = 6;
 const MAX_CASE_LINES: usize = 120;
+const MAX_PAIRED_WORD: usize = 16;
+const MAX_PAIRED_WORDS: usize = 3;
 
 /// A sequence of items that a number may count.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,6 +126,11 @@ fn renumbered(document: &Document, counter: Place, count: usize, gone: &Range<us
     indexes.map(|(place, value)| (place, (value - width).max(start).max(1).to_string())).collect()
 }
 
+/// Cuts that leave a third, for a count that may have to be a power of three.
+fn thirds(count: usize) -> impl Iterator<Item = Range<usize>> {
+    [count / 3..count, 0..count / 3 * 2].into_iter().filter(move |_| count > 1 && 3_usize.pow(count.ilog(3)) == count)
+}
+
 /// Cuts items out of what each number counts, and lowers the number to match.
 pub fn counted_cuts<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a {
     let is_counter = |&((line, index), value): &(Place, i128)| {
@@ -136,7 +143,7 @@ pub fn counted_cuts<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 
         plans.extend(
             groupings(spans(document, place, count))
                 .into_iter()
-                .map(|group| (place, count, group, halvings(count).peekable())),
+                .map(|group| (place, count, group, thirds(count).chain(halvings(count)).peekable())),
         );
     }
     // Each guess tries its halves before any tries its quarters, so a wrong one cannot hold up the rest.
@@ -207,13 +214,27 @@ pub fn free_cuts<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a 
         .map(|cut| Edit { cuts: vec![cut], ..Edit::default() })
 }
 
+/// Cuts two characters that lie apart in a short word, as a bracket and its match do.
+pub fn pair_cuts<'a>(document: &'a Document) -> impl Iterator<Item = Edit> + 'a {
+    let is_short_word = |(_, token): &(Place, &str)| token.len() <= MAX_PAIRED_WORD && integer(token).is_none();
+    document.tokens().filter(is_short_word).take(MAX_PAIRED_WORDS).flat_map(|(place, token)| {
+        let length = token.chars().count();
+        let pairs = (0..length).flat_map(move |first| (first + 2..length).map(move |second| [first, second]));
+        pairs.map(move |gone| {
+            let kept = token.chars().enumerate().filter(|(at, _)| !gone.contains(at)).map(|(_, mark)| mark);
+            Edit { replacements: [(place, kept.collect())].into(), ..Edit::default() }
+        })
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn offers(text: &str, wanted: &str) {
         let document = Document::new(text);
-        let mut edits = counted_cuts(&document).chain(case_cuts(&document)).chain(free_cuts(&document));
+        let mut edits =
+            counted_cuts(&document).chain(case_cuts(&document)).chain(free_cuts(&document)).chain(pair_cuts(&document));
         assert!(edits.any(|edit| document.render(&edit) == wanted), "{wanted:?} from {text:?}");
     }
 
@@ -225,6 +246,12 @@ mod tests {
         offers("2\n7 8\n9 6\n", "1\n7\n");
         offers("3\n7 8 9\n4 5 6\n", "2\n7 9\n4 6\n");
         offers("3 7 8 9\n", "2 7 9\n");
+        offers("9\nabcdefghi\n", "3\nabc\n");
+    }
+
+    #[test]
+    fn cuts_a_bracket_with_its_match() {
+        offers("[[(])]\n", "[(])\n");
     }
 
     #[test]

@@ -20,6 +20,7 @@ from types import CodeType, ModuleType
 REQUESTS, REPLIES = 201, 202
 READY, UNFIT, SIGNALLED = -1, -2, 256
 FLUSH_FAILED = 120
+YIELDS = (ast.Yield, ast.YieldFrom)
 
 # Modules with no state that a program changes by calling them.
 STATELESS = frozenset(
@@ -94,7 +95,7 @@ def runs_code_at_exit(tree: ast.AST) -> bool:
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == "__del__":
             return True
-        if isinstance(node, (ast.Try, ast.With)) and any(isinstance(inner, ast.Yield) for inner in ast.walk(node)):
+        if isinstance(node, (ast.Try, ast.With)) and any(isinstance(inner, YIELDS) for inner in ast.walk(node)):
             return True
     return False
 
