@@ -139,7 +139,7 @@ fn seeded_output_is_pinned() {
     };
     assert_eq!(
         [digest("2206"), digest("16933"), digest("13460")],
-        ["0a2186ad8892f178", "27412764ee4381ad", "188dfc87faef6e49"]
+        ["0a2186ad8892f178", "f4ff8346714a53d7", "da8d99a3cb05e38a"]
     );
 }
 

@@ -4,12 +4,15 @@
 
 use super::MarbleBoard;
 use super::board::{BLUE, HOLE, RED};
-use super::solver::{FALLEN, Rolls, Spot, State, spot};
+use super::keys::{COLLISIONS, Keys};
+use super::solver::{FALLEN, Rolls, Spot, State, shortest_sequence, spot};
 use crate::grid::Direction;
 use crate::problems::puzzle::Board;
 use crate::problems::puzzle::behaviour::{Behaviours, DIRECTIONS, WAYS, bucket, directed, kinds, tag};
 
 const SHAPES: &[&str] = &["row", "column", "square", "wide", "tall", "ten-rows", "ten-columns"];
+const TURNS: &[&str] =
+    &["up-left", "up-right", "down-left", "down-right", "left-up", "left-down", "right-up", "right-down"];
 
 kinds! {
     FIRST "first-tilt" DIRECTIONS, false;
@@ -24,15 +27,16 @@ kinds! {
     LONGEST_ROLL "seven-cell-roll" DIRECTIONS, false;
     FALLS_MIDWAY "falls-midway" WAYS, false;
     BLUE_IN_LINE "blue-in-line-survives" WAYS, false;
-    AVOIDS_BLUE "avoids-dropping-blue" DIRECTIONS, false;
-    AVOIDS_BOTH "avoids-dropping-both" DIRECTIONS, false;
-    LOOKALIKE "tells-apart-cells" &["n-columns-apart", "seven-columns-apart", "m-rows-apart", "seven-rows-apart"], false;
+    AVOIDS "avoids-dropping" &["blue-up", "blue-down", "blue-left", "blue-right", "both-up", "both-down", "both-left", "both-right"], false;
+    RED_LOOKALIKE "tells-apart-reds" COLLISIONS, false;
+    BLUE_LOOKALIKE "tells-apart-blues" COLLISIONS, false;
     TOUCHING "roll-while-touching" DIRECTIONS, false;
     SHALLOW "tilts" &["1", "2", "3", "4", "5", "6", "7", "8"], false;
     DEEP "tilts" &["9", "10", "11", "12", "13", "14-to-16", "17-or-more"], true;
     NINE_ENDING "nine-ending" DIRECTIONS, false;
     TEN_ENDING "ten-ending" DIRECTIONS, false;
     ELEVEN_ENDING "eleven-ending" DIRECTIONS, false;
+    STAIRS "ten-stairs" TURNS, false;
     TEN_RIVALS "ten-with-rivals" &["none", "few", "many"], false;
     ELEVEN_RIVALS "eleven-with-rivals" &["none", "few", "many"], false;
     SPOILED_RED_FIRST "spoiled-red-first" DIRECTIONS, false;
@@ -42,7 +46,7 @@ kinds! {
     STUCK "unsolvable-with-states" &["1", "2-to-4", "5-to-15", "16-to-60", "more"], true;
     STUCK_HOW "unsolvable" &["nothing-falls", "only-blue-falls", "deeper-than-ten"], false;
     CROWDED "states-before-win" &["40-to-79", "80-to-159", "160-to-299", "300-to-499", "more"], false;
-    CROWDED_SHAPE "crowded" &["wide", "tall", "square"], false;
+    CROWDED_SHAPE "crowded" &["wide", "tall", "square", "flat", "thin"], false;
     SOLVED "solvable" SHAPES, false;
     UNSOLVED "unsolvable" SHAPES, false;
 }
@@ -58,6 +62,7 @@ struct Node {
 struct Survey<'a> {
     board: &'a MarbleBoard,
     rolls: Rolls,
+    keys: Keys,
     nodes: Vec<Node>,
     /// By red's spot and blue's: the node's index plus 1, or 0.
     places: [[u16; 64]; 64],
@@ -77,8 +82,17 @@ impl<'a> Survey<'a> {
         let nodes = vec![Node { state: rolls.start, tilts: 0, necessary: 0 }];
         let mut places = [[0; 64]; 64];
         places[usize::from(rolls.start[RED])][usize::from(rolls.start[BLUE])] = 1;
-        let mut survey =
-            Self { board, rolls, nodes, places, first_visit, win: None, together: Vec::new(), blue_can_fall: false };
+        let mut survey = Self {
+            board,
+            rolls,
+            keys: Keys::new(board.shape()),
+            nodes,
+            places,
+            first_visit,
+            win: None,
+            together: Vec::new(),
+            blue_can_fall: false,
+        };
         let mut index = 0;
         while survey.nodes.get(index).is_some_and(|node| survey.win.is_none_or(|(best, _)| node.tilts < best)) {
             survey.expand(index);
@@ -95,7 +109,7 @@ impl<'a> Survey<'a> {
         let Node { state, tilts, mut necessary } = self.nodes[index];
         let results = Direction::ALL.map(|direction| self.rolls.tilt(state, direction));
         for (way, next) in results.into_iter().enumerate().filter(|(_, next)| next[BLUE] == FALLEN) {
-            necessary |= tag(if next[RED] == FALLEN { AVOIDS_BOTH } else { AVOIDS_BLUE }, way);
+            necessary |= tag(AVOIDS, way + DIRECTIONS.len() * usize::from(next[RED] == FALLEN));
             self.blue_can_fall = true;
             if next[RED] == FALLEN {
                 self.together.push((tilts + 1, way, (state[RED] > state[BLUE]) == (way % 2 == 1)));
@@ -124,22 +138,12 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Tags for earlier states that get the same key as `state` when a cell's number has too short a stride.
     fn lookalikes(&self, state: State, marble: usize, tilts: usize) -> u128 {
-        let ((rows, cols), (row, col)) =
-            (self.board.shape(), (isize::from(state[marble] / 8), isize::from(state[marble] % 8)));
-        let shifts = [(1, -(rows as isize)), (1, -7), (-(cols as isize), 1), (-7, 1)];
-        let is_earlier = |(row, col): (isize, isize)| {
-            let mut twin = state;
-            twin[marble] = (8 * row + col) as Spot;
-            (0..8).contains(&row)
-                && (0..8).contains(&col)
-                && self.find(twin).is_some_and(|twin| self.nodes[twin].tilts <= tilts)
-        };
-        let has_twin = |(down, right): (isize, isize)| {
-            is_earlier((row + down, col + right)) || is_earlier((row - down, col - right))
-        };
-        (0..shifts.len()).filter(|&case| has_twin(shifts[case])).fold(0, |tags, case| tags | tag(LOOKALIKE, case))
+        let is_earlier = |twin: State| self.find(twin).is_some_and(|twin| self.nodes[twin].tilts <= tilts);
+        let twins = self.keys.twins(state, marble);
+        twins
+            .filter(|&(_, twin)| is_earlier(twin))
+            .fold(0, |tags, (case, _)| tags | tag([RED_LOOKALIKE, BLUE_LOOKALIKE][marble], case))
     }
 
     fn tags(&self, state: State, mut next: State, way: usize, tilts: usize) -> u128 {
@@ -219,6 +223,7 @@ pub fn of(board: &MarbleBoard, max_tilts: usize) -> Behaviours {
     if tilts <= max_tilts && survey.nodes.len() >= 40 {
         found.add(CROWDED, bucket(survey.nodes.len(), &[79, 159, 299, 499]));
         found.add(CROWDED_SHAPE, usize::from(rows >= cols) + usize::from(rows == cols));
+        found.add_if(rows.max(cols) >= 2 * rows.min(cols), CROWDED_SHAPE, 3 + usize::from(rows > cols));
     }
     if let 9..=11 = tilts {
         let ending = [NINE_ENDING, TEN_ENDING, ELEVEN_ENDING][tilts - 9];
@@ -226,6 +231,13 @@ pub fn of(board: &MarbleBoard, max_tilts: usize) -> Behaviours {
         // Where the limit is tested matters only if other states wait in the queue beside the winner.
         let rivals = survey.nodes.iter().filter(|node| node.tilts == tilts - 1).count() - 1;
         found.add_if(tilts > 9, if tilts == 10 { TEN_RIVALS } else { ELEVEN_RIVALS }, bucket(rivals, &[0, 2]));
+    }
+    // Two directions in turn are the first and last sequences that an enumeration makes.
+    if tilts == 10
+        && let Some(sequence) = shortest_sequence(board, tilts)
+        && sequence[2..] == sequence[..tilts - 2]
+    {
+        found.add(STAIRS, 2 * sequence[0] as usize + sequence[1] as usize % 2);
     }
     for &(_, way, red_first) in survey.together.iter().filter(|together| together.0 < tilts) {
         found.add(if red_first { SPOILED_RED_FIRST } else { SPOILED_BLUE_FIRST }, way);
@@ -252,5 +264,7 @@ mod tests {
         }
         let eleven = names("7 5\n#####\n##..#\n#...#\n###.#\n##R.#\n#OB##\n#####\n");
         assert!(eleven.contains(&"tilts-11".into()), "{eleven:?}");
+        let stairs = names("8 8\n########\n#R####B#\n#..#####\n##..####\n###..###\n####..##\n#####.O#\n########\n");
+        assert!(stairs.contains(&"ten-stairs-down-right".into()), "{stairs:?}");
     }
 }

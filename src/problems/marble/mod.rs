@@ -3,6 +3,7 @@
 mod behaviours;
 mod board;
 mod explain;
+mod keys;
 mod ladder;
 mod patterns;
 mod sequence;
@@ -51,8 +52,11 @@ impl Puzzle for Rules {
         Family { name: "corridors", about: "lanes between broken lines of wall, so that the marbles meet", weight: 6, source: Source::Drawn(|_, rows, cols, entropy| {
             patterns::furnish(&patterns::corridors(rows, cols, entropy), entropy)
         }) },
+        Family { name: "track", about: "a bent corridor for red, often a staircase, that takes a tilt for each leg", weight: 2, source: Source::Drawn(|_, rows, cols, entropy| {
+            patterns::track(rows, cols, entropy)
+        }) },
         Family { name: "deep", about: "9 tilts or more are needed; most often 10 or 11", weight: 14, source: Source::Showing(&[kind::DEEP, kind::NINE_ENDING, kind::TEN_ENDING, kind::ELEVEN_ENDING, kind::TEN_RIVALS, kind::ELEVEN_RIVALS]) },
-        Family { name: "crowded", about: "a search meets many states, or two that look alike, before it wins", weight: 8, source: Source::Showing(&[kind::CROWDED, kind::CROWDED_SHAPE, kind::LOOKALIKE]) },
+        Family { name: "crowded", about: "a search meets many states, or two that look alike, before it wins", weight: 8, source: Source::Showing(&[kind::CROWDED, kind::CROWDED_SHAPE, kind::RED_LOOKALIKE, kind::BLUE_LOOKALIKE]) },
         Family { name: "collision", about: "one marble must stop against the other", weight: 6, source: Source::Showing(&[kind::RED_BEHIND, kind::BLUE_BEHIND]) },
         Family { name: "together", about: "red can fall only together with blue", weight: 3, source: Source::Showing(&[kind::TOGETHER_RED_FIRST, kind::TOGETHER_BLUE_FIRST]) },
         Family { name: "spoiled", about: "a shorter line is spoiled by blue", weight: 5, source: Source::Showing(&[kind::SPOILED_RED_FIRST, kind::SPOILED_BLUE_FIRST]) },

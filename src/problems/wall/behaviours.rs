@@ -26,7 +26,8 @@ kinds! {
     THICK "wall-to-wall" WAYS, false;
     WAITS "waits" &["in-the-open", "in-a-wall", "again"], false;
     WAITS_TO_GO "waits-to-go" DIRECTIONS, false;
-    OPENINGS "breaks-wall-open-on" &["one-side", "opposite-sides", "a-corner", "an-inner-corner", "three-sides", "all-sides"], false;
+    WAITS_BY_ONE_WALL "waits-in-a-wall-beside-one-more" DIRECTIONS, false;
+    OPENINGS "breaks-wall-open-on" &["one-side", "opposite-sides", "a-corner", "an-inner-corner", "three-sides", "all-sides", "all-sides-and-corners"], false;
     SHORTCUT_ENTERS "shortcut-enters" DIRECTIONS, false;
     SHORTCUT_LEAVES "shortcut-leaves" DIRECTIONS, false;
     SHORTCUT_OVERTAKEN "shortcut-overtaken-going" DIRECTIONS, false;
@@ -36,6 +37,7 @@ kinds! {
     DETOUR "detour-adds" &["2", "4", "6", "8", "more"], true;
     UNBROKEN_DETOUR "unbroken-detour-adds" &["2", "4", "more"], false;
     UNREACHABLE "unreachable" &["by-one-wall", "by-more", "start-sealed", "goal-sealed", "both-roomy"], true;
+    OUTRUNS_WAITS "longer-way-beats-waiting" &["by-1", "by-more", "with-fewer-breaks", "with-as-many-breaks"], false;
     ONE_MORE "one-more-break-saves" &["2", "more"], false;
     USES "breaks-needed" &["1", "2", "3", "4-to-9", "10", "fewer-than-k"], true;
     SAVES_ALL "overtaken-needing" MANY_BREAKS, false;
@@ -100,11 +102,38 @@ impl<'a> Arrivals<'a> {
     }
 
     fn step(&self, cell: Cell, used: usize, direction: Direction) -> Option<(Cell, usize, u32)> {
+        self.step_at(self.at(cell, used), (cell, used), direction)
+    }
+
+    fn step_at(&self, length: u32, (cell, used): (Cell, usize), direction: Direction) -> Option<(Cell, usize, u32)> {
         let next = self.grid.neighbour(cell, direction)?;
-        let (is_wall, length) = (self.grid.is_wall(next), self.at(cell, used));
+        let is_wall = self.grid.is_wall(next);
         let waits = is_wall && self.has_nights && length.is_multiple_of(2);
         let used = used + usize::from(is_wall);
         (used < self.layers).then_some((next, used, length + 1 + u32::from(waits)))
+    }
+
+    /// The length and breaks of the quickest route among those that enter the fewest cells.
+    fn most_direct(&self) -> Option<(u32, usize)> {
+        let (mut lengths, mut level) = (vec![UNSEEN; self.length.len()], vec![((0, 0), 0)]);
+        lengths[0] = 1;
+        while !level.is_empty() {
+            let at_goal = level.iter().filter(|state| state.0 == self.grid.last_cell());
+            if let Some(best) = at_goal.map(|&(cell, used)| (lengths[self.index(cell, used)], used)).min() {
+                return Some(best);
+            }
+            let mut reached = Vec::new();
+            for ((cell, used), direction) in level.iter().flat_map(|&state| Direction::ALL.map(|way| (state, way))) {
+                let step = self.step_at(lengths[self.index(cell, used)], (cell, used), direction);
+                let is_new = |&(next, used, _): &_| used + 1 < self.layers && lengths[self.index(next, used)] == UNSEEN;
+                reached.extend(step.filter(is_new));
+            }
+            reached.sort_unstable();
+            reached.dedup_by_key(|&mut (cell, used, _)| (cell, used));
+            reached.iter().for_each(|&(cell, used, length)| lengths[self.index(cell, used)] = length);
+            level = reached.into_iter().map(|(cell, used, _)| (cell, used)).collect();
+        }
+        None
     }
 
     /// For each state, the tags that all shortest paths to it share.
@@ -150,7 +179,11 @@ impl<'a> Arrivals<'a> {
             let waits = length == self.at(cell, used) + 2;
             let waited = before & (tag(WAITS, 0) | tag(WAITS, 1)) != 0;
             tags |= when(waits, WAITS, from_wall.into()) | when(waits && waited, WAITS, 2);
-            return tags | when(waits, WAITS_TO_GO, way) | openings(grid, next, !sides.contains(&true));
+            // A wait in the open could be made earlier, but one inside a wall has no other place.
+            let walls_around = Direction::ALL.into_iter().flat_map(|side| grid.neighbour(cell, side));
+            let is_only_wall = waits && from_wall && walls_around.filter(|&other| grid.is_wall(other)).count() == 1;
+            tags |= when(waits, WAITS_TO_GO, way) | when(is_only_wall, WAITS_BY_ONE_WALL, way);
+            return tags | openings(grid, next, !sides.contains(&true));
         }
         tags |= when(!from_wall, if used == 0 { BEFORE } else { AFTER }, way);
         match (used + 1..self.layers - 1).map(|more| self.at(next, more)).min() {
@@ -171,7 +204,12 @@ fn openings(grid: &Grid, wall: Cell, is_inner: bool) -> u128 {
         1 => tag(OPENINGS, 0),
         2 if open[0] == open[1] => tag(OPENINGS, 1),
         2 => tag(OPENINGS, 2 + usize::from(is_inner)),
-        count => tag(OPENINGS, count + 1),
+        3 => tag(OPENINGS, 4),
+        _ => {
+            let corners = [wall.0 - 1, wall.0 + 1].map(|row| [wall.1 - 1, wall.1 + 1].map(|col| (row, col)));
+            let is_pillar = corners.as_flattened().iter().all(|&corner| !grid.is_wall(corner));
+            tag(OPENINGS, 5) | if is_pillar { tag(OPENINGS, 6) } else { 0 }
+        }
     }
 }
 
@@ -228,6 +266,12 @@ pub fn of(board: &WallBoard, has_nights: bool) -> Behaviours {
     if detour >= 2 {
         found.add(DETOUR, bucket(detour, &[2, 4, 6, 8]));
         found.add_if(fewest == 0, UNBROKEN_DETOUR, bucket(detour, &[2, 4]));
+        // A search that counts moves, and adds the waits as it goes, finds this route first.
+        let rival = (has_nights && breaks > 1).then(|| arrivals.most_direct()).flatten();
+        if let Some((length, used)) = rival.filter(|rival| rival.0 > best) {
+            found.add(OUTRUNS_WAITS, usize::from(length > best + 1));
+            found.add(OUTRUNS_WAITS, if fewest < used { 2 } else { 3 });
+        }
     }
     found.add_if(with_extra < best, ONE_MORE, bucket(best.saturating_sub(with_extra) as usize, &[2]));
     if fewest == 0 {
@@ -262,9 +306,11 @@ mod tests {
     use super::*;
     use crate::problems::puzzle::reader::Sheet;
 
+    /// A board that states K is one with nights.
     fn shows(text: &str, names: &[&str]) {
-        let board = WallBoard::parse(&mut Sheet::new(text.as_bytes()), false).unwrap();
-        let found = of(&board, false).names(KINDS);
+        let has_nights = text.matches(' ').count() == 2;
+        let board = WallBoard::parse(&mut Sheet::new(text.as_bytes()), has_nights).unwrap();
+        let found = of(&board, has_nights).names(KINDS);
         for name in names {
             let (wanted, name) = name.strip_prefix('!').map_or((true, *name), |name| (false, name));
             assert_eq!(found.iter().any(|known| known == name), wanted, "{name} in {found:?}");
@@ -276,6 +322,17 @@ mod tests {
         shows("1 3\n010\n", &["enters-wall-right", "straight-through-wall-right", "broken-row"]);
         shows("2 2\n01\n10\n", &["!enters-wall-right", "!enters-wall-down", "turns-in-wall-some-way"]);
         shows("2 2\n01\n00\n", &["breaking-ties", "!breaks-by-start"]);
+    }
+
+    #[test]
+    fn names_pillars_and_rare_waits() {
+        shows("9 3\n000\n100\n100\n000\n010\n000\n001\n001\n000\n", &["breaks-wall-open-on-all-sides-and-corners"]);
+        shows(
+            "7 11 3\n01111000000\n01111011110\n01011110010\n00101111100\n00010101110\n00001011110\n00000011110\n",
+            &["waits-in-a-wall-beside-one-more-up"],
+        );
+        shows("2 9 3\n011101000\n000001110\n", &["longer-way-beats-waiting-by-1"]);
+        shows("1 4 2\n0110\n", &["waits-in-a-wall", "!longer-way-beats-waiting-by-1"]);
     }
 
     #[test]

@@ -26,12 +26,12 @@ pub const FAMILIES: &[Family<Rules>] = &[
     Family { name: "moat", about: "a winding way to a goal behind about K walls, so that breaks must be saved", weight: 4, source: Source::Drawn(moat) },
     Family { name: "plugged", about: "a corridor between walls too thick to cross, blocked in about K places", weight: 5, source: Source::Drawn(plugged) },
     Family { name: "solid", about: "nearly all walls, and a K that is just enough or one short", weight: 2, source: Source::Drawn(solid) },
-    Family { name: "detour", about: "the answer is above N + M - 1", weight: 6, source: Source::Showing(&[kind::DETOUR]) },
+    Family { name: "detour", about: "the answer is above N + M - 1", weight: 6, source: Source::Showing(&[kind::DETOUR, kind::OUTRUNS_WAITS]) },
     Family { name: "shortcut", about: "a path exists, and breaking is strictly shorter", weight: 8, source: Source::Showing(&[kind::SHORTCUT, kind::SHORTCUT_ENTERS, kind::SHORTCUT_LEAVES, kind::SHORTCUT_OVERTAKEN, kind::SHORTCUT_USES]) },
     Family { name: "tie", about: "breaking is no shorter than not breaking", weight: 3, source: Source::Showing(&[kind::NO_BREAK]) },
     Family { name: "unreachable", about: "no route exists, often by just one wall", weight: 3, source: Source::Showing(&[kind::UNREACHABLE, kind::ONE_SHORT]) },
     Family { name: "overtaken", about: "a route that has broken more gets first to a cell of the right path", weight: 6, source: Source::Showing(&[kind::OVERTAKEN, kind::CONTESTED, kind::OVERTAKEN_BY, kind::SAVES_ALL]) },
-    Family { name: "directions", about: "each way of entering and leaving a wall, and of travelling before and after it", weight: 8, source: Source::Showing(&[kind::BEFORE, kind::ENTERS, kind::LEAVES, kind::AFTER, kind::TURNS, kind::THICK, kind::WAITS, kind::WAITS_TO_GO, kind::OPENINGS]) },
+    Family { name: "directions", about: "each way of entering and leaving a wall, and of travelling before and after it", weight: 8, source: Source::Showing(&[kind::BEFORE, kind::ENTERS, kind::LEAVES, kind::AFTER, kind::TURNS, kind::THICK, kind::WAITS, kind::WAITS_TO_GO, kind::WAITS_BY_ONE_WALL, kind::OPENINGS]) },
 ];
 
 /// Mostly a small K, since a large one makes small boards trivial. Boards
