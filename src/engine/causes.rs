@@ -82,8 +82,8 @@ fn overflow(failure: &Failure) -> Option<String> {
 impl Engine<'_> {
     pub(super) fn causes(&self, subject: &dyn Subject, failure: &Failure, original: &Failure) -> Result<Vec<String>> {
         let mut remarks = Vec::from_iter(self.local_file(subject, failure)?);
-        if remarks.is_empty() {
-            remarks.extend(self.constant_output(subject, failure)?);
+        if remarks.is_empty() && failure.outcome.stdout == original.outcome.stdout {
+            remarks.extend(self.constant_output(subject, failure));
         }
         remarks.extend(self.debug_prints(subject, failure, original)?);
         remarks.extend(overflow(failure));
@@ -96,7 +96,13 @@ impl Engine<'_> {
         if failure.verdict == Verdict::MemoryLimit
             && failure.outcome.usage.is_some_and(|usage| usage.stack > usage.memory / 4)
         {
-            remarks.push("Much of that memory was the stack, so look for recursion that goes too deep.".into());
+            remarks
+                .push("The stack grew large, so look for recursion that goes too deep, or a large local array.".into());
+        }
+        let language = subject.program().and_then(|program| program.language);
+        if failure.outcome.end == End::OutOfTime && language.is_some_and(|language| language.name == "python") {
+            remarks
+                .push("This ran as CPython. If you submit it as PyPy, which is often faster, add --lang pypy.".into());
         }
         if let End::Status(_) = failure.outcome.end
             && text::same_tokens(&failure.expected, &failure.outcome.stdout)
@@ -133,9 +139,9 @@ impl Engine<'_> {
             let rerun = program.run_cold(&failure.input, &extras, &judge.limits, judge.stop)?;
             let is_changed =
                 rerun.end != End::Cancelled && (rerun.end, &rerun.stdout) != (outcome.end, &outcome.stdout);
-            // A path outside the working folder cannot be supplied, and output that went to a file leaves nothing to compare.
+            // A path elsewhere cannot be supplied, and output that went to a file leaves nothing to compare.
             let is_untestable = name.starts_with('/') || name.starts_with("..") || outcome.stdout.is_empty();
-            if is_changed || (is_untestable && self.ignores_input(subject, failure)?) {
+            if is_changed || (is_untestable && self.ignores_input(subject, failure)) {
                 return Ok(advice(name));
             }
         }
@@ -143,38 +149,36 @@ impl Engine<'_> {
     }
 
     /// A sample left in the source, or a `main` that nothing calls, prints the same whatever the input.
-    fn constant_output(&self, subject: &dyn Subject, failure: &Failure) -> Result<Option<String>> {
-        if failure.verdict != Verdict::WrongAnswer || !self.ignores_input(subject, failure)? {
-            return Ok(None);
+    fn constant_output(&self, subject: &dyn Subject, failure: &Failure) -> Option<String> {
+        if failure.verdict != Verdict::WrongAnswer || !self.ignores_input(subject, failure) {
+            return None;
         }
         let (what, hint) = match failure.outcome.stdout.trim().is_empty() {
             true => ("nothing", "calls its main function, and prints and flushes its answer"),
             false => ("the same", "reads standard input, and not a sample kept in its source"),
         };
-        Ok(Some(format!("The program printed {what} on every {} tried. Check that it {hint}.", self.problem.noun())))
+        Some(format!("The program printed {what} on every {} tried. Check that it {hint}.", self.problem.noun()))
     }
 
-    /// Whether a program ends in just this way on every input for which that is wrong.
-    fn ignores_input(&self, subject: &dyn Subject, failure: &Failure) -> Result<bool> {
-        // Each further run of a program that times out would cost as much again.
-        if subject.program().is_none() || failure.verdict.depends_on_load() {
-            return Ok(false);
-        }
-        let (outcome, mut alike) = (&failure.outcome, 0);
-        for input in self.small_inputs()? {
-            let input = input?;
+    /// Whether a program ends in just this way on every input. If they cannot be had, that is not shown.
+    fn ignores_input(&self, subject: &dyn Subject, failure: &Failure) -> bool {
+        let (outcome, mut failures) = (&failure.outcome, 0);
+        let mut is_alike = |input: String| -> Result<bool> {
             let expected = self.problem.answer(&input)?;
-            if text::same_tokens(&expected, &outcome.stdout) {
-                continue;
-            }
-            match Judge::new(self.problem, subject, &input, &expected).quick()?.failure() {
-                Some(other) if (other.outcome.end, &other.outcome.stdout) == (outcome.end, &outcome.stdout) => {
-                    alike += 1
-                }
-                _ => return Ok(false),
-            }
-        }
-        Ok(alike >= INPUTS_TO_CALL_CONSTANT)
+            let other = Judge::new(self.problem, subject, &input, &expected).quick()?.failure();
+            failures += usize::from(other.is_some());
+            Ok(match other {
+                Some(other) => (other.outcome.end, &other.outcome.stdout) == (outcome.end, &outcome.stdout),
+                None => outcome.end == End::Finished && text::same_tokens(&expected, &outcome.stdout),
+            })
+        };
+        // Each further run of a program that times out would cost as much again.
+        let is_constant = subject.program().is_some()
+            && !failure.verdict.depends_on_load()
+            && self
+                .small_inputs()
+                .is_ok_and(|mut inputs| inputs.all(|input| input.and_then(&mut is_alike).unwrap_or(false)));
+        is_constant && failures >= INPUTS_TO_CALL_CONSTANT
     }
 
     /// Lazy, since a folder's generators take time.

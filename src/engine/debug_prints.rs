@@ -83,7 +83,7 @@ impl Engine<'_> {
         let is_sometimes_clean = others.iter().any(Option::is_none);
         Ok(match (places.first(), first) {
             (Some(_), _) if is_sometimes_clean && places.contains(&Place::FirstWords) => Some(format!(
-                "On every {noun} tried the right answer comes first, and on some more follows it. Look for a missing return or exit, or for debug prints."
+                "On every {noun} tried the right answer comes first, and on some of them more output follows. Look for a missing return or exit, or for debug prints."
             )),
             (Some(place), _) => Some(format!(
                 "Only debug prints are in the way: on every {noun} tried, {}. Remove them, or print them to stderr.",

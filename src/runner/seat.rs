@@ -44,7 +44,7 @@ pub struct Seat {
     pub requests: PipeWriter,
     pub replies: PipeReader,
     scratch: PathBuf,
-    has_stdin_link: bool,
+    links_stdin: bool,
 }
 
 impl Seat {
@@ -72,7 +72,7 @@ impl Seat {
             requests,
             replies,
             scratch: scratch.keep(),
-            has_stdin_link: false,
+            links_stdin: false,
         })
     }
 
@@ -84,23 +84,28 @@ impl Seat {
     pub fn load(&mut self, input: &[u8]) -> Result<()> {
         match std::fs::read_dir(&self.scratch) {
             Ok(entries) => {
-                let is_leftover = |path: &PathBuf| !(self.has_stdin_link && path.ends_with("dev"));
-                for path in entries.flatten().map(|entry| entry.path()).filter(is_leftover) {
+                for path in entries.flatten().map(|entry| entry.path()) {
                     _ = std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path));
                 }
             }
             Err(_) => std::fs::create_dir(&self.scratch).context("cannot restore the scratch folder")?,
         }
+        self.link_stdin()?;
         self.streams.reset(input).context("cannot pass the input")
     }
 
-    pub fn start(&mut self, launch: &Launch) -> Result<()> {
+    fn link_stdin(&self) -> Result<()> {
         let folder = self.scratch.join("dev");
-        self.has_stdin_link = launch.links_stdin;
-        if launch.links_stdin && !folder.exists() {
+        if self.links_stdin && !folder.exists() {
             let link = std::fs::create_dir(&folder).and_then(|()| symlink("/dev/stdin", folder.join("stdin")));
             link.context("cannot prepare the scratch folder")?;
         }
+        Ok(())
+    }
+
+    pub fn start(&mut self, launch: &Launch) -> Result<()> {
+        self.links_stdin = launch.links_stdin;
+        self.link_stdin()?;
         keeper::send(self.orders.get_ref(), &Order::Run(launch.clone())).context("a helper process has died")
     }
 

@@ -84,7 +84,8 @@ pub fn local_files(source: &str, language: &Language) -> Vec<String> {
     let (code, literals) = dissect(source, language.platform == Platform::Python);
     let is_opened = |&(at, name): &(usize, &str)| {
         let statement = code[..at].rsplit(['\n', ';']).next().unwrap_or_default().replace(' ', "");
-        let looks_like_file = name.contains('.') && !name.contains("/dev/") && !name.contains('%');
+        let is_device = name.starts_with("/dev/") || name.ends_with("dev/stdin");
+        let looks_like_file = name.contains('.') && !is_device && !name.contains('%');
         looks_like_file && (FILE_OPENERS.iter().any(|opener| statement.contains(opener)) || name.ends_with(".txt"))
     };
     literals.into_iter().filter(is_opened).map(|(_, name)| name.replace("\\\\", "\\")).collect()
@@ -131,6 +132,7 @@ mod tests {
         let files = |name, source| local_files(source, Dialect::named(name).unwrap().language);
         assert_eq!(files("python", "# open('old.txt')\nx = 7 // 2; sys.stdin = open('in.dat', 'r')"), ["in.dat"]);
         assert_eq!(files("cpp", "/* freopen(\"a.txt\") */ freopen (\"C:\\\\b.in\", \"r\", stdin);"), ["C:\\b.in"]);
+        assert_eq!(files("node", "readFileSync('./dev/stdin'); readFileSync('C:/dev/a.in')"), ["C:/dev/a.in"]);
         assert!(files("node", "fs.readFileSync('/dev/stdin'); print('a.b')").is_empty());
     }
 }

@@ -110,6 +110,23 @@ fn a_generator_that_fails_on_rare_seeds_is_named_and_one_that_often_does_is_brok
 }
 
 #[test]
+fn a_validator_that_rarely_crashes_is_not_taken_for_a_flaky_generator() {
+    needs!("python3");
+    let desk = Desk::with("p/correct.py", "print(input())");
+    desk.write("p/generator.py", "import sys\nprint(sys.argv[1])");
+    desk.write("p/validator.py", "int(input()) % 40 or oops");
+    desk.run("stress p --cmd cat --cases 400 --seed 1").exits(2).says("validator.py is broken").omits("a few seeds");
+}
+
+#[test]
+fn a_cause_is_named_in_a_folder_with_no_inputs_of_its_own() {
+    needs!("python3");
+    let desk = Desk::with("p/correct.py", "print(5000000000)");
+    desk.write("a.in", "1\n");
+    desk.run("shrink p --cmd 'echo 705032704' --input a.in").exits(1).says("32-bit").omits("cause failed");
+}
+
+#[test]
 fn a_checker_gets_outputs_without_trailing_spaces() {
     needs!("python3");
     let desk = Desk::with("p/correct.py", "print('1 2 \\n3')");

@@ -108,6 +108,9 @@ fn a_file_behind_nodes_platform_switch_is_not_blamed() {
 #[test]
 fn node_may_read_stdin_by_a_relative_path() {
     needs!("node");
+    let mark = "require('fs').writeFileSync('dev/mark', '', {flag: 'wx'});";
+    let desk = Desk::with("main.js", mark.to_owned() + &submission("2206/right.js"));
+    desk.run("stress 2206 main.js --cases 2 -j 1 --cold").exits(0);
     for path in ["'./dev/stdin'", "'dev/stdin'", "__dirname + '/dev/stdin'"] {
         let desk = Desk::with("main.js", submission("2206/right.js").replace("\"/dev/stdin\"", path));
         assert!(desk.read("main.js").contains(path));
@@ -131,6 +134,8 @@ fn a_program_that_ignores_its_input_is_told_so() {
     desk.write("nearly.py", python_program(&format!("print(min(2, {ANSWER}))")));
     desk.run("stress 2206 sample.py").exits(1).says("printed the same on every board tried");
     desk.run("stress 2206 uncalled.py").exits(1).says("printed nothing on every board tried");
+    desk.write("swapped.py", python_program(&format!("print(1 if {ANSWER} < 0 else -1)")));
+    desk.run("stress 2206 swapped.py").exits(1).omits("on every board tried");
     desk.run("stress 2206 nearly.py").exits(1).omits("on every board tried");
 }
 

@@ -169,5 +169,6 @@ fn limits_hold_when_warm() {
         let desk = desk_with_a_late_one_cell_board("main.py", &on_one_cell(action));
         let finding = desk.run("replay 2206 main.py --from boards --time-limit 1s --memory-limit 100 --json").finding();
         assert_eq!((&finding["verdict"], &finding["case"]), (&verdict.into(), &4.into()));
+        assert_eq!(finding["remarks"].to_string().contains("--lang pypy"), verdict == "TLE");
     }
 }

@@ -22,11 +22,11 @@ fn split(text: &str, is_valid: impl Fn(&str) -> bool) -> Option<Vec<String>> {
     if !(2..lines.len()).contains(&count) {
         return None;
     }
-    let width = |line: &str| line.split(' ').count();
+    let widths: Vec<_> = lines.iter().map(|line| line.split(' ').count()).collect();
     let (mut cases, mut start, mut probes) = (Vec::new(), 0, 0);
     while cases.len() + 1 < count {
         // A case opens with a line like the first case's.
-        let ends = (start + 1..lines.len()).filter(|&end| width(lines[end]) == width(lines[0]));
+        let ends = (start + 1..lines.len()).filter(|&end| widths[end] == widths[0]);
         let end = ends.take(MAX_PROBES_PER_CASE.min(MAX_PROBES - probes)).find(|&end| {
             probes += 1;
             is_valid(&format!("1\n{}", lines[start..end].concat()))

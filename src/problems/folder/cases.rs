@@ -5,6 +5,7 @@ use super::Folder;
 use super::layout::{Fixed, answer_file};
 use super::part::Part;
 use crate::entropy::Entropy;
+use crate::outcome::End;
 use crate::problem::{Case, Cases, Invalid, Listing, Plan, Tidied};
 use crate::runner::Extras;
 use crate::{files, interrupt, text};
@@ -12,7 +13,6 @@ use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
 
 const STORED: &str = "stored";
 const GENERATED_BEFORE_SINGLES: usize = 100;
@@ -22,7 +22,8 @@ const SEEDS_TO_DIFFER: u64 = 24;
 /// A generator that has failed gets this many more seeds, and may fail on a few of them.
 const SEEDS_TO_WEIGH: u64 = 200;
 const RARE_FAILURES: usize = 8;
-const TIME_TO_WEIGH: Duration = Duration::from_secs(30);
+/// With no failure among this many, the rest are spared.
+const FLAWLESS_SEEDS: u64 = 60;
 const SPARE_SEEDS: u64 = 8;
 /// Larger inputs are the ones that probe time and memory.
 const HEAVY_BYTES: usize = 1 << 16;
@@ -120,40 +121,68 @@ impl<'a> Supply<'a> {
         Ok(Self { folder, seed: plan.seed, generators, slots })
     }
 
+    /// The inner error is the generator's own failure on this seed.
+    fn attempt(&self, part: &Part, seed: u64, index: u64) -> Result<Result<Case>> {
+        let word = seed_word(seed, index);
+        let extras = Extras { arguments: &[&word], files: &[] };
+        let outcome = part.run("", &extras)?;
+        // Trying more seeds on a generator that gets stuck would take minutes.
+        let has_crashed = matches!(outcome.end, End::Status(_) | End::Signal(_));
+        let name = format!("{} with the seed {word}", part.name);
+        match part.finished(outcome, "", &extras).and_then(|text| case(self.folder, text, &part.name, name, None)) {
+            Err(error) if !has_crashed && !error.is::<InvalidOutput>() => Err(error),
+            result => Ok(result),
+        }
+    }
+
+    fn fails_rarely(&self, part: &Part) -> bool {
+        let mut failures = 0;
+        for index in 0..SEEDS_TO_WEIGH {
+            failures += usize::from(matches!(self.attempt(part, 0, index), Ok(Err(_))));
+            if failures > RARE_FAILURES || interrupt::requested() {
+                return false;
+            } else if failures == 0 && index + 1 == FLAWLESS_SEEDS {
+                break;
+            }
+        }
+        true
+    }
+
     /// A generator that fails on rare seeds is named, and gets another. One that fails often is broken.
     fn seeded(&self, index: u64) -> Result<Case> {
         let (part, fails_rarely) =
             Entropy::new(self.seed, "turn", index).pick(&self.generators).context("there is no generator")?;
-        let attempt = |seed: u64, index: u64| {
-            let name = format!("{} with the seed {}", part.name, seed_word(seed, index));
-            case(self.folder, generate(part, seed, index)?, &part.name, name, None)
-        };
-        let error = match attempt(self.seed, index) {
-            Err(error) if !interrupt::requested() => error,
-            result => return result,
+        let error = match self.attempt(part, self.seed, index)? {
+            Ok(case) => return Ok(case),
+            Err(error) => error,
         };
         let weigh = || {
-            let (started, mut failures) = (Instant::now(), 0);
-            let is_rare = (0..SEEDS_TO_WEIGH).all(|index| {
-                failures += usize::from(attempt(0, index).is_err());
-                failures <= RARE_FAILURES && started.elapsed() < TIME_TO_WEIGH
-            });
+            let is_rare = self.fails_rarely(part);
             if is_rare {
                 self.folder.note(format!("{error:#}\nIt fails on only a few seeds, so those are replaced."));
             }
             is_rare
         };
-        let mut spares = (1..=SPARE_SEEDS).filter(|_| *fails_rarely.get_or_init(weigh));
-        let spare = spares.find_map(|spare| attempt(self.seed.wrapping_add(spare << 32), index).ok());
-        spare.ok_or(error)
+        if *fails_rarely.get_or_init(weigh) {
+            for spare in 1..=SPARE_SEEDS {
+                if let Ok(case) = self.attempt(part, self.seed.wrapping_add(spare << 32), index)? {
+                    return Ok(case);
+                }
+            }
+        }
+        Err(error)
     }
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("the generator {0} made an invalid input: {1}")]
+struct InvalidOutput(String, String);
 
 fn case(folder: &Folder, text: String, kind: &str, name: String, answer: Option<&Path>) -> Result<Case> {
     let shown = text::excerpt(&text);
     let Tidied { text: input, changes } = folder.tidied(text).map_err(|error| match error.downcast::<Invalid>() {
         Ok(invalid) if kind == STORED => anyhow!("the stored input {name} is invalid: {invalid}"),
-        Ok(invalid) => anyhow!("the generator {name} made an invalid input: {invalid}\n{shown}"),
+        Ok(invalid) => InvalidOutput(name.clone(), format!("{invalid}\n{shown}")).into(),
         Err(other) => other,
     })?;
     if kind != STORED && !changes.is_empty() && folder.validator.is_some() {

@@ -114,7 +114,8 @@ impl Part {
         Ok(None)
     }
 
-    fn finished(&self, outcome: Outcome, input: &str, extras: &Extras) -> Result<String> {
+    /// The output of a run that must have ended well.
+    pub fn finished(&self, outcome: Outcome, input: &str, extras: &Extras) -> Result<String> {
         match outcome {
             Outcome { end: End::Finished, stdout, .. } => Ok(stdout),
             outcome => bail!(self.breakdown(

@@ -78,9 +78,9 @@ fn without(document: &Document, permutations: &[Permutation], positions: Range<u
     let counters: Vec<_> = document.integers().filter(is_counter).map(|(place, _)| place).collect();
     // Another line with as many tokens holds a value for each position.
     let is_companion = |&line: &usize| line > 0 && document.lines[line].len() == count && !is_element(&(line, 0));
-    let companions = (0..document.lines.len()).filter(is_companion);
-    edit.cuts = companions.map(|line| Cut::Tokens(line..line + 1, positions.clone())).collect();
-    edit.cuts.extend([Cut::ScatteredLines(lines), Cut::ScatteredTokens(tokens)]);
+    let companions: Vec<_> = (0..document.lines.len()).filter(is_companion).collect();
+    tokens.extend(companions.into_iter().flat_map(|line| positions.clone().map(move |index| (line, index))));
+    edit.cuts = vec![Cut::ScatteredLines(lines), Cut::ScatteredTokens(tokens)];
     edit.replacements.extend(counters.into_iter().map(|place| (place, (count - positions.len()).to_string())));
     edit
 }
@@ -123,6 +123,12 @@ mod tests {
             assert!(offered("4\n2 4 1 3\n1 4 3 2\n").contains(&wanted.into()));
         }
         assert!(offered("3\n2\n3\n1\n1\n3\n2\n").contains(&"2\n2\n1\n1\n2\n".into()));
+    }
+
+    #[test]
+    fn many_lines_make_no_more_cuts_to_look_through() {
+        let text = format!("2 999\n1 2\n{}", "7 9\n".repeat(999));
+        assert_eq!(cuts(&Document::new(&text)).map(|edit| edit.cuts.len()).max(), Some(2));
     }
 
     #[test]

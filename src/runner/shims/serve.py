@@ -186,7 +186,7 @@ def serve(mode: str, path: str) -> None:
     sys.path[0] = os.path.dirname(path)
     modules = [__import__(name) for name in sorted(imported_modules(tree) & STATELESS)]
     if runs_code_at_exit(tree):
-        refuse("the program has a finalizer")
+        refuse("the program has a __del__, or a yield inside try or with")
     elif mode == "fork":
         serve_forked(code)
     elif reason := reason_not_to_share(tree):
