@@ -60,7 +60,10 @@ impl Folder {
             layout.references().into_iter().map(|file| Arc::new(Part::new("the reference", file, judge))).collect();
         if references.is_empty() {
             let reasons: String = layout.notes.iter().map(|note| format!(" ({note})")).collect();
-            bail!("{} has no reference solution: a file whose name starts with \"correct\"{reasons}", folder.display());
+            bail!(
+                "{} has no reference solution that banrye can run: a file whose name starts with \"correct\"{reasons}",
+                folder.display()
+            );
         }
         let helper = |role, mut file: SourceFile| {
             // testlib.h is several times slower to compile when optimized.
