@@ -25,17 +25,40 @@ struct Tally {
 }
 
 fn places(caught: &[Option<usize>]) -> String {
-    let mut sorted: Vec<_> = caught.iter().map(|place| place.unwrap_or(usize::MAX)).collect();
+    let mut sorted: Vec<_> = caught
+        .iter()
+        .map(|place| place.unwrap_or(usize::MAX))
+        .collect();
     sorted.sort_unstable();
     let misses = caught.iter().filter(|place| place.is_none()).count();
-    let shown = |place: usize| if place == usize::MAX { format!("{misses} missed") } else { place.to_string() };
-    format!("{} / {}", shown(sorted[sorted.len() / 2]), shown(sorted[sorted.len() - 1]))
+    let shown = |place: usize| {
+        if place == usize::MAX {
+            format!("{misses} missed")
+        } else {
+            place.to_string()
+        }
+    };
+    format!(
+        "{} / {}",
+        shown(sorted[sorted.len() / 2]),
+        shown(sorted[sorted.len() - 1])
+    )
 }
 
 fn share(minimal: &[Option<bool>]) -> String {
-    let (proven, known) =
-        (minimal.iter().flatten().filter(|&&is_minimal| is_minimal).count(), minimal.iter().flatten().count());
-    if known == 0 { "infeasible".into() } else { format!("{:.1}% of {known}", 100.0 * proven as f64 / known as f64) }
+    let (proven, known) = (
+        minimal
+            .iter()
+            .flatten()
+            .filter(|&&is_minimal| is_minimal)
+            .count(),
+        minimal.iter().flatten().count(),
+    );
+    if known == 0 {
+        "infeasible".into()
+    } else {
+        format!("{:.1}% of {known}", 100.0 * proven as f64 / known as f64)
+    }
 }
 
 impl Tally {
@@ -51,17 +74,31 @@ impl Tally {
     }
 
     fn add(&mut self, other: Self) {
-        self.caught.iter_mut().zip(other.caught).for_each(|(all, more)| all.extend(more));
-        self.minimal.iter_mut().zip(other.minimal).for_each(|(all, more)| all.extend(more));
+        self.caught
+            .iter_mut()
+            .zip(other.caught)
+            .for_each(|(all, more)| all.extend(more));
+        self.minimal
+            .iter_mut()
+            .zip(other.minimal)
+            .for_each(|(all, more)| all.extend(more));
         self.named += other.named;
         self.misnamed.extend(other.misnamed);
     }
 }
 
 fn measure_fault(fault: Fault, guided: &[Run], uniform: &[Run]) -> Result<(Tally, Option<usize>)> {
-    let blind = (0..SEEDS).into_par_iter().map(|seed| fault.run(seed, Guidance::Blind)).collect::<Result<Vec<_>>>()?;
+    let blind = (0..SEEDS)
+        .into_par_iter()
+        .map(|seed| fault.run(seed, Guidance::Blind))
+        .collect::<Result<Vec<_>>>()?;
     let mut tally = Tally::default();
-    for (caught, (runs, boards)) in tally.caught.iter_mut().zip([(guided, 0), (&blind, 0), (uniform, UNIFORM_BOARDS)]) {
+    for (caught, (runs, boards)) in
+        tally
+            .caught
+            .iter_mut()
+            .zip([(guided, 0), (&blind, 0), (uniform, UNIFORM_BOARDS)])
+    {
         // Each seed meets another variant, such as a direction order that the guidance never saw.
         *caught = runs
             .par_iter()
@@ -70,36 +107,73 @@ fn measure_fault(fault: Fault, guided: &[Run], uniform: &[Run]) -> Result<(Tally
             .collect();
     }
     let mut results = Vec::new();
-    for (side, runs) in [guided, &blind[..BLIND_SHRINK_SEEDS]].into_iter().enumerate() {
-        let failures = runs.par_iter().filter_map(|run| Some((run, fault.first_failure(run, 0, 0)?.1)));
-        let investigated = failures.map(|(run, input)| fault.investigate(run, input)).collect::<Result<Vec<_>>>()?;
+    for (side, runs) in [guided, &blind[..BLIND_SHRINK_SEEDS]]
+        .into_iter()
+        .enumerate()
+    {
+        let failures = runs
+            .par_iter()
+            .filter_map(|run| Some((run, fault.first_failure(run, 0, 0)?.1)));
+        let investigated = failures
+            .map(|(run, input)| fault.investigate(run, input))
+            .collect::<Result<Vec<_>>>()?;
         results.extend(investigated.into_iter().map(|result| (side, result)));
     }
-    let (fewest, mut beaten) = (results.iter().map(|(_, result)| result.cells).min(), HashMap::new());
+    let (fewest, mut beaten) = (
+        results.iter().map(|(_, result)| result.cells).min(),
+        HashMap::new(),
+    );
     for (side, result) in results {
-        let is_beaten =
-            || if Some(result.cells) > fewest { Some(true) } else { fault.fails_below(result.cells, FEASIBLE) };
-        tally.minimal[side].push(beaten.entry(result.cells).or_insert_with(is_beaten).map(|is_beaten| !is_beaten));
+        let is_beaten = || {
+            if Some(result.cells) > fewest {
+                Some(true)
+            } else {
+                fault.fails_below(result.cells, FEASIBLE)
+            }
+        };
+        tally.minimal[side].push(
+            beaten
+                .entry(result.cells)
+                .or_insert_with(is_beaten)
+                .map(|is_beaten| !is_beaten),
+        );
         match result.diagnosis {
             Some(name) if name == fault.name() => tally.named += 1,
-            other => tally.misnamed.extend(other.map(|name| format!("{} as {name}", fault.name()))),
+            other => tally
+                .misnamed
+                .extend(other.map(|name| format!("{} as {name}", fault.name()))),
         }
     }
     Ok((tally, fewest))
 }
 
 fn main() -> Result<()> {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let mut faults = measure::faults();
     faults.retain(|fault| wanted.is_empty() || wanted.iter().any(|word| word == fault.problem()));
     let (mut rows, mut misnamed) = (Vec::new(), Vec::new());
     for group in faults.chunk_by(|one, other| one.problem() == other.problem()) {
-        let runs =
-            |guidance| (0..SEEDS).into_par_iter().map(|seed| group[0].run(seed, guidance)).collect::<Result<Vec<_>>>();
-        let (guided, uniform, mut total) = (runs(Guidance::Full)?, runs(Guidance::Uniform)?, Tally::default());
+        let runs = |guidance| {
+            (0..SEEDS)
+                .into_par_iter()
+                .map(|seed| group[0].run(seed, guidance))
+                .collect::<Result<Vec<_>>>()
+        };
+        let (guided, uniform, mut total) = (
+            runs(Guidance::Full)?,
+            runs(Guidance::Uniform)?,
+            Tally::default(),
+        );
         for &fault in group {
             let (tally, cells) = measure_fault(fault, &guided, &uniform)?;
-            eprintln!("{} {} cells", tally.row(&format!("{} {}", fault.problem(), fault.name())), cells.unwrap_or(0));
+            eprintln!(
+                "{} {} cells",
+                tally.row(&format!("{} {}", fault.problem(), fault.name())),
+                cells.unwrap_or(0)
+            );
             total.add(tally);
         }
         rows.push(total.row(&format!("{} ({} faults)", group[0].problem(), group.len())));

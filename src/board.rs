@@ -4,7 +4,8 @@ use crate::corpus::embedded;
 use crate::corpus::findings::{DEFAULT_FOLDER, Store};
 use crate::engine::{Budget, Engine, Event, InProcess, Listed, Shard};
 use crate::problem::{Case, Check};
-use crate::problems::{self, puzzle::BuiltinProblem};
+use crate::problems;
+use crate::puzzles::common::BuiltinProblem;
 use crate::report::Reporter;
 use anyhow::Result;
 use arbitrary::{Arbitrary, Unstructured};
@@ -42,7 +43,9 @@ impl<const PROBLEM: u32> Board<PROBLEM> {
 
     /// What the judge expects on stdout.
     pub fn answer(&self) -> String {
-        Self::problem().answer(&self.text).expect("a decoded board is valid")
+        Self::problem()
+            .answer(&self.text)
+            .expect("a decoded board is valid")
     }
 
     /// Checks a function from a board's text to its answer.
@@ -52,7 +55,9 @@ impl<const PROBLEM: u32> Board<PROBLEM> {
     /// If the function is wrong on this board. First the board is shrunk,
     /// printed, and saved under `counterexamples/`, or under `$BANRYE_OUT`.
     pub fn assert_solved_by<T: Display>(&self, solve: impl Fn(&str) -> T + Sync) {
-        assert_agrees(Self::problem(), &self.text, |input| Ok(Some(solve(input).to_string())));
+        assert_agrees(Self::problem(), &self.text, |input| {
+            Ok(Some(solve(input).to_string()))
+        });
     }
 }
 
@@ -63,12 +68,18 @@ pub(crate) fn assert_agrees(
     solve: impl Fn(&str) -> Result<Option<String>> + Sync,
 ) {
     let counterexample = || -> Result<Option<String>> {
-        let Some(actual) = solve(input)? else { return Ok(None) };
+        let Some(actual) = solve(input)? else {
+            return Ok(None);
+        };
         if problem.check(input, &problem.answer(input)?, &actual)? == Check::Right {
             return Ok(None);
         }
         let out = std::env::var_os("BANRYE_OUT").map_or(DEFAULT_FOLDER.into(), PathBuf::from);
-        let (subject, hints, store) = (InProcess(&solve), embedded::hints(problem), Store::new(&out, problem));
+        let (subject, hints, store) = (
+            InProcess(&solve),
+            embedded::hints(problem),
+            Store::new(&out, problem),
+        );
         let reporter = Reporter::new(problem, false, &|_| None);
         let observer = |event: Event| reporter.observe(event);
         let engine = Engine {
@@ -87,7 +98,13 @@ pub(crate) fn assert_agrees(
             Budget::default(),
             false,
         )?;
-        Ok(Some(summary.findings.first().map_or(input, |finding| &finding.failure.input).to_owned()))
+        Ok(Some(
+            summary
+                .findings
+                .first()
+                .map_or(input, |finding| &finding.failure.input)
+                .to_owned(),
+        ))
     };
     match counterexample() {
         Ok(None) => {}
@@ -99,7 +116,10 @@ pub(crate) fn assert_agrees(
 impl<'a, const PROBLEM: u32> Arbitrary<'a> for Board<PROBLEM> {
     fn arbitrary(source: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let bytes = source.bytes(source.len().min(MAX_BYTES))?;
-        Ok(Self { text: Self::problem().decode(bytes), bytes: bytes.to_vec() })
+        Ok(Self {
+            text: Self::problem().decode(bytes),
+            bytes: bytes.to_vec(),
+        })
     }
 
     fn size_hint(_depth: usize) -> (usize, Option<usize>) {

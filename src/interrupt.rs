@@ -17,7 +17,11 @@ thread_local! {
 pub fn catch() -> std::io::Result<()> {
     // Only Ctrl-C escalates: `timeout` sends one SIGTERM twice, to the process and to its group.
     let pressed = Arc::<AtomicBool>::default();
-    signal_hook::flag::register_conditional_shutdown(SIGINT, EXIT_STATUS.into(), Arc::clone(&pressed))?;
+    signal_hook::flag::register_conditional_shutdown(
+        SIGINT,
+        EXIT_STATUS.into(),
+        Arc::clone(&pressed),
+    )?;
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         signal_hook::flag::register(signal, Arc::clone(&REQUESTED))?;
     }

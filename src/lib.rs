@@ -19,26 +19,25 @@ compile_error!("banrye runs on Linux only; on Windows, use WSL 2");
 mod board;
 mod cli;
 mod corpus;
-mod drawing;
 mod engine;
-mod entropy;
-mod files;
-mod grid;
 #[doc(hidden)]
 pub mod internal;
 mod interrupt;
-mod outcome;
+mod model;
 mod problem;
 mod problems;
+mod puzzles;
+mod reduce;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
 mod runner;
-mod text;
 
 pub use board::Board;
 
 /// Locks a mutex even if another thread panicked while holding it.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -1,9 +1,10 @@
 //! What the engine needs from a problem. Inputs and outputs cross this
 //! boundary as text, so built-in problems and folders share one engine.
 
-use crate::drawing::Drawing;
-use crate::entropy::Entropy;
-use crate::outcome::JudgeLimits;
+use crate::model::Entropy;
+use crate::model::drawing::Drawing;
+use crate::model::outcome::JudgeLimits;
+pub use crate::model::{Check, Invalid};
 use anyhow::Result;
 use std::fmt;
 use std::sync::Arc;
@@ -37,7 +38,12 @@ pub trait Problem: Sync {
     fn size(&self, input: &str) -> Size;
     /// Offers `trials` ever smaller valid inputs, starting from one that fails.
     /// May return a remark on how far it could go.
-    fn shrink(&self, input: &str, hints: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>>;
+    fn shrink(
+        &self,
+        input: &str,
+        hints: &[Hint],
+        trials: &mut dyn Trials,
+    ) -> Result<Option<String>>;
 
     /// Whether a candidate from [`shrink`](Self::shrink) is valid, where that takes a test.
     fn admits(&self, _candidate: &str) -> Result<bool> {
@@ -102,36 +108,6 @@ pub struct Tidied {
     pub changes: Vec<String>,
 }
 
-/// An input that breaks the problem's rules.
-#[derive(Debug, thiserror::Error)]
-pub struct Invalid {
-    /// Line and column, from 1.
-    pub place: Option<(usize, usize)>,
-    pub rule: String,
-}
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((line, column)) = self.place {
-            write!(formatter, "line {line}, column {column}: ")?;
-        }
-        formatter.write_str(&self.rule)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Check {
-    Right,
-    /// With the checker's reason, if there is more to say than "they differ".
-    Wrong(Option<String>),
-}
-
-impl Check {
-    pub fn by_tokens(expected: &str, actual: &str) -> Self {
-        if crate::text::same_tokens(expected, actual) { Self::Right } else { Self::Wrong(None) }
-    }
-}
-
 /// Orders inputs for shrinking: smaller is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
@@ -166,7 +142,9 @@ impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.shape {
             Shape::Board { rows, cols } => write!(formatter, "{rows}x{cols}"),
-            Shape::Text { bytes } => formatter.write_str(&crate::text::counted(bytes, "byte")),
+            Shape::Text { bytes } => {
+                formatter.write_str(&crate::model::text::counted(bytes, "byte"))
+            }
         }
     }
 }
@@ -204,7 +182,13 @@ pub struct Case {
 
 impl Case {
     pub fn new(input: String, kind: &Arc<str>) -> Self {
-        Self { input, kind: Arc::clone(kind), name: None, stated_answer: None, is_heavy: false }
+        Self {
+            input,
+            kind: Arc::clone(kind),
+            name: None,
+            stated_answer: None,
+            is_heavy: false,
+        }
     }
 }
 
@@ -220,7 +204,10 @@ pub trait Cases: Send + Sync {
 pub trait Trials {
     /// The first candidate on which the subject fails the same way. `None` also
     /// when the budget is spent.
-    fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<String>>;
+    fn first_failing(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = String>,
+    ) -> Result<Option<String>>;
     /// Runs left for searches that may well find nothing.
     fn spare_runs(&self) -> usize;
     /// Whether a failure takes far longer than a pass, as a timeout does.

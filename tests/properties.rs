@@ -21,15 +21,29 @@ fn sound_solvers_agree_on_small_and_generated_boards() {
         ("15653", 5, 636),
     ] {
         // The first 300 cases end before the ladder's large boards.
-        assert_eq!(measure::agreement(problem, area, 300).unwrap()[0], boards, "{problem}");
+        assert_eq!(
+            measure::agreement(problem, area, 300).unwrap()[0],
+            boards,
+            "{problem}"
+        );
     }
 }
 
 #[test]
 fn each_fault_is_caught_early_even_when_left_out_of_the_guidance() {
-    for fault in measure::faults().into_iter().filter(|fault| ["2206", "13460"].contains(&fault.problem())) {
-        let place = fault.first_failure(&fault.run(1, measure::Guidance::Blind).unwrap(), 0, 0).map(|found| found.0);
-        assert!(place.is_some_and(|place| place <= 128), "{} {}: {place:?}", fault.problem(), fault.name());
+    for fault in measure::faults()
+        .into_iter()
+        .filter(|fault| ["2206", "13460"].contains(&fault.problem()))
+    {
+        let place = fault
+            .first_failure(&fault.run(1, measure::Guidance::Blind).unwrap(), 0, 0)
+            .map(|found| found.0);
+        assert!(
+            place.is_some_and(|place| place <= 128),
+            "{} {}: {place:?}",
+            fault.problem(),
+            fault.name()
+        );
     }
 }
 
@@ -40,16 +54,23 @@ fn a_fuzzer_is_told_of_a_board_that_asks_something_new() {
         sights.iter().map(|sight| sight.behaviour).collect()
     };
     let (open, walled) = (sights(&[0, 2, 0, 0b000]), sights(&[0, 2, 0, 0b010]));
-    assert!(walled.iter().any(|new| !open.contains(new)) && walled.iter().all(|&sight| sight < fuzz::MAX_SIGHTS));
+    assert!(
+        walled.iter().any(|new| !open.contains(new))
+            && walled.iter().all(|&sight| sight < fuzz::MAX_SIGHTS)
+    );
 }
 
 #[test]
 fn the_shrinker_is_sound_on_many_faults() {
     let noise = |seed: usize| -> Vec<u8> {
-        (0..40).map(|at| (((seed + 3) * (at + 7) * 2_654_435_761) >> 13) as u8 & 0x4d).collect()
+        (0..40)
+            .map(|at| (((seed + 3) * (at + 7) * 2_654_435_761) >> 13) as u8 & 0x4d)
+            .collect()
     };
     let shrunk = (0..250)
-        .filter(|&seed| fuzz::shrinker_is_sound(&board::<2206>(&noise(seed)), [seed as u8, (seed / 7) as u8]))
+        .filter(|&seed| {
+            fuzz::shrinker_is_sound(&board::<2206>(&noise(seed)), [seed as u8, (seed / 7) as u8])
+        })
         .count();
     assert!(shrunk >= 20, "only {shrunk} boards failed at all");
 }

@@ -14,7 +14,10 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 /// The medians of two measurements, taken in turns so that drift affects both alike.
-fn in_turns(rounds: usize, mut measure: impl FnMut(usize) -> anyhow::Result<f64>) -> anyhow::Result<[f64; 2]> {
+fn in_turns(
+    rounds: usize,
+    mut measure: impl FnMut(usize) -> anyhow::Result<f64>,
+) -> anyhow::Result<[f64; 2]> {
     let mut samples = [Vec::new(), Vec::new()];
     for turn in 0..2 * rounds {
         samples[turn % 2].push(measure(turn % 2)?);
@@ -23,7 +26,10 @@ fn in_turns(rounds: usize, mut measure: impl FnMut(usize) -> anyhow::Result<f64>
 }
 
 fn main() -> anyhow::Result<()> {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let is_wanted = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     println!("| measure | banrye | baseline | result | target |\n|---|---|---|---|---|");
     if is_wanted("runners") {

@@ -17,12 +17,21 @@ struct Bench {
 }
 
 fn submission(name: &str) -> String {
-    format!("{}/reference/submissions/2206/{name}", env!("CARGO_MANIFEST_DIR"))
+    format!(
+        "{}/reference/submissions/2206/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    )
 }
 
 fn output_of(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(String::from_utf8(output.stdout)?.trim().to_owned())
 }
 
@@ -33,7 +42,10 @@ impl Bench {
 
     fn banrye(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
-        command.args(words.split(' ')).current_dir(self.path()).env("BANRYE_CACHE", self.path().join("cache"));
+        command
+            .args(words.split(' '))
+            .current_dir(self.path())
+            .env("BANRYE_CACHE", self.path().join("cache"));
         command
     }
 
@@ -41,10 +53,14 @@ impl Bench {
     fn stress_rate(&self, file: &str, options: &str) -> Result<f64> {
         let started = Instant::now();
         let report = output_of(
-            self.banrye(&format!("stress 2206 --seed 1 --max-side 6 --json {options}")).arg(submission(file)),
+            self.banrye(&format!(
+                "stress 2206 --seed 1 --max-side 6 --json {options}"
+            ))
+            .arg(submission(file)),
         )?;
-        let cases =
-            serde_json::from_str::<serde_json::Value>(&report)?["cases"].as_f64().context("the report has no count")?;
+        let cases = serde_json::from_str::<serde_json::Value>(&report)?["cases"]
+            .as_f64()
+            .context("the report has no count")?;
         Ok(cases / started.elapsed().as_secs_f64())
     }
 
@@ -52,7 +68,14 @@ impl Bench {
         let (started, mut runs) = (Instant::now(), 0);
         while started.elapsed() < SPAWN_TIME {
             let board = File::open(&self.boards[runs % self.boards.len()])?;
-            ensure!(Command::new(&words[0]).args(&words[1..]).stdin(board).stdout(Stdio::null()).status()?.success());
+            ensure!(
+                Command::new(&words[0])
+                    .args(&words[1..])
+                    .stdin(board)
+                    .stdout(Stdio::null())
+                    .status()?
+                    .success()
+            );
             runs += 1;
         }
         Ok(runs as f64 / started.elapsed().as_secs_f64())
@@ -62,22 +85,41 @@ impl Bench {
     fn time_to_finding(&self, file: &str, seed: usize) -> Result<f64> {
         let started = Instant::now();
         let output = self
-            .banrye(&format!("stress 2206 --json --seed {seed} --out {file}-{seed}"))
+            .banrye(&format!(
+                "stress 2206 --json --seed {seed} --out {file}-{seed}"
+            ))
             .arg(submission(file))
             .output()?;
-        ensure!(String::from_utf8(output.stdout)?.contains(r#""diagnosis":"one-visited""#), "{file} was not diagnosed");
+        ensure!(
+            String::from_utf8(output.stdout)?.contains(r#""diagnosis":"one-visited""#),
+            "{file} was not diagnosed"
+        );
         Ok(started.elapsed().as_secs_f64())
     }
 
     /// The peak resident megabytes of banrye itself.
     fn peak_memory(&self, cases: usize) -> Result<f64> {
-        let mut command = self.banrye(&format!("stress 2206 --seed 1 --max-side 6 --cases {cases}"));
-        let (mut child, mut kilobytes) = (command.arg(submission("right.py")).stdout(Stdio::null()).spawn()?, 0.0);
+        let mut command = self.banrye(&format!(
+            "stress 2206 --seed 1 --max-side 6 --cases {cases}"
+        ));
+        let (mut child, mut kilobytes) = (
+            command
+                .arg(submission("right.py"))
+                .stdout(Stdio::null())
+                .spawn()?,
+            0.0,
+        );
         while child.try_wait()?.is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
             kilobytes = status
                 .lines()
-                .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok())
+                .find_map(|line| {
+                    line.strip_prefix("VmHWM:")?
+                        .trim_end_matches("kB")
+                        .trim()
+                        .parse()
+                        .ok()
+                })
                 .unwrap_or(kilobytes);
             std::thread::sleep(PEAK_POLL);
         }
@@ -87,26 +129,56 @@ impl Bench {
 
     /// The three programs as a person would start them: no version manager's stand-in, C++ linked dynamically.
     fn bare_commands(&self) -> Result<[Vec<String>; 3]> {
-        let (binary, classes) = (self.path().join("right").display().to_string(), self.path().display().to_string());
+        let (binary, classes) = (
+            self.path().join("right").display().to_string(),
+            self.path().display().to_string(),
+        );
         output_of(Command::new("g++").args(["-O2", "-o", &binary, &submission("right.cpp")]))?;
         output_of(Command::new("javac").args(["-d", &classes, &submission("right.java")]))?;
-        let python = output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
-        let java = ["java", "-Xss512m", "-XX:+UseSerialGC", "-cp", &classes, "Main"];
-        Ok([vec![binary], vec![python, submission("right.py")], java.map(String::from).into()])
+        let python =
+            output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
+        let java = [
+            "java",
+            "-Xss512m",
+            "-XX:+UseSerialGC",
+            "-cp",
+            &classes,
+            "Main",
+        ];
+        Ok([
+            vec![binary],
+            vec![python, submission("right.py")],
+            java.map(String::from).into(),
+        ])
     }
 }
 
 fn compare(name: &str, target: &str, measure: impl FnMut(usize) -> Result<f64>) -> Result<()> {
     let [ours, baseline] = in_turns(ROUNDS, measure)?;
-    row(name, &format!("{ours:.0}/s"), &format!("{baseline:.0}/s"), &format!("{:.2}x", ours / baseline), target);
+    row(
+        name,
+        &format!("{ours:.0}/s"),
+        &format!("{baseline:.0}/s"),
+        &format!("{:.2}x", ours / baseline),
+        target,
+    );
     Ok(())
 }
 
 pub fn measure() -> Result<()> {
-    let mut bench = Bench { folder: tempfile::tempdir()?, boards: Vec::new() };
+    let mut bench = Bench {
+        folder: tempfile::tempdir()?,
+        boards: Vec::new(),
+    };
     output_of(&mut bench.banrye("gen 2206 --seed 1 --max-side 6 --count 200 --out boards"))?;
-    bench.boards = fs::read_dir(bench.path().join("boards"))?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    let languages = [("C++", "cpp", "4x"), ("Python", "py", "50x"), ("Java", "java", "50x")];
+    bench.boards = fs::read_dir(bench.path().join("boards"))?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<_>>()?;
+    let languages = [
+        ("C++", "cpp", "4x"),
+        ("Python", "py", "50x"),
+        ("Java", "java", "50x"),
+    ];
     for ((language, ending, target), bare) in languages.into_iter().zip(bench.bare_commands()?) {
         let (right, wrong) = (format!("right.{ending}"), format!("one_visited.{ending}"));
         // These fill the build cache.
@@ -115,14 +187,32 @@ pub fn measure() -> Result<()> {
 
         let against_loop = |options| {
             let (bench, right, bare) = (&bench, &right, &bare);
-            move |side| if side == 0 { bench.stress_rate(right, options) } else { bench.spawn_rate(bare) }
+            move |side| {
+                if side == 0 {
+                    bench.stress_rate(right, options)
+                } else {
+                    bench.spawn_rate(bare)
+                }
+            }
         };
-        compare(&format!("{language} against the spawn loop"), target, against_loop("-j 1 --time 5s"))?;
-        compare(&format!("{language} `--cold` against the spawn loop"), "0.8x", against_loop("-j 1 --time 3s --cold"))?;
-        compare(&format!("{language}, two jobs against one"), "1.6x", |side| {
-            bench.stress_rate(&right, ["-j 2 --time 5s", "-j 1 --time 5s"][side])
-        })?;
-        let times = (1..=9).map(|seed| bench.time_to_finding(&wrong, seed)).collect::<Result<Vec<_>>>()?;
+        compare(
+            &format!("{language} against the spawn loop"),
+            target,
+            against_loop("-j 1 --time 5s"),
+        )?;
+        compare(
+            &format!("{language} `--cold` against the spawn loop"),
+            "0.8x",
+            against_loop("-j 1 --time 3s --cold"),
+        )?;
+        compare(
+            &format!("{language}, two jobs against one"),
+            "1.6x",
+            |side| bench.stress_rate(&right, ["-j 2 --time 5s", "-j 1 --time 5s"][side]),
+        )?;
+        let times = (1..=9)
+            .map(|seed| bench.time_to_finding(&wrong, seed))
+            .collect::<Result<Vec<_>>>()?;
         let worst = times.iter().copied().fold(0.0, f64::max);
         row(
             &format!("{language}, command to diagnosed finding"),
@@ -134,7 +224,13 @@ pub fn measure() -> Result<()> {
     }
     let started = Instant::now();
     output_of(bench.banrye("stress 2206").arg(submission("right.cpp")))?;
-    row("C++, a whole default run", &format!("{:.1} s", started.elapsed().as_secs_f64()), "", "", "10 s");
+    row(
+        "C++, a whole default run",
+        &format!("{:.1} s", started.elapsed().as_secs_f64()),
+        "",
+        "",
+        "10 s",
+    );
     let (many, few) = (bench.peak_memory(1_000_000)?, bench.peak_memory(100_000)?);
     row(
         "memory, 1,000,000 boards against 100,000",

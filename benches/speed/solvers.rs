@@ -14,7 +14,13 @@ fn wall_board(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Str
     let mut text = format!("{side} {side}\n");
     for row in 0..side {
         let is_corner = |col| row + col == 0 || row + col == 2 * side - 2;
-        text.extend((0..side).map(|col| if is_wall(row, col) && !is_corner(col) { '1' } else { '0' }));
+        text.extend((0..side).map(|col| {
+            if is_wall(row, col) && !is_corner(col) {
+                '1'
+            } else {
+                '0'
+            }
+        }));
         text.push('\n');
     }
     text
@@ -26,7 +32,10 @@ fn random_wall_board(side: usize, seed: u64) -> String {
 }
 
 fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
-    ensure!(pairs.iter().all(|[ours, plain]| ours() == plain()), "the solvers disagree on {name}");
+    ensure!(
+        pairs.iter().all(|[ours, plain]| ours() == plain()),
+        "the solvers disagree on {name}"
+    );
     let [ours, plain] = in_turns(7, |side| {
         let (started, mut solved) = (Instant::now(), 0);
         while started.elapsed() < Duration::from_millis(60) {
@@ -36,7 +45,13 @@ fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
         Ok(started.elapsed().as_secs_f64() / solved as f64)
     })?;
     let time = |seconds| format!("{:.1?}", Duration::from_secs_f64(seconds)).replace(".0ns", "ns");
-    row(name, &time(ours), &time(plain), &format!("{:.1}x", plain / ours), target);
+    row(
+        name,
+        &time(ours),
+        &time(plain),
+        &format!("{:.1}x", plain / ours),
+        target,
+    );
     Ok(())
 }
 
@@ -46,16 +61,36 @@ pub fn measure() -> Result<()> {
         ("open", "6x", wall_board(1000, |_, _| false)),
         ("random, 25% walls", "6x", random_wall_board(1000, 1)),
         ("snake along rows", "2.5x", wall_board(1000, snake)),
-        ("snake along columns", "2.5x", wall_board(1000, |row, col| snake(col, row))),
+        (
+            "snake along columns",
+            "2.5x",
+            wall_board(1000, |row, col| snake(col, row)),
+        ),
     ];
     for (name, target, board) in large {
         let pair = measure::wall_solvers(&board)?;
-        ensure!(pair[0]().is_some(), "the {name} board must have a path, or there is little to search");
-        compare(&format!("2206 solver, 1000x1000 {name}"), target, vec![pair])?;
+        ensure!(
+            pair[0]().is_some(),
+            "the {name} board must have a path, or there is little to search"
+        );
+        compare(
+            &format!("2206 solver, 1000x1000 {name}"),
+            target,
+            vec![pair],
+        )?;
     }
     let small = (0..SMALL_BOARDS).map(|seed| measure::wall_solvers(&random_wall_board(8, seed)));
-    compare("2206 solver, 8x8 random, 25% walls", "40x", small.collect::<Result<_>>()?)?;
-    let marbles =
-        (0..SMALL_BOARDS).filter_map(measure::random_marble_board).map(|board| measure::marble_solvers(&board));
-    compare("13460 solver, 10x10 random", "5x", marbles.collect::<Result<_>>()?)
+    compare(
+        "2206 solver, 8x8 random, 25% walls",
+        "40x",
+        small.collect::<Result<_>>()?,
+    )?;
+    let marbles = (0..SMALL_BOARDS)
+        .filter_map(measure::random_marble_board)
+        .map(|board| measure::marble_solvers(&board));
+    compare(
+        "13460 solver, 10x10 random",
+        "5x",
+        marbles.collect::<Result<_>>()?,
+    )
 }

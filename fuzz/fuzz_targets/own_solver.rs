@@ -10,13 +10,20 @@ fn solve(input: &str) -> i32 {
     let grid: Vec<&[u8]> = input.lines().skip(1).map(str::as_bytes).collect();
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(0_usize, 0_usize, 0, 1)]));
     while let Some((row, col, broken, length)) = queue.pop_front() {
-        let Some(&cell) = grid.get(row).and_then(|line| line.get(col)) else { continue };
+        let Some(&cell) = grid.get(row).and_then(|line| line.get(col)) else {
+            continue;
+        };
         let broken = broken + cell - b'0';
         if (row + 1, col + 1) == (grid.len(), grid[0].len()) {
             return length;
         }
         if broken <= 1 && seen.insert((row, col, broken)) {
-            let beside = [(row + 1, col), (row.wrapping_sub(1), col), (row, col + 1), (row, col.wrapping_sub(1))];
+            let beside = [
+                (row + 1, col),
+                (row.wrapping_sub(1), col),
+                (row, col + 1),
+                (row, col.wrapping_sub(1)),
+            ];
             queue.extend(beside.map(|(row, col)| (row, col, broken, length + 1)));
         }
     }

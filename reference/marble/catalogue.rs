@@ -28,9 +28,14 @@ macro_rules! port {
 /// The usual search with one flaw.
 macro_rules! flaw {
     ($name:expr, $flaw:expr, $problems:expr, $variants:expr, $about:expr) => {
-        port!(false, $name, $problems, $variants, $about, |problem, toy, variant| {
-            print(problem, search(toy, $flaw, variant).tilts())
-        })
+        port!(
+            false,
+            $name,
+            $problems,
+            $variants,
+            $about,
+            |problem, toy, variant| { print(problem, search(toy, $flaw, variant).tilts()) }
+        )
     };
 }
 

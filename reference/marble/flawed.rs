@@ -88,13 +88,30 @@ impl Visited {
 }
 
 pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
-    let max_tilts = if let Limit(limit) = flaw { limit } else { toy.max_tilts };
-    let stride = if flaw == StrideIsRows { toy.cells.len() } else { 10 };
-    let mut visited = Visited { flaw, stride, pairs: [0; 100], blues: 0 };
+    let max_tilts = if let Limit(limit) = flaw {
+        limit
+    } else {
+        toy.max_tilts
+    };
+    let stride = if flaw == StrideIsRows {
+        toy.cells.len()
+    } else {
+        10
+    };
+    let mut visited = Visited {
+        flaw,
+        stride,
+        pairs: [0; 100],
+        blues: 0,
+    };
     visited.insert([toy.red, toy.blue]);
     let mut trail: Trail = vec![(0, (0, 0))];
     let mut queue = VecDeque::from([([toy.red, toy.blue], 0, 0)]);
-    let take = if flaw == StackOrder { VecDeque::pop_back } else { VecDeque::pop_front };
+    let take = if flaw == StackOrder {
+        VecDeque::pop_back
+    } else {
+        VecDeque::pop_front
+    };
     while let Some((marbles, tilts, index)) = take(&mut queue) {
         match flaw {
             _ if tilts < max_tilts => {}

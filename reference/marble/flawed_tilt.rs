@@ -58,26 +58,60 @@ pub fn tilt(toy: &Toy, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usiz
 
 /// Rolls marble `first` to its end while the other stands still, then the other.
 fn in_turn(toy: &Toy, marbles: [Cell; 2], step: Step, first: usize) -> [Roll; 2] {
-    let early = roll(toy, marbles[first], step, FixedRollOrder, true, Some(marbles[1 - first]));
+    let early = roll(
+        toy,
+        marbles[first],
+        step,
+        FixedRollOrder,
+        true,
+        Some(marbles[1 - first]),
+    );
     let obstacle = (!early.fell).then_some(early.cell);
-    let late = roll(toy, marbles[1 - first], step, FixedRollOrder, true, obstacle);
-    if first == 0 { [early, late] } else { [late, early] }
+    let late = roll(
+        toy,
+        marbles[1 - first],
+        step,
+        FixedRollOrder,
+        true,
+        obstacle,
+    );
+    if first == 0 {
+        [early, late]
+    } else {
+        [late, early]
+    }
 }
 
-fn roll(toy: &Toy, cell: Cell, step: Step, flaw: Flaw, sees_hole: bool, obstacle: Option<Cell>) -> Roll {
+fn roll(
+    toy: &Toy,
+    cell: Cell,
+    step: Step,
+    flaw: Flaw,
+    sees_hole: bool,
+    obstacle: Option<Cell>,
+) -> Roll {
     let longest = match flaw {
         RollBoundedByRows => toy.cells.len() - 2,
         OneCellPerTilt => 1,
         _ => usize::MAX,
     };
-    let mut roll = Roll { cell, fell: false, distance: 0 };
+    let mut roll = Roll {
+        cell,
+        fell: false,
+        distance: 0,
+    };
     while !roll.fell && roll.distance < longest {
         let next = next_to(roll.cell, step);
         let is_letter = matches!(toy.at(next), b'R' | b'B');
-        if toy.at(next) == b'#' || Some(next) == obstacle || (flaw == LettersAreWalls && is_letter) {
+        if toy.at(next) == b'#' || Some(next) == obstacle || (flaw == LettersAreWalls && is_letter)
+        {
             break;
         }
-        roll = Roll { cell: next, fell: sees_hole && toy.at(next) == b'O', distance: roll.distance + 1 };
+        roll = Roll {
+            cell: next,
+            fell: sees_hole && toy.at(next) == b'O',
+            distance: roll.distance + 1,
+        };
     }
     roll
 }

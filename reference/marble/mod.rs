@@ -40,7 +40,10 @@ impl Toy {
 }
 
 fn next_to((row, col): Cell, (down, right): Step) -> Cell {
-    (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+    (
+        row.wrapping_add_signed(down),
+        col.wrapping_add_signed(right),
+    )
 }
 
 /// A search's states in the order found, each with the state and tilt that led to it.
@@ -68,7 +71,11 @@ fn print(problem: u32, tilts: Option<Vec<Step>>) -> String {
         (13459, tilts) => format!("{}\n", u8::from(tilts.is_some())),
         (_, None) => "-1\n".to_owned(),
         (15644, Some(tilts)) => {
-            format!("{}\n{}\n", tilts.len(), String::from_iter(tilts.into_iter().map(letter)))
+            format!(
+                "{}\n{}\n",
+                tilts.len(),
+                String::from_iter(tilts.into_iter().map(letter))
+            )
         }
         (_, Some(tilts)) => format!("{}\n", tilts.len()),
     }

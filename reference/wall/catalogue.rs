@@ -30,7 +30,15 @@ macro_rules! port {
 /// The usual search with one flaw.
 macro_rules! flaw {
     ($name:expr, $flaw:expr, $problems:expr, $variants:expr, $about:expr) => {
-        port!(false, $name, $problems, ANY_SIZE, $variants, $about, |maze, variant| search(maze, $flaw, variant))
+        port!(
+            false,
+            $name,
+            $problems,
+            ANY_SIZE,
+            $variants,
+            $about,
+            |maze, variant| search(maze, $flaw, variant)
+        )
     };
 }
 

@@ -113,10 +113,17 @@ fn answer(arrivals: &[Option<u32>], flaw: Flaw) -> Option<u32> {
 
 impl Search<'_> {
     fn arrivals(mut self) -> Vec<Option<u32>> {
-        let reads_every_layer =
-            matches!(self.flaw, TieIsUnreachable | NeedsBothLayers | LargerLayer | FewestBreaksFirst | LastLayerOnly);
+        let reads_every_layer = matches!(
+            self.flaw,
+            TieIsUnreachable | NeedsBothLayers | LargerLayer | FewestBreaksFirst | LastLayerOnly
+        );
         let mut arrivals = vec![None; self.allowed + 1];
-        self.visit(State { cell: (0, 0), used: 0, length: 1, came_by: (0, 0) });
+        self.visit(State {
+            cell: (0, 0),
+            used: 0,
+            length: 1,
+            came_by: (0, 0),
+        });
         while let Some(state) = self.take() {
             let start_is_skipped = self.flaw == GoalOnNeighbours && self.maze.goal() == (0, 0);
             if state.cell == self.maze.goal() && !start_is_skipped {
@@ -158,9 +165,14 @@ impl Search<'_> {
 
     fn visit(&mut self, state: State) {
         // One past a cell's last layer is the first layer of the cell to its right.
-        let spills = self.flaw == TenLayers && state.used == 10 && state.cell.1 + 1 < self.maze.cols;
+        let spills =
+            self.flaw == TenLayers && state.used == 10 && state.cell.1 + 1 < self.maze.cols;
         let bit = self.bit(if spills { 0 } else { state.used }, state.length);
-        let stride = if self.flaw == StrideIsRows { self.maze.rows.min(self.maze.cols) } else { self.maze.cols };
+        let stride = if self.flaw == StrideIsRows {
+            self.maze.rows.min(self.maze.cols)
+        } else {
+            self.maze.cols
+        };
         let seen = &mut self.seen[state.cell.0 * stride + state.cell.1 + usize::from(spills)];
         if *seen & bit == 0 {
             *seen |= bit;
@@ -173,15 +185,23 @@ impl Search<'_> {
         match self.flaw {
             NegativeIndexWraps if step == UP && row == 0 => Some((rows - 1, col)),
             NegativeIndexWraps if step == LEFT && col == 0 => Some((row, cols - 1)),
-            SquareBounds => self.maze.neighbour((row, col), step).filter(|next| next.1 < rows),
+            SquareBounds => self
+                .maze
+                .neighbour((row, col), step)
+                .filter(|next| next.1 < rows),
             _ => self.maze.neighbour((row, col), step),
         }
     }
 
     fn has_fresh_open_neighbour(&self, state: State) -> bool {
         let bit = self.bit(state.used, state.length + 1);
-        let mut cells = self.steps.iter().flat_map(|&step| self.neighbour(state.cell, step));
-        cells.any(|cell| !self.is_wall(cell) && self.seen[cell.0 * self.maze.cols + cell.1] & bit == 0)
+        let mut cells = self
+            .steps
+            .iter()
+            .flat_map(|&step| self.neighbour(state.cell, step));
+        cells.any(|cell| {
+            !self.is_wall(cell) && self.seen[cell.0 * self.maze.cols + cell.1] & bit == 0
+        })
     }
 
     fn expand(&mut self, mut state: State) {
@@ -200,9 +220,18 @@ impl Search<'_> {
             if self.flaw == BreaksOnlyStraight && in_wall && step != state.came_by {
                 continue;
             }
-            let mut next = State { cell, used: state.used, length: state.length + 1, came_by: step };
+            let mut next = State {
+                cell,
+                used: state.used,
+                length: state.length + 1,
+                came_by: step,
+            };
             if !self.is_wall(cell) {
-                next.used = if self.flaw == BreakRefills { 0 } else { state.used };
+                next.used = if self.flaw == BreakRefills {
+                    0
+                } else {
+                    state.used
+                };
                 self.visit(next);
             } else if may_try_walls && self.may_break(state, step) {
                 self.anyone_broke = true;
@@ -216,7 +245,10 @@ impl Search<'_> {
             }
         }
         if night && !(self.flaw == NoWaitInsideWall && in_wall) {
-            self.visit(State { length: state.length + 1, ..state });
+            self.visit(State {
+                length: state.length + 1,
+                ..state
+            });
         }
     }
 

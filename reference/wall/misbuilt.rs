@@ -12,8 +12,13 @@ pub fn from_both_ends(maze: &Maze, variant: usize) -> Option<u32> {
     turned.wall.iter_mut().for_each(|row| row.reverse());
     // On the turned board the same order of directions points the other way.
     let flipped = order(variant).map(|(down, right)| (-down, -right));
-    let mirrored = (0..ORDERS).find(|&index| order(index) == flipped).unwrap_or(variant);
-    let lengths = [search(maze, Flaw::OneVisited, variant), search(&turned, Flaw::OneVisited, mirrored)];
+    let mirrored = (0..ORDERS)
+        .find(|&index| order(index) == flipped)
+        .unwrap_or(variant);
+    let lengths = [
+        search(maze, Flaw::OneVisited, variant),
+        search(&turned, Flaw::OneVisited, mirrored),
+    ];
     lengths.into_iter().flatten().min()
 }
 
@@ -54,7 +59,10 @@ pub fn stale_distance(maze: &Maze, variant: usize) -> Option<u32> {
         if cell == maze.goal() {
             return Some(length[cell.0][cell.1]);
         }
-        for (row, col) in order(variant).into_iter().flat_map(|step| maze.neighbour(cell, step)) {
+        for (row, col) in order(variant)
+            .into_iter()
+            .flat_map(|step| maze.neighbour(cell, step))
+        {
             let is_wall = maze.wall[row][col];
             let first = length[row][col] == 0 && (may_break || !is_wall);
             if first || (may_break && !is_wall && !unbroken[row][col]) {
@@ -73,9 +81,14 @@ pub fn stale_distance(maze: &Maze, variant: usize) -> Option<u32> {
 /// Joins a search from each end at every wall, but only at walls off the border.
 pub fn inner_walls_only(maze: &Maze) -> Option<u32> {
     let (from_start, from_goal) = (distances(maze, (0, 0)), distances(maze, maze.goal()));
-    let is_inner = |&(row, col): &Cell| row > 0 && col > 0 && row + 1 < maze.rows && col + 1 < maze.cols;
+    let is_inner =
+        |&(row, col): &Cell| row > 0 && col > 0 && row + 1 < maze.rows && col + 1 < maze.cols;
     let through = |(row, col): Cell| Some(from_start[row][col]? + from_goal[row][col]? - 1);
-    let joints = maze.walls().into_iter().filter(is_inner).chain([maze.goal()]);
+    let joints = maze
+        .walls()
+        .into_iter()
+        .filter(is_inner)
+        .chain([maze.goal()]);
     joints.filter_map(through).min()
 }
 
@@ -85,7 +98,10 @@ fn distances(maze: &Maze, origin: Cell) -> Vec<Vec<Option<u32>>> {
     length[origin.0][origin.1] = Some(1);
     let mut queue = VecDeque::from([(origin, 1)]);
     while let Some((cell, here)) = queue.pop_front() {
-        for (row, col) in STEPS.into_iter().flat_map(|step| maze.neighbour(cell, step)) {
+        for (row, col) in STEPS
+            .into_iter()
+            .flat_map(|step| maze.neighbour(cell, step))
+        {
             if length[row][col].is_none() {
                 length[row][col] = Some(here + 1);
                 if !maze.wall[row][col] {

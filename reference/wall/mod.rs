@@ -38,7 +38,10 @@ impl Maze {
     }
 
     fn neighbour(&self, (row, col): Cell, (down, right): Step) -> Option<Cell> {
-        let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+        let (row, col) = (
+            row.wrapping_add_signed(down),
+            col.wrapping_add_signed(right),
+        );
         (row < self.rows && col < self.cols).then_some((row, col))
     }
 

@@ -47,7 +47,10 @@ pub fn state_bfs(maze: &Maze) -> Option<u32> {
                 queue.push_back(((row, col), used, length + 1));
             }
         };
-        for (row, col) in STEPS.into_iter().flat_map(|step| maze.neighbour(cell, step)) {
+        for (row, col) in STEPS
+            .into_iter()
+            .flat_map(|step| maze.neighbour(cell, step))
+        {
             if !maze.wall[row][col] {
                 visit((row, col), used);
             } else if used < maze.breaks && !night {
@@ -71,7 +74,10 @@ pub fn flagged_visited(maze: &Maze) -> Option<u32> {
         if cell == maze.goal() {
             return Some(length);
         }
-        for (row, col) in STEPS.into_iter().flat_map(|step| maze.neighbour(cell, step)) {
+        for (row, col) in STEPS
+            .into_iter()
+            .flat_map(|step| maze.neighbour(cell, step))
+        {
             let is_wall = maze.wall[row][col];
             let enters = match visited[row][col] {
                 None => may_break || !is_wall,
@@ -112,7 +118,10 @@ fn walk(maze: &Maze) -> Option<u32> {
         if cell == maze.goal() {
             return Some(length);
         }
-        for (row, col) in STEPS.into_iter().flat_map(|step| maze.neighbour(cell, step)) {
+        for (row, col) in STEPS
+            .into_iter()
+            .flat_map(|step| maze.neighbour(cell, step))
+        {
             if !std::mem::replace(&mut blocked[row][col], true) {
                 queue.push_back(((row, col), length + 1));
             }
@@ -133,7 +142,10 @@ pub fn relaxation(maze: &Maze) -> Option<u32> {
                 let Some(length) = best[cell.0][cell.1][used] else {
                     continue;
                 };
-                for (row, col) in STEPS.into_iter().flat_map(|step| maze.neighbour(cell, step)) {
+                for (row, col) in STEPS
+                    .into_iter()
+                    .flat_map(|step| maze.neighbour(cell, step))
+                {
                     let is_wall = maze.wall[row][col];
                     let waits = is_wall && maze.has_nights && length % 2 == 0;
                     let arrival = length + 1 + u32::from(waits);
@@ -147,5 +159,9 @@ pub fn relaxation(maze: &Maze) -> Option<u32> {
             }
         }
     }
-    best[maze.rows - 1][maze.cols - 1].iter().flatten().copied().min()
+    best[maze.rows - 1][maze.cols - 1]
+        .iter()
+        .flatten()
+        .copied()
+        .min()
 }

@@ -3,8 +3,8 @@
 use super::Status;
 use crate::corpus::check::check;
 use crate::corpus::regen::{Change, regenerate};
+use crate::model::text::counted;
 use crate::report;
-use crate::text::counted;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -47,7 +47,11 @@ impl Args {
                 let word = ["added", "changed", "removed", "kept"][*change as usize];
                 report::line(&format!("{word:8}{}", path.display()));
             }
-            let changed = result.changes.iter().filter(|(change, _)| *change != Change::Kept).count();
+            let changed = result
+                .changes
+                .iter()
+                .filter(|(change, _)| *change != Change::Kept)
+                .count();
             report::line(&format!(
                 "{}: {}, {} changed",
                 result.problem,
@@ -61,10 +65,23 @@ impl Args {
     fn check(&self) -> Result<Status> {
         let results = check(&self.dir)?;
         for result in &results {
-            result.mismatches.iter().for_each(|mismatch| report::line(&format!("mismatch: {mismatch}")));
-            let verdict = if result.mismatches.is_empty() { "all in order" } else { "NOT in order" };
-            report::line(&format!("{}: {}, {verdict}", result.problem, counted(result.boards, "board")));
+            result
+                .mismatches
+                .iter()
+                .for_each(|mismatch| report::line(&format!("mismatch: {mismatch}")));
+            let verdict = if result.mismatches.is_empty() {
+                "all in order"
+            } else {
+                "NOT in order"
+            };
+            report::line(&format!(
+                "{}: {}, {verdict}",
+                result.problem,
+                counted(result.boards, "board")
+            ));
         }
-        Ok(Status::of(results.iter().any(|result| !result.mismatches.is_empty())))
+        Ok(Status::of(
+            results.iter().any(|result| !result.mismatches.is_empty()),
+        ))
     }
 }

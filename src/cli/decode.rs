@@ -2,7 +2,8 @@
 
 use super::Status;
 use super::target::Sources;
-use crate::{report, text};
+use crate::model::text;
+use crate::report;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -18,8 +19,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let target = Sources { problems: None, include: Vec::new() }.open(&self.problem)?;
-        let builtin = target.builtin().context("only built-in problems have fuzz targets")?;
+        let target = Sources {
+            problems: None,
+            include: Vec::new(),
+        }
+        .open(&self.problem)?;
+        let builtin = target
+            .builtin()
+            .context("only built-in problems have fuzz targets")?;
         report::data(&builtin.decode(&text::read_file(&self.artifact)?))?;
         Ok(Status::Clean)
     }

@@ -4,9 +4,11 @@ use super::Status;
 use super::target::{Sources, Target};
 use crate::corpus::embedded;
 use crate::engine::Listed;
+use crate::interrupt;
+use crate::model::files;
+use crate::model::text::counted;
 use crate::problem::{Case, Cases, Plan};
-use crate::text::counted;
-use crate::{files, interrupt, report};
+use crate::report;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -52,14 +54,25 @@ impl Args {
         super::start_workers(None)?;
         let target = self.sources.open(&self.problem)?;
         let seed = self.seed.unwrap_or_else(super::random_seed);
-        let corpus = target.builtin().filter(|_| self.family.as_deref() == Some("corpus"));
-        let plan =
-            Plan { seed, max_side: self.max_side, family: self.family.clone(), hints: target.hints(), blind_to: None };
+        let corpus = target
+            .builtin()
+            .filter(|_| self.family.as_deref() == Some("corpus"));
+        let plan = Plan {
+            seed,
+            max_side: self.max_side,
+            family: self.family.clone(),
+            hints: target.hints(),
+            blind_to: None,
+        };
         let cases: Box<dyn Cases> = match corpus {
             Some(builtin) => Box::new(Listed(embedded::cases(builtin, self.max_side)?)),
             None => target.problem().cases(&plan)?,
         };
-        target.problem().take_notes().iter().for_each(|note| report::note(note));
+        target
+            .problem()
+            .take_notes()
+            .iter()
+            .for_each(|note| report::note(note));
         if self.seed.is_none() && corpus.is_none() {
             report::note(&format!("seed {seed}"));
         }
@@ -69,28 +82,43 @@ impl Args {
         };
         let count = match self.count {
             Some(count) => count as usize,
-            None if self.family.is_some() && cases.get(cases.essential())?.is_none() => cases.essential(),
+            None if self.family.is_some() && cases.get(cases.essential())?.is_none() => {
+                cases.essential()
+            }
             None => 1,
         };
-        let prefix = self.family.as_ref().map(|family| format!("{}-", family.replace('.', "-"))).unwrap_or_default();
+        let prefix = self
+            .family
+            .as_ref()
+            .map(|family| format!("{}-", family.replace('.', "-")))
+            .unwrap_or_default();
         let mut written = 0;
         for index in (0..count).take_while(|_| !interrupt::requested()) {
             let Some(case) = cases.get(index)? else {
                 report::note(&format!("there are only {index} such inputs"));
                 break;
             };
-            let name =
-                case.name.clone().filter(|_| corpus.is_some()).unwrap_or(format!("{prefix}{seed}-{:06}", index + 1));
+            let name = case
+                .name
+                .clone()
+                .filter(|_| corpus.is_some())
+                .unwrap_or(format!("{prefix}{seed}-{:06}", index + 1));
             written += usize::from(self.write(&target, &case, &folder.join(name))?);
         }
-        report::line(&format!("wrote {} to {}", counted(written, target.problem().noun()), folder.display()));
+        report::line(&format!(
+            "wrote {} to {}",
+            counted(written, target.problem().noun()),
+            folder.display()
+        ));
         Ok(Status::Clean)
     }
 
     /// False for a board that is too large for the fuzz targets.
     fn write(&self, target: &Target, case: &Case, stem: &Path) -> Result<bool> {
         if self.fuzz_seeds {
-            let builtin = target.builtin().context("only built-in problems have fuzz targets")?;
+            let builtin = target
+                .builtin()
+                .context("only built-in problems have fuzz targets")?;
             let path = stem.with_extension(builtin.id());
             return Ok(builtin
                 .encode(&case.input)
@@ -100,7 +128,10 @@ impl Args {
         }
         files::create_or_refuse(&stem.with_extension("in"), case.input.as_bytes())?;
         if self.answers {
-            files::create_or_refuse(&stem.with_extension("out"), target.problem().answer(&case.input)?.as_bytes())?;
+            files::create_or_refuse(
+                &stem.with_extension("out"),
+                target.problem().answer(&case.input)?.as_bytes(),
+            )?;
         }
         Ok(true)
     }

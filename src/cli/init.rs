@@ -19,10 +19,22 @@ impl Args {
         let names = template::write(&self.dir)?;
         // A bare number would name a built-in problem.
         let is_ambiguous = crate::problems::builtin(&self.dir.to_string_lossy()).is_some();
-        let folder = if is_ambiguous { PathBuf::from(".").join(&self.dir) } else { self.dir };
-        let words = [folder.clone(), folder.join("rejected.py")].map(|path| super::job::path_word(&path));
-        report::line(&format!("wrote {} in {}", names.join(", "), folder.display()));
-        report::line(&format!("try: banrye stress {}", shlex::try_join(words.iter().map(String::as_str))?));
+        let folder = if is_ambiguous {
+            PathBuf::from(".").join(&self.dir)
+        } else {
+            self.dir
+        };
+        let words =
+            [folder.clone(), folder.join("rejected.py")].map(|path| super::job::path_word(&path));
+        report::line(&format!(
+            "wrote {} in {}",
+            names.join(", "),
+            folder.display()
+        ));
+        report::line(&format!(
+            "try: banrye stress {}",
+            shlex::try_join(words.iter().map(String::as_str))?
+        ));
         Ok(Status::Clean)
     }
 }

@@ -6,8 +6,10 @@ use super::subject::SubjectArgs;
 use super::target::{Sources, Target};
 use crate::corpus::findings::{DEFAULT_FOLDER, Store};
 use crate::engine::{Disagreement, Engine, Event, Phase, Replayed, Summary};
+use crate::interrupt;
+use crate::model::files;
+use crate::model::text;
 use crate::report::{self, Reporter};
-use crate::{files, interrupt, text};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -46,13 +48,19 @@ pub struct Job<'a> {
 /// A path as a word that cannot be taken for an option.
 pub fn path_word(path: &Path) -> String {
     let word = path.display().to_string();
-    if word.starts_with('-') { format!("./{word}") } else { word }
+    if word.starts_with('-') {
+        format!("./{word}")
+    } else {
+        word
+    }
 }
 
 impl Job<'_> {
     pub fn saved_findings(&self) -> Vec<crate::problem::Case> {
         let (cases, notes) = self.store.load(self.args.max_side);
-        notes.iter().for_each(|note| self.reporter.observe(Event::Note(note)));
+        notes
+            .iter()
+            .for_each(|note| self.reporter.observe(Event::Note(note)));
         cases
     }
 }
@@ -63,7 +71,10 @@ impl JobArgs {
         let is_known = crate::problems::builtin(&self.problem.to_string_lossy()).is_some();
         if self.subject.name().is_none() && self.problem.is_file() && !is_known {
             let number = self.sources.guess(&self.problem)?;
-            report::note(&format!("taking problem {number} from the path of {}", self.problem.display()));
+            report::note(&format!(
+                "taking problem {number} from the path of {}",
+                self.problem.display()
+            ));
             self.subject.file = Some(std::mem::replace(&mut self.problem, number.into()));
         }
         Ok(())
@@ -74,11 +85,25 @@ impl JobArgs {
             Some(file) => ("replay", ["--from".to_owned(), path_word(file)]),
             None => ("stress", ["--seed".to_owned(), seed?.to_string()]),
         };
-        let mut words = vec!["banrye".to_owned(), command.into(), path_word(&self.problem)];
+        let mut words = vec![
+            "banrye".to_owned(),
+            command.into(),
+            path_word(&self.problem),
+        ];
         words.extend(self.subject.words());
         let is_builtin = crate::problems::builtin(&self.problem.to_string_lossy()).is_some();
-        let clone = self.sources.problems.iter().filter(|_| !is_builtin).map(|folder| ("--problems", folder));
-        let folders = clone.chain(self.sources.include.iter().map(|folder| ("--include", folder)));
+        let clone = self
+            .sources
+            .problems
+            .iter()
+            .filter(|_| !is_builtin)
+            .map(|folder| ("--problems", folder));
+        let folders = clone.chain(
+            self.sources
+                .include
+                .iter()
+                .map(|folder| ("--include", folder)),
+        );
         words.extend(folders.flat_map(|(option, folder)| [option.to_owned(), path_word(folder)]));
         words.extend(
             self.max_side
@@ -111,11 +136,17 @@ impl JobArgs {
             .as_ref()
             .and_then(|subject| subject.program()?.language)
             .map(|language| format!(" ({})", language.title));
-        let name = self.subject.name().unwrap_or("its own solvers against each other".into());
+        let name = self
+            .subject
+            .name()
+            .unwrap_or("its own solvers against each other".into());
         reporter.open(&(name + &language.unwrap_or_default()), seed);
 
-        let (hints, store, observer) =
-            (target.hints(), Store::new(&self.out, problem), |event: Event| reporter.observe(event));
+        let (hints, store, observer) = (
+            target.hints(),
+            Store::new(&self.out, problem),
+            |event: Event| reporter.observe(event),
+        );
         let engine = Engine {
             problem,
             subject: subject.as_deref(),
@@ -125,8 +156,15 @@ impl JobArgs {
             seed,
             observer: &observer,
         };
-        let job = Job { args: &self, target: &target, engine, store: &store, reporter: &reporter };
-        let (summary, replayed) = work(&job).map_err(|error| self.keep_evidence(problem.id(), error))?;
+        let job = Job {
+            args: &self,
+            target: &target,
+            engine,
+            store: &store,
+            reporter: &reporter,
+        };
+        let (summary, replayed) =
+            work(&job).map_err(|error| self.keep_evidence(problem.id(), error))?;
         if summary.cases == 0 && !interrupt::requested() {
             bail!("no case was run, so nothing is known about the program");
         }
@@ -136,8 +174,13 @@ impl JobArgs {
 
     /// Saves the input on which two sound solvers differ, apart from the findings.
     fn keep_evidence(&self, id: &str, error: anyhow::Error) -> anyhow::Error {
-        let Some(Disagreement { input, .. }) = error.downcast_ref() else { return error };
-        let path = self.out.join(format!("{id}-disagreements/{}.in", &text::sha256(input.as_bytes())[..8]));
+        let Some(Disagreement { input, .. }) = error.downcast_ref() else {
+            return error;
+        };
+        let path = self.out.join(format!(
+            "{id}-disagreements/{}.in",
+            &text::sha256(input.as_bytes())[..8]
+        ));
         match files::create(&path, input.as_bytes()) {
             Ok(true) => anyhow::anyhow!("{error}\nIt is saved as {}", path.display()),
             _ => error,

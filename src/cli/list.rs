@@ -2,10 +2,11 @@
 
 use super::Status;
 use super::target::Sources;
+use crate::model::files;
 use crate::problem::{Listing, Role};
+use crate::problems;
 use crate::report::{self, listing::section};
 use crate::runner::language::LANGUAGES;
-use crate::{files, problems};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -22,7 +23,10 @@ pub struct Args {
 }
 
 fn listing(name: &str, about: &str) -> Listing {
-    Listing { name: name.into(), about: about.into() }
+    Listing {
+        name: name.into(),
+        about: about.into(),
+    }
 }
 
 impl Args {
@@ -30,7 +34,9 @@ impl Args {
         let Some(name) = &self.problem else {
             section(
                 "Built-in problems",
-                &Vec::from_iter(problems::builtins().map(|problem| listing(problem.id(), problem.title()))),
+                &Vec::from_iter(
+                    problems::builtins().map(|problem| listing(problem.id(), problem.title())),
+                ),
             );
             let languages = LANGUAGES.iter().map(|language| {
                 let absence = if language.is_installed() {
@@ -38,7 +44,14 @@ impl Args {
                 } else {
                     format!("; not installed: needs {}", language.install)
                 };
-                listing(language.name, &format!("{} (.{}){absence}", language.title, language.extensions.join(", .")))
+                listing(
+                    language.name,
+                    &format!(
+                        "{} (.{}){absence}",
+                        language.title,
+                        language.extensions.join(", .")
+                    ),
+                )
             });
             section("Languages, for --lang", &Vec::from_iter(languages));
             report::line("`banrye list PROBLEM` shows a problem's solvers and generator families.");
@@ -54,16 +67,34 @@ impl Args {
             limits.memory_mb
         ));
         let solvers = |is_faulty: bool| -> Vec<_> {
-            let chosen = problem.solvers().iter().filter(|solver| (solver.role == Role::Faulty) == is_faulty);
-            chosen.map(|solver| listing(&solver.name, &solver.about)).collect()
+            let chosen = problem
+                .solvers()
+                .iter()
+                .filter(|solver| (solver.role == Role::Faulty) == is_faulty);
+            chosen
+                .map(|solver| listing(&solver.name, &solver.about))
+                .collect()
         };
         let mut wrong = solvers(true);
-        let rejected = target.folder().map(|folder| folder.rejected()).unwrap_or_default();
-        wrong.extend(rejected.iter().map(|file| listing(&files::name_of(&file.path), file.dialect.language.title)));
-        section("Sound solvers, for --solver; the first is the oracle", &solvers(false));
+        let rejected = target
+            .folder()
+            .map(|folder| folder.rejected())
+            .unwrap_or_default();
+        wrong.extend(
+            rejected
+                .iter()
+                .map(|file| listing(&files::name_of(&file.path), file.dialect.language.title)),
+        );
+        section(
+            "Sound solvers, for --solver; the first is the oracle",
+            &solvers(false),
+        );
         section("Solvers known to be wrong, for --solver", &wrong);
         section("Generator families, for --family", &problem.families());
-        problem.take_notes().iter().for_each(|note| report::note(note));
+        problem
+            .take_notes()
+            .iter()
+            .for_each(|note| report::note(note));
         Ok(Status::Clean)
     }
 }

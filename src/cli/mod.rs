@@ -14,8 +14,9 @@ mod subject;
 mod target;
 mod validate;
 
+use crate::interrupt;
+use crate::report;
 use crate::runner::keeper;
-use crate::{interrupt, report};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -45,7 +46,9 @@ enum Command {
     Init(init::Args),
     Decode(decode::Args),
     /// Print a script that completes commands in your shell
-    #[command(after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye")]
+    #[command(
+        after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye"
+    )]
     Completions {
         /// The shell to write the script for
         shell: clap_complete::Shell,
@@ -61,7 +64,11 @@ enum Status {
 
 impl Status {
     fn of(has_finding: bool) -> Self {
-        if has_finding { Self::Finding } else { Self::Clean }
+        if has_finding {
+            Self::Finding
+        } else {
+            Self::Clean
+        }
     }
 }
 
@@ -103,20 +110,29 @@ fn random_seed() -> u64 {
 }
 
 fn parse_jobs(text: &str) -> Result<usize, String> {
-    text.parse().ok().filter(|jobs| (1..=1024).contains(jobs)).ok_or("expected a number from 1 to 1024".into())
+    text.parse()
+        .ok()
+        .filter(|jobs| (1..=1024).contains(jobs))
+        .ok_or("expected a number from 1 to 1024".into())
 }
 
 /// Sets up the workers, and the signals that stop them in good order.
 fn start_workers(jobs: Option<usize>) -> Result<()> {
     interrupt::catch()?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(cores)).build_global()?)
+    Ok(rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs.unwrap_or(cores))
+        .build_global()?)
 }
 
 fn refuse_usage(error: &clap::Error) -> ! {
     if error.use_stderr() && std::env::args_os().any(|word| word == "--json") {
         let text = error.to_string();
-        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        let cause = text
+            .trim_start_matches("error: ")
+            .split("\n\n")
+            .next()
+            .unwrap_or_default();
         _ = report::data(&report::json_failure(&anyhow::anyhow!("{cause}")));
     }
     error.exit()
@@ -127,13 +143,23 @@ pub fn main() -> ExitCode {
     if let [_, first, scratch] = &std::env::args_os().collect::<Vec<_>>()[..]
         && first == keeper::ARGUMENT
     {
-        return ExitCode::from(if keeper::serve(scratch.as_ref()).is_ok() { 0 } else { 2 });
+        return ExitCode::from(if keeper::serve(scratch.as_ref()).is_ok() {
+            0
+        } else {
+            2
+        });
     }
-    let command = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error)).command;
+    let command = Cli::try_parse()
+        .unwrap_or_else(|error| refuse_usage(&error))
+        .command;
     let wants_json = command.wants_json();
     let result = command.run();
     if let Err(error) = &result {
-        let error = if interrupt::requested() { &anyhow::anyhow!("interrupted before any result") } else { error };
+        let error = if interrupt::requested() {
+            &anyhow::anyhow!("interrupted before any result")
+        } else {
+            error
+        };
         report::error(error);
         if wants_json {
             _ = report::data(&report::json_failure(error));
@@ -155,9 +181,20 @@ mod tests {
     fn every_command_has_an_example_that_parses() {
         Cli::command().debug_assert();
         for command in Cli::command().get_subcommands() {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            let examples: Vec<_> = help.lines().map(str::trim).filter(|line| line.starts_with("banrye ")).collect();
-            assert!(!examples.is_empty(), "{} has no example", command.get_name());
+            let help = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let examples: Vec<_> = help
+                .lines()
+                .map(str::trim)
+                .filter(|line| line.starts_with("banrye "))
+                .collect();
+            assert!(
+                !examples.is_empty(),
+                "{} has no example",
+                command.get_name()
+            );
             for example in examples {
                 let words = shlex::split(example.split(['>', '<']).next().unwrap()).unwrap();
                 assert!(Cli::try_parse_from(words).is_ok(), "{example}");

@@ -32,7 +32,10 @@ impl Args {
                 files = job.saved_findings();
                 corpus = match (job.target.builtin(), job.target.folder()) {
                     (Some(builtin), _) => embedded::cases(builtin, max_side)?,
-                    (_, folder) => folder.map(|folder| folder.stored_cases()).transpose()?.unwrap_or_default(),
+                    (_, folder) => folder
+                        .map(|folder| folder.stored_cases())
+                        .transpose()?
+                        .unwrap_or_default(),
                 };
             }
             job.reporter.expect_cases(Some(files.len() + corpus.len()));

@@ -29,11 +29,27 @@ impl Args {
                 "shrink needs a subject: a source file, an executable, --cmd or --solver"
             );
             let input = given.read_as(job.engine.problem)?.text;
-            let name = Some(format!("{}, {}", self.input.display(), job.engine.problem.size(&input)));
-            let case = Case { name, is_heavy: true, ..Case::new(input, &"given".into()) };
-            let summary = job.engine.stress(Vec::new(), &Listed(vec![case]), Shard::WHOLE, Budget::default(), false)?;
+            let name = Some(format!(
+                "{}, {}",
+                self.input.display(),
+                job.engine.problem.size(&input)
+            ));
+            let case = Case {
+                name,
+                is_heavy: true,
+                ..Case::new(input, &"given".into())
+            };
+            let summary = job.engine.stress(
+                Vec::new(),
+                &Listed(vec![case]),
+                Shard::WHOLE,
+                Budget::default(),
+                false,
+            )?;
             if summary.findings.is_empty() && summary.cases > 0 {
-                job.reporter.remark("The subject does not fail on this input, so there is nothing to shrink.");
+                job.reporter.remark(
+                    "The subject does not fail on this input, so there is nothing to shrink.",
+                );
             }
             Ok((summary, Vec::new()))
         })

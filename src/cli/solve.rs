@@ -30,9 +30,18 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         let target = self.sources.open(&self.problem)?;
         let problem = target.problem();
-        let solver = self.solver.map_or(Ok(&problem.solvers()[0]), |name| target.solver(&name))?;
+        let solver = self
+            .solver
+            .map_or(Ok(&problem.solvers()[0]), |name| target.solver(&name))?;
         let input = Given::load(self.board.as_deref())?.read_as(problem)?.text;
-        let too_large = || format!("{} cannot afford a {} {}", solver.name, problem.size(&input), problem.noun());
+        let too_large = || {
+            format!(
+                "{} cannot afford a {} {}",
+                solver.name,
+                problem.size(&input),
+                problem.noun()
+            )
+        };
         report::data(&(solver.solve)(&input, 0)?.with_context(too_large)?)?;
         match self.explain.then(|| problem.explain(&input)) {
             Some(Some(drawing)) => report::drawing(&drawing),

@@ -4,8 +4,9 @@ use super::Status;
 use super::job::{Job, JobArgs};
 use super::subject::parse_time;
 use crate::engine::{Budget, Engine, Event, Shard};
+use crate::interrupt;
+use crate::model::files;
 use crate::problem::{Cases, Plan};
-use crate::{files, interrupt};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -42,18 +43,28 @@ pub struct Args {
 }
 
 fn parse_shard(text: &str) -> Result<Shard, String> {
-    let numbers =
-        text.split_once('/').and_then(|(part, count)| Some((part.parse::<u32>().ok()?, count.parse::<u32>().ok()?)));
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, count)| Some((part.parse::<u32>().ok()?, count.parse::<u32>().ok()?)));
     let (part, count) = numbers
         .filter(|&(part, count)| (1..=count).contains(&part))
         .ok_or("expected K/N with K from 1 to N, such as 2/4")?;
-    Ok(Shard { index: part as usize - 1, count: count as usize })
+    Ok(Shard {
+        index: part as usize - 1,
+        count: count as usize,
+    })
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
         let seed = self.seed.unwrap_or_else(super::random_seed);
-        let (budget, shard) = (Budget { cases: self.cases, time: self.time }, self.shard.unwrap_or(Shard::WHOLE));
+        let (budget, shard) = (
+            Budget {
+                cases: self.cases,
+                time: self.time,
+            },
+            self.shard.unwrap_or(Shard::WHOLE),
+        );
         self.job.run(Some(seed), |job| {
             let plan = Plan {
                 seed,
@@ -63,12 +74,20 @@ impl Args {
                 blind_to: None,
             };
             if shard.count > 1 && self.seed.is_none() {
-                job.reporter.observe(Event::Note("shards are disjoint only if they share a --seed"));
+                job.reporter.observe(Event::Note(
+                    "shards are disjoint only if they share a --seed",
+                ));
             }
             let cases = job.engine.problem.cases(&plan)?;
             let essential = Some(cases.essential() / shard.count).filter(|_| budget.time.is_none());
             job.reporter.expect_cases(budget.cases.or(essential));
-            let summary = job.engine.stress(job.saved_findings(), cases.as_ref(), shard, budget, self.keep_going)?;
+            let summary = job.engine.stress(
+                job.saved_findings(),
+                cases.as_ref(),
+                shard,
+                budget,
+                self.keep_going,
+            )?;
             if job.engine.subject.is_none() {
                 catch_rejected(job, cases.as_ref(), budget)?;
             }
@@ -79,16 +98,29 @@ impl Args {
 
 /// A folder's tests are too weak if one of its wrong programs gets through.
 fn catch_rejected(job: &Job, cases: &dyn Cases, budget: Budget) -> Result<()> {
-    for file in job.target.folder().map(|folder| folder.rejected()).unwrap_or_default() {
+    for file in job
+        .target
+        .folder()
+        .map(|folder| folder.rejected())
+        .unwrap_or_default()
+    {
         let name = files::name_of(&file.path);
         let program = job.args.subject.compile(job.target, file)?;
-        match (Engine { subject: Some(&program), ..job.engine }).first_failure(cases, budget)? {
+        match (Engine {
+            subject: Some(&program),
+            ..job.engine
+        })
+        .first_failure(cases, budget)?
+        {
             _ if interrupt::requested() => break,
-            Some((case, verdict)) => {
-                job.reporter.remark(&format!("{name} fails, as it must: {} on case {case}", verdict.code()))
-            }
+            Some((case, verdict)) => job.reporter.remark(&format!(
+                "{name} fails, as it must: {} on case {case}",
+                verdict.code()
+            )),
             None => {
-                bail!("{name} must fail, but passed every case: the folder's generators are too weak, or it is right")
+                bail!(
+                    "{name} must fail, but passed every case: the folder's generators are too weak, or it is right"
+                )
             }
         }
     }

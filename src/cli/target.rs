@@ -1,10 +1,13 @@
 //! Finds the problem that an argument names.
 
 use crate::corpus::embedded;
+use crate::model::files;
+use crate::model::text;
 use crate::problem::{Hint, Problem, Solver, Tidied};
+use crate::problems;
 use crate::problems::folder::Folder;
-use crate::problems::puzzle::BuiltinProblem;
-use crate::{files, problems, report, text};
+use crate::puzzles::common::BuiltinProblem;
+use crate::report;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::io::IsTerminal;
@@ -48,11 +51,21 @@ impl Sources {
         }
         // People keep their solutions in folders named by number, too.
         let has_reference = || {
-            files::list(problem).is_ok_and(|paths| paths.iter().any(|path| files::name_of(path).starts_with("correct")))
+            files::list(problem).is_ok_and(|paths| {
+                paths
+                    .iter()
+                    .any(|path| files::name_of(path).starts_with("correct"))
+            })
         };
         let is_local = problem.is_dir() && (!is_number(&name) || has_reference());
-        if let Some(folder) = is_local.then(|| problem.to_owned()).or_else(|| self.folder_for(&name)) {
-            return Ok(Target::Folder(Box::new(Folder::open(&folder, &self.include)?)));
+        if let Some(folder) = is_local
+            .then(|| problem.to_owned())
+            .or_else(|| self.folder_for(&name))
+        {
+            return Ok(Target::Folder(Box::new(Folder::open(
+                &folder,
+                &self.include,
+            )?)));
         }
         let ids = || problems::builtins().map(|problem| problem.id());
         let advice = match &self.problems {
@@ -76,9 +89,12 @@ impl Sources {
         // The folder above that is asked only if they say nothing, as in `2206/src/Main.java`.
         for (depth, place) in path.ancestors().take(3).enumerate() {
             let name = files::name_of(place);
-            let numbers = name.split(|mark: char| !mark.is_ascii_digit()).map(|digits| digits.trim_start_matches('0'));
+            let numbers = name
+                .split(|mark: char| !mark.is_ascii_digit())
+                .map(|digits| digits.trim_start_matches('0'));
             let known = numbers.filter(|number| {
-                is_number(number) && (problems::builtin(number).is_some() || self.folder_for(number).is_some())
+                is_number(number)
+                    && (problems::builtin(number).is_some() || self.folder_for(number).is_some())
             });
             if depth < 2 || fits.is_empty() {
                 fits.extend(known.map(str::to_owned));
@@ -90,7 +106,10 @@ impl Sources {
             [] => bail!(
                 "no known problem's number is in the name or folder of {shown}; give it first, as in `banrye stress 2206 {shown}`"
             ),
-            _ => bail!("{shown} could be for problem {}; give the number first", fits.join(" or ")),
+            _ => bail!(
+                "{shown} could be for problem {}; give the number first",
+                fits.join(" or ")
+            ),
         }
     }
 }
@@ -104,11 +123,19 @@ impl Target {
     }
 
     pub fn folder(&self) -> Option<&Folder> {
-        if let Self::Folder(folder) = self { Some(folder) } else { None }
+        if let Self::Folder(folder) = self {
+            Some(folder)
+        } else {
+            None
+        }
     }
 
     pub fn builtin(&self) -> Option<&'static dyn BuiltinProblem> {
-        if let Self::Builtin(problem) = self { Some(*problem) } else { None }
+        if let Self::Builtin(problem) = self {
+            Some(*problem)
+        } else {
+            None
+        }
     }
 
     pub fn hints(&self) -> Vec<Hint> {
@@ -117,10 +144,20 @@ impl Target {
 
     pub fn solver(&self, name: &str) -> Result<&Solver> {
         let problem = self.problem();
-        problem.solvers().iter().find(|solver| solver.name == name).with_context(|| {
-            let hint = text::suggestion(name, problem.solvers().iter().map(|solver| solver.name.as_str()));
-            format!("{0} has no solver \"{name}\".{hint} `banrye list {0}` shows them all", problem.id())
-        })
+        problem
+            .solvers()
+            .iter()
+            .find(|solver| solver.name == name)
+            .with_context(|| {
+                let hint = text::suggestion(
+                    name,
+                    problem.solvers().iter().map(|solver| solver.name.as_str()),
+                );
+                format!(
+                    "{0} has no solver \"{name}\".{hint} `banrye list {0}` shows them all",
+                    problem.id()
+                )
+            })
     }
 }
 
@@ -134,12 +171,18 @@ impl Given {
     /// Reads a file, or stdin for none or `-`.
     pub fn load(path: Option<&Path>) -> Result<Self> {
         if let Some(path) = path.filter(|path| *path != Path::new("-")) {
-            return Ok(Self { name: path.display().to_string(), bytes: text::read_file(path)? });
+            return Ok(Self {
+                name: path.display().to_string(),
+                bytes: text::read_file(path)?,
+            });
         }
         if std::io::stdin().is_terminal() {
             report::note("reading the input from the keyboard; end it with Ctrl-D");
         }
-        Ok(Self { name: "stdin".into(), bytes: text::read_limited(std::io::stdin()).context("cannot read stdin")? })
+        Ok(Self {
+            name: "stdin".into(),
+            bytes: text::read_limited(std::io::stdin()).context("cannot read stdin")?,
+        })
     }
 
     /// Errors start with its name.

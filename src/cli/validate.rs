@@ -27,19 +27,32 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let target = self.sources.open(&self.problem)?;
-        ensure!(target.problem().can_validate(), "{} has no validator", self.problem.display());
-        let (is_valid, message) = match Given::load(self.board.as_deref())?.read_as(target.problem()) {
+        ensure!(
+            target.problem().can_validate(),
+            "{} has no validator",
+            self.problem.display()
+        );
+        let (is_valid, message) = match Given::load(self.board.as_deref())?
+            .read_as(target.problem())
+        {
             Err(error) if error.is::<Invalid>() => (false, format!("invalid: {error:#}")),
             Err(error) => return Err(error),
             Ok(tidied) => {
-                let changes: String = tidied.changes.iter().map(|change| format!("\n  {change}")).collect();
+                let changes: String = tidied
+                    .changes
+                    .iter()
+                    .map(|change| format!("\n  {change}"))
+                    .collect();
                 let size = target.problem().size(&tidied.text);
                 match (changes.is_empty(), self.strict) {
                     (true, _) => (true, format!("valid: {size}")),
                     (false, false) => (true, format!("valid: {size}, once tidied:{changes}")),
-                    (false, true) => {
-                        (false, format!("invalid: --strict wants canonical text, and this had to be tidied:{changes}"))
-                    }
+                    (false, true) => (
+                        false,
+                        format!(
+                            "invalid: --strict wants canonical text, and this had to be tidied:{changes}"
+                        ),
+                    ),
                 }
             }
         };

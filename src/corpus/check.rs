@@ -2,9 +2,11 @@
 
 use super::manifest::{self, Manifest};
 use super::pairs;
+use crate::model::files;
+use crate::model::text;
 use crate::problem::{Check, Role};
-use crate::problems::puzzle::BuiltinProblem;
-use crate::{files, problems, text};
+use crate::problems;
+use crate::puzzles::common::BuiltinProblem;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::path::Path;
@@ -12,11 +14,29 @@ use std::path::Path;
 /// The names of the sound solvers that agree with `answer`: at least two, and no dissent.
 pub fn witnesses(problem: &dyn BuiltinProblem, input: &str, answer: &str) -> Result<Vec<String>> {
     let (mut agreed, expected) = (Vec::new(), problem.answer(input)?);
-    let is_right = |output: &str| problem.check(input, &expected, output).map(|verdict| verdict == Check::Right);
-    ensure!(is_right(answer)?, "it says \"{}\", but the answer is \"{}\"", text::brief(answer), text::brief(&expected));
-    for solver in problem.solvers().iter().filter(|solver| solver.role != Role::Faulty) {
+    let is_right = |output: &str| {
+        problem
+            .check(input, &expected, output)
+            .map(|verdict| verdict == Check::Right)
+    };
+    ensure!(
+        is_right(answer)?,
+        "it says \"{}\", but the answer is \"{}\"",
+        text::brief(answer),
+        text::brief(&expected)
+    );
+    for solver in problem
+        .solvers()
+        .iter()
+        .filter(|solver| solver.role != Role::Faulty)
+    {
         if let Some(output) = (solver.solve)(input, 0)? {
-            ensure!(is_right(&output)?, "{} gives \"{}\"; this is a bug in banrye", solver.name, text::brief(&output));
+            ensure!(
+                is_right(&output)?,
+                "{} gives \"{}\"; this is a bug in banrye",
+                solver.name,
+                text::brief(&output)
+            );
             agreed.push(solver.name.clone());
         }
     }
@@ -33,17 +53,31 @@ pub struct Checked {
 
 pub fn check(root: &Path) -> Result<Vec<Checked>> {
     files::list(root)?;
-    let present: Vec<_> = problems::builtins().filter(|problem| root.join(problem.id()).is_dir()).collect();
+    let present: Vec<_> = problems::builtins()
+        .filter(|problem| root.join(problem.id()).is_dir())
+        .collect();
     if present.is_empty() {
-        bail!("{} has no folder named after a built-in problem; `banrye corpus regen` makes them", root.display());
+        bail!(
+            "{} has no folder named after a built-in problem; `banrye corpus regen` makes them",
+            root.display()
+        );
     }
-    present.into_par_iter().map(|problem| check_problem(problem, &root.join(problem.id()))).collect()
+    present
+        .into_par_iter()
+        .map(|problem| check_problem(problem, &root.join(problem.id())))
+        .collect()
 }
 
 fn check_problem(problem: &'static dyn BuiltinProblem, folder: &Path) -> Result<Checked> {
     let inputs = pairs::inputs_in(folder)?;
-    let mut results: Vec<_> = inputs.iter().map(|input| check_pair(problem, input)).collect();
-    for path in files::list(folder)?.into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "out")) {
+    let mut results: Vec<_> = inputs
+        .iter()
+        .map(|input| check_pair(problem, input))
+        .collect();
+    for path in files::list(folder)?
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|ending| ending == "out"))
+    {
         results.push(
             path.with_extension("in")
                 .exists()
@@ -53,41 +87,80 @@ fn check_problem(problem: &'static dyn BuiltinProblem, folder: &Path) -> Result<
     }
     let (manifest_path, mut boards) = (folder.join(manifest::FILE_NAME), inputs.len());
     let manifest = Manifest::read(folder).and_then(|manifest| {
-        ensure!(manifest.problem == problem.id(), "it describes problem {}", manifest.problem);
+        ensure!(
+            manifest.problem == problem.id(),
+            "it describes problem {}",
+            manifest.problem
+        );
         Ok(manifest)
     });
     match manifest {
         Ok(manifest) => {
-            boards += manifest.boards.iter().filter(|board| board.recipe.is_some()).count();
-            results.extend(manifest.boards.iter().map(|board| check_entry(problem, folder, board)));
+            boards += manifest
+                .boards
+                .iter()
+                .filter(|board| board.recipe.is_some())
+                .count();
+            results.extend(
+                manifest
+                    .boards
+                    .iter()
+                    .map(|board| check_entry(problem, folder, board)),
+            );
         }
         Err(error) => results.push(Err(error.context(manifest_path.display().to_string()))),
     }
-    let mismatches = results.into_iter().filter_map(|result| Some(format!("{:#}", result.err()?))).collect();
-    Ok(Checked { problem: problem.id(), boards, mismatches })
+    let mismatches = results
+        .into_iter()
+        .filter_map(|result| Some(format!("{:#}", result.err()?)))
+        .collect();
+    Ok(Checked {
+        problem: problem.id(),
+        boards,
+        mismatches,
+    })
 }
 
 fn check_pair(problem: &dyn BuiltinProblem, path: &Path) -> Result<()> {
     let case = pairs::read(problem, path, "corpus")?;
-    let answer =
-        case.stated_answer.with_context(|| format!("{}: it is missing", path.with_extension("out").display()))?;
-    witnesses(problem, &case.input, &answer).map(drop).with_context(|| path.with_extension("out").display().to_string())
+    let answer = case
+        .stated_answer
+        .with_context(|| format!("{}: it is missing", path.with_extension("out").display()))?;
+    witnesses(problem, &case.input, &answer)
+        .map(drop)
+        .with_context(|| path.with_extension("out").display().to_string())
 }
 
 fn check_entry(problem: &dyn BuiltinProblem, folder: &Path, board: &manifest::Board) -> Result<()> {
-    let (stored, manifest_path) = (folder.join(format!("{}.in", board.name)), folder.join(manifest::FILE_NAME));
+    let (stored, manifest_path) = (
+        folder.join(format!("{}.in", board.name)),
+        folder.join(manifest::FILE_NAME),
+    );
     let in_manifest = || format!("{}: {}", manifest_path.display(), board.name);
     let input = match &board.recipe {
         Some(recipe) => problem.build(recipe).with_context(in_manifest)?,
-        None => {
-            std::fs::read_to_string(&stored).with_context(|| format!("{}: the manifest lists it", stored.display()))?
-        }
+        None => std::fs::read_to_string(&stored)
+            .with_context(|| format!("{}: the manifest lists it", stored.display()))?,
     };
     if text::sha256(input.as_bytes()) != board.sha256 {
-        let culprit = if board.recipe.is_some() { in_manifest() } else { stored.display().to_string() };
-        bail!("{culprit}: it is not the board that {} describes", manifest::FILE_NAME);
+        let culprit = if board.recipe.is_some() {
+            in_manifest()
+        } else {
+            stored.display().to_string()
+        };
+        bail!(
+            "{culprit}: it is not the board that {} describes",
+            manifest::FILE_NAME
+        );
     }
-    witnesses(problem, &problem.read(input.as_bytes()).with_context(in_manifest)?.text, &board.answer)
-        .map(drop)
-        .with_context(in_manifest)
+    witnesses(
+        problem,
+        &problem
+            .read(input.as_bytes())
+            .with_context(in_manifest)?
+            .text,
+        &board.answer,
+    )
+    .map(drop)
+    .with_context(in_manifest)
 }

@@ -1,9 +1,10 @@
 //! Saved findings: `<out>/<problem>/<hash>.in`, with `.out` and `.json` beside it.
 
 use super::pairs;
-use crate::outcome::Verdict;
+use crate::model::files;
+use crate::model::outcome::Verdict;
+use crate::model::text;
 use crate::problem::{Case, Problem};
-use crate::{files, text};
 use anyhow::{Result, bail};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -42,13 +43,21 @@ pub struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(out: &Path, problem: &'a dyn Problem) -> Self {
-        Self { problem, folder: out.join(problem.id()) }
+        Self {
+            problem,
+            folder: out.join(problem.id()),
+        }
     }
 
     /// The saved inputs, smallest first, and a note for each file that cannot be used.
     pub fn load(&self, max_side: Option<usize>) -> (Vec<Case>, Vec<String>) {
         let (mut cases, mut notes) = (Vec::new(), Vec::new());
-        let paths = match self.folder.is_dir().then(|| pairs::inputs_in(&self.folder)).transpose() {
+        let paths = match self
+            .folder
+            .is_dir()
+            .then(|| pairs::inputs_in(&self.folder))
+            .transpose()
+        {
             Ok(paths) => paths.unwrap_or_default(),
             Err(error) => return (cases, vec![format!("{error:#}")]),
         };
@@ -64,28 +73,47 @@ impl<'a> Store<'a> {
     }
 
     fn read(&self, path: &Path) -> Result<Case> {
-        if let Some(ours) = self.problem.origin().filter(|_| !self.problem.can_validate())
+        if let Some(ours) = self
+            .problem
+            .origin()
+            .filter(|_| !self.problem.can_validate())
             && let Ok(bytes) = std::fs::read(path.with_extension("json"))
             && let Ok(metadata) = serde_json::from_slice::<serde_json::Value>(&bytes)
-            && metadata["origin"].as_str().is_some_and(|theirs| theirs != ours && Path::new(theirs).exists())
+            && metadata["origin"]
+                .as_str()
+                .is_some_and(|theirs| theirs != ours && Path::new(theirs).exists())
         {
-            bail!("{} belongs to another folder of the same name, and this one has no validator", path.display());
+            bail!(
+                "{} belongs to another folder of the same name, and this one has no validator",
+                path.display()
+            );
         }
         // The oracle recomputes every answer, so a stale `.out` misleads nobody.
-        Ok(Case { stated_answer: None, ..pairs::read(self.problem, path, KIND)? })
+        Ok(Case {
+            stated_answer: None,
+            ..pairs::read(self.problem, path, KIND)?
+        })
     }
 
     /// Returns the input's path. The `.in` is written last, so a finding that is there is whole.
     pub fn save(&self, input: &str, expected: &str, record: Record) -> Result<PathBuf> {
         let actual = text::clip(record.actual, KEPT_OUTPUT);
-        let record = Record { actual: &actual, ..record };
-        let metadata = Metadata { format: FORMAT, problem: self.problem.id(), origin: self.problem.origin(), record };
+        let record = Record {
+            actual: &actual,
+            ..record
+        };
+        let metadata = Metadata {
+            format: FORMAT,
+            problem: self.problem.id(),
+            origin: self.problem.origin(),
+            record,
+        };
         let hash = text::sha256(input.as_bytes());
         // A name that holds something else is left alone, and a longer one is taken.
         for length in (8..=hash.len()).step_by(4) {
             let path = self.folder.join(&hash[..length]).with_extension("in");
-            let is_free =
-                path.symlink_metadata().is_err() || std::fs::read(&path).is_ok_and(|known| known == input.as_bytes());
+            let is_free = path.symlink_metadata().is_err()
+                || std::fs::read(&path).is_ok_and(|known| known == input.as_bytes());
             if is_free && files::create(&path.with_extension("out"), expected.as_bytes())? {
                 // The first record of an input stays.
                 files::create(

@@ -1,6 +1,6 @@
 //! `corpus/<problem>/manifest.json`: which boards are generated, and why.
 
-use crate::problems::puzzle::Rung;
+use crate::puzzles::common::Rung;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -31,7 +31,11 @@ pub struct Board {
 
 impl Manifest {
     pub fn new(problem: &str, boards: Vec<Board>) -> Self {
-        Self { format: FORMAT, problem: problem.into(), boards }
+        Self {
+            format: FORMAT,
+            problem: problem.into(),
+            boards,
+        }
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -44,7 +48,11 @@ impl Manifest {
             bail!("it has format {format}, and this banrye reads format {FORMAT}");
         }
         let manifest: Self = serde_json::from_slice(bytes)?;
-        if let Some(board) = manifest.boards.iter().find(|board| board.name.contains('/')) {
+        if let Some(board) = manifest
+            .boards
+            .iter()
+            .find(|board| board.name.contains('/'))
+        {
             bail!("\"{}\" is not a file's name", board.name);
         }
         Ok(manifest)

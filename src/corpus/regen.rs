@@ -3,8 +3,11 @@
 
 use super::check::witnesses;
 use super::manifest::{self, Manifest};
-use crate::problems::puzzle::BuiltinProblem;
-use crate::{files, interrupt, problems, text};
+use crate::interrupt;
+use crate::model::files;
+use crate::model::text;
+use crate::problems;
+use crate::puzzles::common::BuiltinProblem;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use rustix::fs::{CWD, RenameFlags, renameat_with};
@@ -33,8 +36,13 @@ pub fn regenerate(root: &Path) -> Result<Vec<Regenerated>> {
     std::fs::create_dir_all(root).with_context(|| format!("cannot write {}", root.display()))?;
     let all: Vec<_> = problems::builtins().collect();
     // An unreadable manifest is refused before the long part.
-    all.iter().try_for_each(|problem| owned_files(&root.join(problem.id())).map(drop))?;
-    let computed = all.par_iter().with_max_len(1).map(|&problem| contents(problem)).collect::<Result<Vec<_>>>()?;
+    all.iter()
+        .try_for_each(|problem| owned_files(&root.join(problem.id())).map(drop))?;
+    let computed = all
+        .par_iter()
+        .with_max_len(1)
+        .map(|&problem| contents(problem))
+        .collect::<Result<Vec<_>>>()?;
     let mut results = Vec::new();
     for (problem, (boards, contents)) in all.iter().zip(&computed) {
         results.push(Regenerated {
@@ -47,7 +55,11 @@ pub fn regenerate(root: &Path) -> Result<Vec<Regenerated>> {
         bail!("interrupted");
     }
     for (result, (_, contents)) in results.iter().zip(&computed) {
-        if result.changes.iter().any(|(change, _)| *change != Change::Kept) {
+        if result
+            .changes
+            .iter()
+            .any(|(change, _)| *change != Change::Kept)
+        {
             let folder = root.join(result.problem);
             replace(&folder, contents, &result.changes)
                 .with_context(|| format!("cannot write {}", folder.display()))?;
@@ -79,33 +91,57 @@ fn contents(problem: &dyn BuiltinProblem) -> Result<(usize, Contents)> {
         });
     }
     let count = boards.len();
-    contents.insert(manifest::FILE_NAME.into(), Manifest::new(problem.id(), boards).to_text()?);
+    contents.insert(
+        manifest::FILE_NAME.into(),
+        Manifest::new(problem.id(), boards).to_text()?,
+    );
     Ok((count, contents))
 }
 
 /// The files that the last regeneration wrote.
 fn owned_files(folder: &Path) -> Result<Vec<String>> {
     let path = folder.join(manifest::FILE_NAME);
-    let unreadable =
-        || format!("cannot tell which files in {} are generated; mend or remove {}", folder.display(), path.display());
-    if path.exists() { Ok(Manifest::read(folder).with_context(unreadable)?.files()) } else { Ok(Vec::new()) }
+    let unreadable = || {
+        format!(
+            "cannot tell which files in {} are generated; mend or remove {}",
+            folder.display(),
+            path.display()
+        )
+    };
+    if path.exists() {
+        Ok(Manifest::read(folder).with_context(unreadable)?.files())
+    } else {
+        Ok(Vec::new())
+    }
 }
 
 fn compare(folder: &Path, contents: &Contents) -> Result<Vec<(Change, PathBuf)>> {
     let owned = owned_files(folder)?;
-    let existing = if folder.exists() { files::list(folder)? } else { Vec::new() };
+    let existing = if folder.exists() {
+        files::list(folder)?
+    } else {
+        Vec::new()
+    };
     let mut changes = Vec::new();
     for path in &existing {
         let name = files::name_of(path);
         changes.push(match (contents.get(&name), owned.contains(&name)) {
-            (Some(text), _) if std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) => continue,
+            (Some(text), _) if std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) => {
+                continue;
+            }
             (Some(_), true) => (Change::Changed, path.clone()),
-            (Some(_), false) => bail!("{} is not a generated file, but has the name of one; rename it", path.display()),
+            (Some(_), false) => bail!(
+                "{} is not a generated file, but has the name of one; rename it",
+                path.display()
+            ),
             (None, true) => (Change::Removed, path.clone()),
             (None, false) => (Change::Kept, path.clone()),
         });
     }
-    let new = contents.keys().map(|name| folder.join(name)).filter(|path| !existing.contains(path));
+    let new = contents
+        .keys()
+        .map(|name| folder.join(name))
+        .filter(|path| !existing.contains(path));
     changes.extend(new.map(|path| (Change::Added, path)));
     Ok(changes)
 }
@@ -114,14 +150,18 @@ fn compare(folder: &Path, contents: &Contents) -> Result<Vec<(Change, PathBuf)>>
 fn carry_over(from: &Path, to: &Path) -> Result<()> {
     if from.symlink_metadata()?.is_dir() {
         std::fs::create_dir(to)?;
-        return files::list(from)?.iter().try_for_each(|inner| carry_over(inner, &to.join(inner.strip_prefix(from)?)));
+        return files::list(from)?
+            .iter()
+            .try_for_each(|inner| carry_over(inner, &to.join(inner.strip_prefix(from)?)));
     }
     Ok(std::fs::hard_link(from, to).or_else(|_| std::fs::copy(from, to).map(drop))?)
 }
 
 fn replace(folder: &Path, contents: &Contents, changes: &[(Change, PathBuf)]) -> Result<()> {
     let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    let staging = tempfile::Builder::new().prefix(".regen-").tempdir_in(real.parent().context("it has no parent")?)?;
+    let staging = tempfile::Builder::new()
+        .prefix(".regen-")
+        .tempdir_in(real.parent().context("it has no parent")?)?;
     let draft = staging.path().join("new");
     std::fs::create_dir(&draft)?;
     for (name, text) in contents {
@@ -155,7 +195,11 @@ mod tests {
             recipe: None,
         };
         let manifest = Manifest::new("2206", names.iter().map(board).collect());
-        let mut contents: Contents = manifest.files().into_iter().map(|name| (name, text.into())).collect();
+        let mut contents: Contents = manifest
+            .files()
+            .into_iter()
+            .map(|name| (name, text.into()))
+            .collect();
         contents.insert(manifest::FILE_NAME.into(), manifest.to_text().unwrap());
         contents
     }
@@ -180,8 +224,16 @@ mod tests {
             apply(&generated(&["b", "c"], "new")),
             "Removed a.in, Removed a.out, Changed b.in, Changed b.out, Kept d.in, Changed manifest.json, Kept notes, Added c.in, Added c.out"
         );
-        assert_eq!(std::fs::read(folder.join("notes/mine.in")).unwrap(), b"mine");
-        assert!(compare(&folder, &generated(&["d"], "new")).unwrap_err().to_string().contains("rename it"));
+        assert_eq!(
+            std::fs::read(folder.join("notes/mine.in")).unwrap(),
+            b"mine"
+        );
+        assert!(
+            compare(&folder, &generated(&["d"], "new"))
+                .unwrap_err()
+                .to_string()
+                .contains("rename it")
+        );
         assert_eq!(files::list(root.path()).unwrap(), [folder]);
     }
 }

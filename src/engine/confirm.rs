@@ -3,7 +3,7 @@
 use super::crosscheck::CrossCheck;
 use super::judge::{Failure, Judge, Trial};
 use super::{Engine, Phase, Subject, causes};
-use crate::outcome::End;
+use crate::model::outcome::End;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -28,7 +28,11 @@ impl Engine<'_> {
         CrossCheck::insist(self.problem, &suspect.input, &suspect.expected)?;
         let judge = Judge::new(self.problem, subject, &suspect.input, &suspect.expected);
         let (started, mut passes) = (Instant::now(), 0);
-        let (size, noun, code) = (self.problem.size(&suspect.input), self.problem.noun(), suspect.verdict.code());
+        let (size, noun, code) = (
+            self.problem.size(&suspect.input),
+            self.problem.noun(),
+            suspect.verdict.code(),
+        );
         while passes < RERUNS && (passes == 0 || started.elapsed() < RERUN_TIME) {
             match judge.cold()? {
                 Trial::Fail(failure) => return Ok(Confirmation::Confirmed(failure)),
@@ -48,21 +52,30 @@ impl Engine<'_> {
     }
 
     /// Repeats a failure, and describes any difference between fresh processes.
-    pub(super) fn inconsistency(&self, subject: &dyn Subject, failure: &Failure) -> Result<Option<String>> {
-        if !matches!(failure.outcome.end, End::Finished | End::Status(_) | End::Signal(_)) {
+    pub(super) fn inconsistency(
+        &self,
+        subject: &dyn Subject,
+        failure: &Failure,
+    ) -> Result<Option<String>> {
+        if !matches!(
+            failure.outcome.end,
+            End::Finished | End::Status(_) | End::Signal(_)
+        ) {
             return Ok(None);
         }
         let judge = Judge::new(self.problem, subject, &failure.input, &failure.expected);
         let differs = |trial: Trial| match trial {
-            Trial::Fail(other) => other.verdict != failure.verdict || other.outcome.stdout != failure.outcome.stdout,
+            Trial::Fail(other) => {
+                other.verdict != failure.verdict || other.outcome.stdout != failure.outcome.stdout
+            }
             Trial::Pass(_) => true,
             Trial::Skipped | Trial::Cancelled => false,
         };
         // Warm repeats are cheap enough to decide whether cold ones are worth making.
         let (started, mut is_suspicious) = (Instant::now(), false);
         for repeat in 0..REPEATS {
-            is_suspicious =
-                is_suspicious || ((repeat < 2 || started.elapsed() < REPEAT_TIME) && differs(judge.quick()?));
+            is_suspicious = is_suspicious
+                || ((repeat < 2 || started.elapsed() < REPEAT_TIME) && differs(judge.quick()?));
         }
         let (started, mut runs, mut different) = (Instant::now(), 0, 0);
         while is_suspicious && runs < RERUNS && started.elapsed() < RERUN_TIME {

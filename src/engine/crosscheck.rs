@@ -1,8 +1,8 @@
 //! Tests the oracle against the other sound solvers, so that its bug is never
 //! blamed on the subject.
 
+use crate::model::text::{self, brief};
 use crate::problem::{Case, Check, Problem, Role, Solver};
-use crate::text::{self, brief};
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
@@ -36,26 +36,50 @@ pub struct CrossCheck<'a> {
 
 impl<'a> CrossCheck<'a> {
     pub fn new(problem: &'a dyn Problem, is_rationed: bool) -> Self {
-        let reference = |solver| Reference { solver, agreed: 0.into(), skipped: 0.into(), nanoseconds: 0.into() };
-        let references =
-            problem.solvers().iter().filter(|solver| solver.role == Role::Reference).map(reference).collect();
-        Self { problem, references, rationed_since: is_rationed.then(Instant::now) }
+        let reference = |solver| Reference {
+            solver,
+            agreed: 0.into(),
+            skipped: 0.into(),
+            nanoseconds: 0.into(),
+        };
+        let references = problem
+            .solvers()
+            .iter()
+            .filter(|solver| solver.role == Role::Reference)
+            .map(reference)
+            .collect();
+        Self {
+            problem,
+            references,
+            rationed_since: is_rationed.then(Instant::now),
+        }
     }
 
     /// Runs the references that have time left on the case at `position`.
     pub fn sample(&self, position: usize, input: &str, expected: &str) -> Result<()> {
-        let ration = self.rationed_since.filter(|_| position >= ALWAYS_FIRST).map(|start| {
-            let worked = start.elapsed().as_nanos() as u64 * rayon::current_num_threads() as u64;
-            worked / 100 * SHARE_PERCENT / self.references.len().max(1) as u64
-        });
+        let ration = self
+            .rationed_since
+            .filter(|_| position >= ALWAYS_FIRST)
+            .map(|start| {
+                let worked =
+                    start.elapsed().as_nanos() as u64 * rayon::current_num_threads() as u64;
+                worked / 100 * SHARE_PERCENT / self.references.len().max(1) as u64
+            });
         for reference in &self.references {
             let mut ran = false;
             if ration.is_none_or(|ration| reference.nanoseconds.load(Relaxed) < ration) {
                 let started = Instant::now();
                 ran = self.compare(reference.solver, input, expected)?;
-                reference.nanoseconds.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+                reference
+                    .nanoseconds
+                    .fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
             }
-            if ran { &reference.agreed } else { &reference.skipped }.fetch_add(1, Relaxed);
+            if ran {
+                &reference.agreed
+            } else {
+                &reference.skipped
+            }
+            .fetch_add(1, Relaxed);
         }
         Ok(())
     }
@@ -68,9 +92,17 @@ impl<'a> CrossCheck<'a> {
 
     /// False if the solver cannot afford the input.
     fn compare(&self, solver: &Solver, input: &str, expected: &str) -> Result<bool> {
-        let Some(output) = (solver.solve)(input, 0)? else { return Ok(false) };
+        let Some(output) = (solver.solve)(input, 0)? else {
+            return Ok(false);
+        };
         if self.problem.check(input, expected, &output)? != Check::Right {
-            bail!(Disagreement::new(self.problem, input, expected, &solver.name, &output));
+            bail!(Disagreement::new(
+                self.problem,
+                input,
+                expected,
+                &solver.name,
+                &output
+            ));
         }
         Ok(true)
     }
@@ -79,7 +111,10 @@ impl<'a> CrossCheck<'a> {
     pub fn stated(&self, case: &Case, expected: &str) -> Result<()> {
         match &case.stated_answer {
             Some(stated) if self.problem.check(&case.input, expected, stated)? != Check::Right => {
-                let (name, oracle) = (case.name.as_deref().unwrap_or_default(), &self.problem.solvers()[0].name);
+                let (name, oracle) = (
+                    case.name.as_deref().unwrap_or_default(),
+                    &self.problem.solvers()[0].name,
+                );
                 bail!(
                     "the answer stored with {name} is \"{}\", but {oracle} gives \"{}\"; one of them is wrong",
                     brief(stated),
@@ -110,7 +145,11 @@ pub struct Disagreement {
 
 impl Disagreement {
     fn new(problem: &dyn Problem, input: &str, expected: &str, solver: &str, output: &str) -> Self {
-        let blame = if problem.is_builtin() { "this is a bug in banrye" } else { "the folder's references disagree" };
+        let blame = if problem.is_builtin() {
+            "this is a bug in banrye"
+        } else {
+            "the folder's references disagree"
+        };
         let (oracle, noun) = (&problem.solvers()[0].name, problem.noun());
         let message = format!(
             "{blame}, and not a fault of your program: {oracle} gives \"{}\" and {solver} gives \"{}\" on this {noun}:\n{}",
@@ -118,6 +157,9 @@ impl Disagreement {
             brief(output),
             text::excerpt(input)
         );
-        Self { message, input: input.to_owned() }
+        Self {
+            message,
+            input: input.to_owned(),
+        }
     }
 }

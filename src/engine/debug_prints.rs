@@ -2,7 +2,7 @@
 
 use super::judge::Failure;
 use super::{Engine, Subject};
-use crate::outcome::Verdict;
+use crate::model::outcome::Verdict;
 use crate::problem::{Check, Problem};
 use anyhow::Result;
 
@@ -21,7 +21,8 @@ enum Place {
 
 impl Place {
     fn all() -> impl Iterator<Item = Self> {
-        let lines = (1..=MAX_SKIPPED_LINES).flat_map(|count| [Self::BeforeLines(count), Self::AfterLines(count)]);
+        let lines = (1..=MAX_SKIPPED_LINES)
+            .flat_map(|count| [Self::BeforeLines(count), Self::AfterLines(count)]);
         [Self::LastWords, Self::FirstWords].into_iter().chain(lines)
     }
 
@@ -29,20 +30,31 @@ impl Place {
         match self {
             Self::LastWords => "the output ends with the right answer".into(),
             Self::FirstWords => "the output starts with the right answer".into(),
-            Self::AfterLines(count) => format!("the right answer is on line {} of the output", count + 1),
-            Self::BeforeLines(count) => format!("the right answer is on line {} from the end", count + 1),
+            Self::AfterLines(count) => {
+                format!("the right answer is on line {} of the output", count + 1)
+            }
+            Self::BeforeLines(count) => {
+                format!("the right answer is on line {} from the end", count + 1)
+            }
         }
     }
 
     /// The part of `output` here that is as long as `answer`, if there is more beside it.
     fn cut(self, output: &str, answer: &str) -> Option<String> {
         let (parts, count): (Vec<_>, _) = match self {
-            Self::LastWords | Self::FirstWords => {
-                (output.split_ascii_whitespace().collect(), answer.split_ascii_whitespace().count())
-            }
-            _ => (output.trim().lines().collect(), answer.trim().lines().count()),
+            Self::LastWords | Self::FirstWords => (
+                output.split_ascii_whitespace().collect(),
+                answer.split_ascii_whitespace().count(),
+            ),
+            _ => (
+                output.trim().lines().collect(),
+                answer.trim().lines().count(),
+            ),
         };
-        let spare = parts.len().checked_sub(count).filter(|&spare| spare > 0 && count > 0)?;
+        let spare = parts
+            .len()
+            .checked_sub(count)
+            .filter(|&spare| spare > 0 && count > 0)?;
         let start = match self {
             Self::LastWords => spare,
             Self::FirstWords => 0,
@@ -70,11 +82,20 @@ impl Engine<'_> {
         original: &Failure,
     ) -> Result<Option<String>> {
         let narrow = |places: Vec<Place>, failure: &Failure| -> Result<Vec<Place>> {
-            let holding = |place: Place| place.holds_answer(self.problem, failure).map(|holds| holds.then_some(place));
-            places.into_iter().filter_map(|place| holding(place).transpose()).collect()
+            let holding = |place: Place| {
+                place
+                    .holds_answer(self.problem, failure)
+                    .map(|holds| holds.then_some(place))
+            };
+            places
+                .into_iter()
+                .filter_map(|place| holding(place).transpose())
+                .collect()
         };
         let mut places = narrow(Place::all().collect(), failure)?;
-        let Some(&first) = places.first() else { return Ok(None) };
+        let Some(&first) = places.first() else {
+            return Ok(None);
+        };
         let others = self.survey(subject)?;
         for other in others.iter().flatten().chain([original]) {
             places = narrow(places, other)?;
@@ -82,9 +103,11 @@ impl Engine<'_> {
         let noun = self.problem.noun();
         let is_sometimes_clean = others.iter().any(Option::is_none);
         Ok(match (places.first(), first) {
-            (Some(_), _) if is_sometimes_clean && places.contains(&Place::FirstWords) => Some(format!(
-                "On every {noun} tried the right answer comes first, and on some of them more output follows. Look for a missing return or exit, or for debug prints."
-            )),
+            (Some(_), _) if is_sometimes_clean && places.contains(&Place::FirstWords) => {
+                Some(format!(
+                    "On every {noun} tried the right answer comes first, and on some of them more output follows. Look for a missing return or exit, or for debug prints."
+                ))
+            }
             (Some(place), _) => Some(format!(
                 "Only debug prints are in the way: on every {noun} tried, {}. Remove them, or print them to stderr.",
                 place.describe()

@@ -6,9 +6,9 @@
 
 use super::judge::{Failure, Judge, Trial};
 use super::{Engine, Event, Phase, Subject};
-use crate::entropy::Entropy;
 use crate::interrupt;
-use crate::outcome::{End, Limits, Verdict};
+use crate::model::Entropy;
+use crate::model::outcome::{End, Limits, Verdict};
 use crate::problem::{Check, Role, Solver};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -47,17 +47,25 @@ fn wrong_gist(output: &str, complaint: &Option<String>) -> Gist {
     // A checker's reason means that the count was right, and which wrong sequence follows it varies.
     let tokens = output.split_ascii_whitespace().map(str::to_owned);
     let is_sequence = |token: &String| token.bytes().all(|byte| byte.is_ascii_uppercase());
-    Some(tokens.filter(|token| complaint.is_some() || !is_sequence(token)).collect())
+    Some(
+        tokens
+            .filter(|token| complaint.is_some() || !is_sequence(token))
+            .collect(),
+    )
 }
 
 impl Inquiry<'_> {
     /// `None` if the fault cannot afford the input.
     fn predict(&self, candidate: &Candidate, input: &str, expected: &str) -> Result<Option<Gist>> {
-        let Some(output) = (candidate.fault.solve)(input, candidate.variant)? else { return Ok(None) };
-        Ok(Some(match self.engine.problem.check(input, expected, &output)? {
-            Check::Right => None,
-            Check::Wrong(complaint) => wrong_gist(&output, &complaint),
-        }))
+        let Some(output) = (candidate.fault.solve)(input, candidate.variant)? else {
+            return Ok(None);
+        };
+        Ok(Some(
+            match self.engine.problem.check(input, expected, &output)? {
+                Check::Right => None,
+                Check::Wrong(complaint) => wrong_gist(&output, &complaint),
+            },
+        ))
     }
 
     fn observe(&mut self, input: &str, expected: &str, seen: &Gist) -> Result<()> {
@@ -72,35 +80,62 @@ impl Inquiry<'_> {
     }
 
     fn is_predictable(&self, input: &str) -> bool {
-        self.candidates.iter().any(|candidate| !matches!((candidate.fault.solve)(input, candidate.variant), Ok(None)))
+        self.candidates
+            .iter()
+            .any(|candidate| !matches!((candidate.fault.solve)(input, candidate.variant), Ok(None)))
     }
 
     fn probe(&mut self, mut inputs: Vec<String>) -> Result<()> {
         let (problem, subject, engine) = (self.engine.problem, self.subject, self.engine);
-        inputs.retain(|input| problem.size(input).fits(engine.max_side) && self.probed.insert(input.clone()));
+        inputs.retain(|input| {
+            problem.size(input).fits(engine.max_side) && self.probed.insert(input.clone())
+        });
         for batch in inputs.chunks(BATCH) {
             // A board that no candidate can afford tells nothing, and may take the subject for ever.
-            let batch: Vec<_> = batch.iter().filter(|input| self.is_predictable(input)).collect();
+            let batch: Vec<_> = batch
+                .iter()
+                .filter(|input| self.is_predictable(input))
+                .collect();
             let (patience, is_hopeless) = (self.patience, AtomicBool::new(false));
             let stop = || is_hopeless.load(Relaxed);
             let run = |input: &&String| {
                 let expected = problem.answer(input)?;
                 (engine.observer)(Event::Ran);
                 let judge = Judge::new(problem, subject, input, &expected);
-                let limits = Limits { time: patience, cutoff: patience, ..judge.limits };
-                let trial = if stop() { Trial::Cancelled } else { Judge { limits, stop: &stop, ..judge }.quick()? };
+                let limits = Limits {
+                    time: patience,
+                    cutoff: patience,
+                    ..judge.limits
+                };
+                let trial = if stop() {
+                    Trial::Cancelled
+                } else {
+                    Judge {
+                        limits,
+                        stop: &stop,
+                        ..judge
+                    }
+                    .quick()?
+                };
                 if matches!(&trial, Trial::Fail(failure) if failure.outcome.end != End::Finished) {
                     is_hopeless.store(true, Relaxed);
                 }
                 Ok((trial, expected))
             };
-            for (input, (trial, expected)) in batch.iter().zip(batch.par_iter().map(run).collect::<Result<Vec<_>>>()?) {
+            for (input, (trial, expected)) in batch
+                .iter()
+                .zip(batch.par_iter().map(run).collect::<Result<Vec<_>>>()?)
+            {
                 match trial {
                     Trial::Skipped => {}
                     _ if interrupt::requested() => self.candidates.clear(),
                     Trial::Pass(_) => self.observe(input, &expected, &None)?,
                     Trial::Fail(failure) if failure.outcome.end == End::Finished => {
-                        self.observe(input, &expected, &wrong_gist(&failure.outcome.stdout, &failure.complaint))?;
+                        self.observe(
+                            input,
+                            &expected,
+                            &wrong_gist(&failure.outcome.stdout, &failure.complaint),
+                        )?;
                     }
                     Trial::Fail(_) | Trial::Cancelled => self.candidates.clear(),
                 }
@@ -118,7 +153,11 @@ impl Inquiry<'_> {
     ) -> Result<Vec<String>> {
         let (problem, mut pool) = (self.engine.problem, starts.to_vec());
         for _ in 0..MAX_TRIES {
-            let Some(next) = self.entropy.pick(&pool).and_then(|start| problem.vary(start, &mut self.entropy)) else {
+            let Some(next) = self
+                .entropy
+                .pick(&pool)
+                .and_then(|start| problem.vary(start, &mut self.entropy))
+            else {
                 break;
             };
             let is_new = !self.probed.contains(&next) && !pool.contains(&next);
@@ -134,20 +173,33 @@ impl Inquiry<'_> {
 
     /// The first candidate of each fault that is left.
     fn leaders(&self) -> impl Iterator<Item = &Candidate<'_>> {
-        self.candidates.chunk_by(|one, other| std::ptr::eq(one.fault, other.fault)).map(|variants| &variants[0])
+        self.candidates
+            .chunk_by(|one, other| std::ptr::eq(one.fault, other.fault))
+            .map(|variants| &variants[0])
     }
 
     fn leader_is_wrong(&self, input: &str) -> Result<bool> {
         let expected = self.engine.problem.answer(input)?;
-        let predicted = self.candidates.first().map(|leader| self.predict(leader, input, &expected)).transpose()?;
+        let predicted = self
+            .candidates
+            .first()
+            .map(|leader| self.predict(leader, input, &expected))
+            .transpose()?;
         Ok(matches!(predicted, Some(Some(Some(_)))))
     }
 
     fn leaders_differ(&self, input: &str) -> Result<bool> {
         let expected = self.engine.problem.answer(input)?;
-        let predictions =
-            self.leaders().map(|leader| self.predict(leader, input, &expected)).collect::<Result<Vec<_>>>()?;
-        Ok(predictions.into_iter().flatten().collect::<HashSet<_>>().len() > 1)
+        let predictions = self
+            .leaders()
+            .map(|leader| self.predict(leader, input, &expected))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(predictions
+            .into_iter()
+            .flatten()
+            .collect::<HashSet<_>>()
+            .len()
+            > 1)
     }
 }
 
@@ -162,16 +214,29 @@ impl<'a> Engine<'a> {
             return Ok(None);
         }
         self.begin(Phase::Diagnosing);
-        let faults = || self.problem.solvers().iter().filter(|solver| solver.role == Role::Faulty);
-        let candidates = faults()
-            .flat_map(|fault| (0..fault.variants).map(move |variant| Candidate { fault, variant, wrong_probes: 0 }));
+        let faults = || {
+            self.problem
+                .solvers()
+                .iter()
+                .filter(|solver| solver.role == Role::Faulty)
+        };
+        let candidates = faults().flat_map(|fault| {
+            (0..fault.variants).map(move |variant| Candidate {
+                fault,
+                variant,
+                wrong_probes: 0,
+            })
+        });
         let mut inquiry = Inquiry {
             engine: self,
             subject,
             candidates: candidates.collect(),
             probed: HashSet::new(),
             entropy: Entropy::new(0, "diagnose", 0),
-            patience: subject.limits().cutoff.min(PATIENCE + 4 * failure.outcome.usage.unwrap_or_default().cpu),
+            patience: subject
+                .limits()
+                .cutoff
+                .min(PATIENCE + 4 * failure.outcome.usage.unwrap_or_default().cpu),
         };
         let mut known = vec![failure.input.clone()];
         known.extend(self.hints.iter().map(|hint| hint.input.clone()));
@@ -186,7 +251,9 @@ impl<'a> Engine<'a> {
                 None => return Ok(None),
                 Some(_) if rivals > 1 => inquiry.nearby(&known, BATCH, Inquiry::leaders_differ)?,
                 Some(leader) if leader.wrong_probes < 2 * WRONG_PROBES_NEEDED => {
-                    let exposing = known.iter().filter(|input| inquiry.leader_is_wrong(input).unwrap_or(false));
+                    let exposing = known
+                        .iter()
+                        .filter(|input| inquiry.leader_is_wrong(input).unwrap_or(false));
                     let starts: Vec<_> = exposing.cloned().collect();
                     inquiry.nearby(&starts, 2 * WRONG_PROBES_NEEDED, Inquiry::leader_is_wrong)?
                 }
@@ -202,8 +269,13 @@ impl<'a> Engine<'a> {
         let ordinary = inquiry.nearby(&known, subject.spare_runs() / 40, |_, _| Ok(true))?;
         inquiry.probe(ordinary)?;
 
-        let proven = inquiry.candidates.iter().find(|candidate| candidate.wrong_probes >= WRONG_PROBES_NEEDED);
-        let name = proven.filter(|_| inquiry.leaders().count() == 1).map(|candidate| &candidate.fault.name);
+        let proven = inquiry
+            .candidates
+            .iter()
+            .find(|candidate| candidate.wrong_probes >= WRONG_PROBES_NEEDED);
+        let name = proven
+            .filter(|_| inquiry.leaders().count() == 1)
+            .map(|candidate| &candidate.fault.name);
         Ok(faults().find(|fault| Some(&fault.name) == name))
     }
 }

@@ -5,9 +5,9 @@ use super::judge::Failure;
 use super::shrink::Shrunk;
 use super::{Engine, Event, Subject};
 use crate::corpus::findings::Record;
-use crate::drawing::Drawing;
 use crate::interrupt;
-use crate::outcome::Limits;
+use crate::model::drawing::Drawing;
+use crate::model::outcome::Limits;
 use crate::problem::{Listing, Size};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -33,7 +33,13 @@ pub struct Finding {
 
 impl Engine<'_> {
     /// A finding for a failure as it stands.
-    pub(super) fn unshrunk(&self, subject: &dyn Subject, failure: Failure, case: usize, source: String) -> Finding {
+    pub(super) fn unshrunk(
+        &self,
+        subject: &dyn Subject,
+        failure: Failure,
+        case: usize,
+        source: String,
+    ) -> Finding {
         let size = self.problem.size(&failure.input);
         Finding {
             original: failure.input.clone(),
@@ -50,30 +56,62 @@ impl Engine<'_> {
         }
     }
 
-    pub(super) fn investigate(&self, subject: &dyn Subject, mut finding: Finding, keep_symptom: bool) -> Finding {
+    pub(super) fn investigate(
+        &self,
+        subject: &dyn Subject,
+        mut finding: Finding,
+        keep_symptom: bool,
+    ) -> Finding {
         let original = finding.failure;
         let shrink = || {
             let shrunk = self.shrink(subject, &original, keep_symptom)?;
-            match CrossCheck::insist(self.problem, &shrunk.failure.input, &shrunk.failure.expected) {
+            match CrossCheck::insist(
+                self.problem,
+                &shrunk.failure.input,
+                &shrunk.failure.expected,
+            ) {
                 Err(error) if !interrupt::requested() => Err(error),
                 _ => Ok(Some(shrunk)),
             }
         };
-        let unshrunk = || Shrunk { failure: original.clone(), runs: 0, remarks: Vec::new() };
-        let Shrunk { failure, runs, remarks } = self.optional("shrinking", shrink()).unwrap_or_else(unshrunk);
+        let unshrunk = || Shrunk {
+            failure: original.clone(),
+            runs: 0,
+            remarks: Vec::new(),
+        };
+        let Shrunk {
+            failure,
+            runs,
+            remarks,
+        } = self
+            .optional("shrinking", shrink())
+            .unwrap_or_else(unshrunk);
         if finding.remarks.is_empty() {
-            finding.remarks.extend(self.optional("repeating it", self.inconsistency(subject, &failure)));
+            finding
+                .remarks
+                .extend(self.optional("repeating it", self.inconsistency(subject, &failure)));
         }
         // A program that is not deterministic behaves like nothing in particular.
         if finding.remarks.is_empty() {
             let fault = self.optional("diagnosis", self.diagnose(subject, &failure, &original));
-            finding.diagnosis = fault.map(|fault| Listing { name: fault.name.clone(), about: fault.about.clone() });
+            finding.diagnosis = fault.map(|fault| Listing {
+                name: fault.name.clone(),
+                about: fault.about.clone(),
+            });
         }
         if !interrupt::requested() {
-            finding.remarks.extend(self.optional("looking for its cause", self.causes(subject, &failure, &original)));
+            finding.remarks.extend(self.optional(
+                "looking for its cause",
+                self.causes(subject, &failure, &original),
+            ));
         }
         finding.remarks.extend(remarks);
-        Finding { size: self.problem.size(&failure.input), failure, shrink_runs: runs, ..finding }
+        Finding {
+            size: self.problem.size(&failure.input),
+            failure,
+            shrink_runs: runs,
+            ..finding
+        }
     }
 
     /// A confirmed failure stands, whatever goes wrong in the steps after it.

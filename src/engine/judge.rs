@@ -2,7 +2,7 @@
 //! a pass, but only a cold run can accuse.
 
 use super::Subject;
-use crate::outcome::{End, Limits, Outcome, Usage, Verdict};
+use crate::model::outcome::{End, Limits, Outcome, Usage, Verdict};
 use crate::problem::{Check, Problem};
 use crate::runner::{Mode, Stop};
 use anyhow::Result;
@@ -31,8 +31,15 @@ impl Failure {
         if self.verdict != Verdict::WrongAnswer {
             return format!("{:?}", self.outcome.end);
         }
-        let number = |text: &str| text.split_ascii_whitespace().next().map(|token| token.parse::<i64>().ok());
-        let kind = match (number(&self.expected).flatten(), number(&self.outcome.stdout)) {
+        let number = |text: &str| {
+            text.split_ascii_whitespace()
+                .next()
+                .map(|token| token.parse::<i64>().ok())
+        };
+        let kind = match (
+            number(&self.expected).flatten(),
+            number(&self.outcome.stdout),
+        ) {
             (_, None) => "nothing",
             (Some(right), Some(Some(wrong))) if right != wrong => match (right, wrong) {
                 (-1, _) => "an answer where there is none",
@@ -57,7 +64,11 @@ pub enum Trial {
 
 impl Trial {
     pub fn failure(self) -> Option<Failure> {
-        if let Self::Fail(failure) = self { Some(*failure) } else { None }
+        if let Self::Fail(failure) = self {
+            Some(*failure)
+        } else {
+            None
+        }
     }
 }
 
@@ -73,10 +84,25 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(problem: &'a dyn Problem, subject: &'a dyn Subject, input: &'a str, expected: &'a str) -> Self {
+    pub fn new(
+        problem: &'a dyn Problem,
+        subject: &'a dyn Subject,
+        input: &'a str,
+        expected: &'a str,
+    ) -> Self {
         let limits = subject.limits();
-        let limits = Limits { output: limits.output + 2 * expected.len() as u64, ..limits };
-        Self { problem, subject, input, expected, limits, stop: &|| false }
+        let limits = Limits {
+            output: limits.output + 2 * expected.len() as u64,
+            ..limits
+        };
+        Self {
+            problem,
+            subject,
+            input,
+            expected,
+            limits,
+            stop: &|| false,
+        }
     }
 
     pub fn verdict_on(&self, outcome: Outcome, warm_mode: Option<Mode>) -> Result<Trial> {
@@ -84,17 +110,30 @@ impl<'a> Judge<'a> {
             (End::Skipped, _) => return Ok(Trial::Skipped),
             (End::Cancelled, _) => return Ok(Trial::Cancelled),
             (_, Some(verdict)) => (verdict, None),
-            (_, None) => match self.problem.check(self.input, self.expected, &outcome.stdout)? {
+            (_, None) => match self
+                .problem
+                .check(self.input, self.expected, &outcome.stdout)?
+            {
                 Check::Right => return Ok(Trial::Pass(outcome.usage)),
                 Check::Wrong(complaint) => (Verdict::WrongAnswer, complaint),
             },
         };
         let (input, expected) = (self.input.to_owned(), self.expected.to_owned());
-        Ok(Trial::Fail(Box::new(Failure { input, expected, verdict, outcome, complaint, warm_mode })))
+        Ok(Trial::Fail(Box::new(Failure {
+            input,
+            expected,
+            verdict,
+            outcome,
+            complaint,
+            warm_mode,
+        })))
     }
 
     pub fn cold(&self) -> Result<Trial> {
-        self.verdict_on(self.subject.run_cold(self.input, &self.limits, self.stop)?, None)
+        self.verdict_on(
+            self.subject.run_cold(self.input, &self.limits, self.stop)?,
+            None,
+        )
     }
 
     pub fn warm(&self) -> Result<Option<(Mode, Trial)>> {
@@ -102,12 +141,14 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let run = self.subject.run_warm(self.input, &self.limits, self.stop)?;
-        run.map(|(mode, outcome)| Ok((mode, self.verdict_on(outcome, Some(mode))?))).transpose()
+        run.map(|(mode, outcome)| Ok((mode, self.verdict_on(outcome, Some(mode))?)))
+            .transpose()
     }
 
     /// The quickest verdict; a failure may still need a cold run.
     pub fn quick(&self) -> Result<Trial> {
-        self.warm()?.map_or_else(|| self.cold(), |(_, trial)| Ok(trial))
+        self.warm()?
+            .map_or_else(|| self.cold(), |(_, trial)| Ok(trial))
     }
 
     /// A verdict whose failures come from a fresh process. With `audit`, its passes do too.
@@ -120,7 +161,11 @@ impl<'a> Judge<'a> {
             Some((mode, Trial::Fail(_))) => {
                 let mut trial = self.cold()?;
                 for _ in 1..COLD_PASSES_TO_BLAME_WARM {
-                    trial = if let Trial::Pass(_) = trial { self.cold()? } else { trial };
+                    trial = if let Trial::Pass(_) = trial {
+                        self.cold()?
+                    } else {
+                        trial
+                    };
                 }
                 if let Trial::Pass(_) = trial {
                     self.subject.abandon(mode, DIFFERENCE);

@@ -70,7 +70,11 @@ impl Engine<'_> {
 
     /// Passes on what the problem and the subject have to say.
     fn relay_notes(&self) {
-        let notes = self.problem.take_notes().into_iter().chain(self.subject.into_iter().flat_map(Subject::take_notes));
+        let notes = self
+            .problem
+            .take_notes()
+            .into_iter()
+            .chain(self.subject.into_iter().flat_map(Subject::take_notes));
         notes.for_each(|note| self.note(&note));
     }
 

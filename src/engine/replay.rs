@@ -2,7 +2,7 @@
 
 use super::search::Search;
 use super::{Budget, Engine, Finding, Listed, Shard, Summary};
-use crate::outcome::Verdict;
+use crate::model::outcome::Verdict;
 use crate::problem::Case;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -32,7 +32,13 @@ impl Engine<'_> {
             standing: Standing::NotRun,
         };
         let mut replayed: Vec<_> = files.iter().chain(&corpus).enumerate().map(entry).collect();
-        let (corpus, budget) = (Listed(corpus), Budget { cases: Some(replayed.len()), time: None });
+        let (corpus, budget) = (
+            Listed(corpus),
+            Budget {
+                cases: Some(replayed.len()),
+                time: None,
+            },
+        );
         let mut search = Search::new(*self, files, &corpus, Shard::WHOLE, budget);
         let (mut findings, mut has_flickered, mut corpus_has_failed) = (Vec::new(), false, false);
         while let Some((suspect, subject)) = search.next_suspect()?.zip(self.subject) {
@@ -42,8 +48,14 @@ impl Engine<'_> {
             if !entry.has_file && corpus_has_failed && !suspect.failure.verdict.depends_on_load() {
                 continue;
             }
-            let Some(mut finding) = self.establish(subject, &search, suspect, &mut has_flickered)? else {
-                entry.standing = if crate::interrupt::requested() { Standing::NotRun } else { Standing::Passes };
+            let Some(mut finding) =
+                self.establish(subject, &search, suspect, &mut has_flickered)?
+            else {
+                entry.standing = if crate::interrupt::requested() {
+                    Standing::NotRun
+                } else {
+                    Standing::Passes
+                };
                 continue;
             };
             let verdict = finding.failure.verdict;
@@ -51,11 +63,15 @@ impl Engine<'_> {
             if entry.has_file {
                 finding.file = Ok(PathBuf::from(&entry.name));
             }
-            let is_new = findings.iter().all(|known: &Finding| known.failure.input != finding.failure.input);
+            let is_new = findings
+                .iter()
+                .all(|known: &Finding| known.failure.input != finding.failure.input);
             if entry.has_file || (!std::mem::replace(&mut corpus_has_failed, true) && is_new) {
                 if findings.is_empty() {
                     let causes = self.causes(subject, &finding.failure, &finding.failure);
-                    finding.remarks.extend(self.optional("looking for its cause", causes));
+                    finding
+                        .remarks
+                        .extend(self.optional("looking for its cause", causes));
                 }
                 if finding.failure.input.len() > WORTH_SHRINKING && verdict != Verdict::TimeLimit {
                     finding
@@ -70,10 +86,19 @@ impl Engine<'_> {
             }
         }
         for (position, entry) in replayed.iter_mut().enumerate() {
-            if entry.standing == Standing::NotRun && search.has_run(position) && !crate::interrupt::requested() {
+            if entry.standing == Standing::NotRun
+                && search.has_run(position)
+                && !crate::interrupt::requested()
+            {
                 entry.standing = Standing::Passes;
             }
         }
-        Ok((Summary { findings, ..search.into_summary() }, replayed))
+        Ok((
+            Summary {
+                findings,
+                ..search.into_summary()
+            },
+            replayed,
+        ))
     }
 }

@@ -7,8 +7,9 @@
 use super::crosscheck::CrossCheck;
 use super::judge::{Failure, Judge, Trial};
 use super::{Engine, Event, Phase, Summary};
+use crate::interrupt;
+use crate::lock;
 use crate::problem::{Case, Cases};
-use crate::{interrupt, lock};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
@@ -94,14 +95,26 @@ pub struct Search<'a> {
 }
 
 fn is_audited(position: usize) -> bool {
-    position < AUDITED_FIRST || [32, 256, 1024].contains(&position) || position.is_multiple_of(AUDIT_EVERY)
+    position < AUDITED_FIRST
+        || [32, 256, 1024].contains(&position)
+        || position.is_multiple_of(AUDIT_EVERY)
 }
 
 impl<'a> Search<'a> {
     /// Runs `first`, then the shard's part of `cases`.
-    pub fn new(engine: Engine<'a>, first: Vec<Case>, cases: &'a dyn Cases, shard: Shard, budget: Budget) -> Self {
+    pub fn new(
+        engine: Engine<'a>,
+        first: Vec<Case>,
+        cases: &'a dyn Cases,
+        shard: Shard,
+        budget: Budget,
+    ) -> Self {
         Self {
-            essential: first.len() + cases.essential().saturating_sub(shard.index).div_ceil(shard.count),
+            essential: first.len()
+                + cases
+                    .essential()
+                    .saturating_sub(shard.index)
+                    .div_ceil(shard.count),
             cross_check: CrossCheck::new(engine.problem, engine.subject.is_some()),
             started: Instant::now(),
             horizon: usize::MAX.into(),
@@ -139,15 +152,29 @@ impl<'a> Search<'a> {
         });
         self.engine.relay_notes();
         let mut progress = lock(&self.progress);
-        let Some((position, found)) = progress.earliest.take() else { return Ok(None) };
+        let Some((position, found)) = progress.earliest.take() else {
+            return Ok(None);
+        };
         let (case, failure) = match found {
             Err(_) if interrupt::requested() => return Ok(None),
             found => found?,
         };
         progress.overtaken.remove(&position);
-        progress.summary.count(position, &case, self.engine.problem.size(&case.input), None);
-        let number = position + 1 - progress.skipped.iter().filter(|&&skipped| skipped < position).count();
-        Ok(Some(Suspect { position, number, case, failure }))
+        progress
+            .summary
+            .count(position, &case, self.engine.problem.size(&case.input), None);
+        let number = position + 1
+            - progress
+                .skipped
+                .iter()
+                .filter(|&&skipped| skipped < position)
+                .count();
+        Ok(Some(Suspect {
+            position,
+            number,
+            case,
+            failure,
+        }))
     }
 
     fn claim(&self) -> Option<usize> {
@@ -155,10 +182,14 @@ impl<'a> Search<'a> {
         let position = progress.postponed.first().copied().unwrap_or(progress.next);
         let elapsed = self.started.elapsed();
         let is_in_budget = match self.budget {
-            Budget { cases: None, time: None } if position < self.essential => {
-                elapsed < DEFAULT_TIME || !self.skips_heavy_cases
-            }
-            Budget { cases: None, time: None } => {
+            Budget {
+                cases: None,
+                time: None,
+            } if position < self.essential => elapsed < DEFAULT_TIME || !self.skips_heavy_cases,
+            Budget {
+                cases: None,
+                time: None,
+            } => {
                 let ended = progress.essentials_ended.get_or_insert_with(Instant::now);
                 elapsed < DEFAULT_TIME || ended.elapsed() < TIME_PAST_ESSENTIALS
             }
@@ -166,9 +197,13 @@ impl<'a> Search<'a> {
                 cases.is_none_or(|cases| position < cases) && time.is_none_or(|time| elapsed < time)
             }
         };
-        let is_wanted = position < self.horizon.load(Relaxed) && progress.end.is_none_or(|end| position < end);
+        let is_wanted =
+            position < self.horizon.load(Relaxed) && progress.end.is_none_or(|end| position < end);
         // A failure that has been seen is followed up, however late it is.
-        let leads_to_failure = progress.overtaken.last().is_some_and(|&failed| position <= failed);
+        let leads_to_failure = progress
+            .overtaken
+            .last()
+            .is_some_and(|&failed| position <= failed);
         if !(is_in_budget || leads_to_failure) || !is_wanted || interrupt::requested() {
             return None;
         }
@@ -181,7 +216,10 @@ impl<'a> Search<'a> {
     fn case_at(&self, position: usize) -> Result<Option<Case>> {
         match position.checked_sub(self.first.len()) {
             None => Ok(Some(self.first[position].clone())),
-            Some(turn) => self.cases.get(turn.saturating_mul(self.shard.count).saturating_add(self.shard.index)),
+            Some(turn) => self.cases.get(
+                turn.saturating_mul(self.shard.count)
+                    .saturating_add(self.shard.index),
+            ),
         }
     }
 
@@ -200,11 +238,10 @@ impl<'a> Search<'a> {
         self.cross_check.stated(&case, &expected)?;
         self.cross_check.sample(position, &case.input, &expected)?;
         let stop = || position > self.horizon.load(Relaxed);
-        let trial = match self
-            .engine
-            .subject
-            .map(|subject| Judge { stop: &stop, ..Judge::new(problem, subject, &case.input, &expected) })
-        {
+        let trial = match self.engine.subject.map(|subject| Judge {
+            stop: &stop,
+            ..Judge::new(problem, subject, &case.input, &expected)
+        }) {
             Some(judge) if case.is_heavy => judge.cold()?,
             Some(judge) => judge.trusted(is_audited(position))?,
             None => Trial::Pass(None),
@@ -235,7 +272,10 @@ impl<'a> Search<'a> {
         let mut progress = lock(&self.progress);
         let later = match &progress.earliest {
             Some((known, _)) if *known < position => Some(position),
-            _ => progress.earliest.replace((position, found)).map(|(known, _)| known),
+            _ => progress
+                .earliest
+                .replace((position, found))
+                .map(|(known, _)| known),
         };
         progress.postponed.extend(later);
     }
@@ -243,7 +283,9 @@ impl<'a> Search<'a> {
     /// Whether the case at `position` has been run to a verdict.
     pub fn has_run(&self, position: usize) -> bool {
         let progress = lock(&self.progress);
-        position < progress.next && !progress.postponed.contains(&position) && !progress.skipped.contains(&position)
+        position < progress.next
+            && !progress.postponed.contains(&position)
+            && !progress.skipped.contains(&position)
     }
 
     pub fn into_summary(self) -> Summary {
@@ -252,7 +294,10 @@ impl<'a> Search<'a> {
         Summary {
             cases: progress.summary.cases + progress.overtaken.len(),
             skipped: progress.skipped.len(),
-            max_side: self.engine.max_side.filter(|_| self.engine.problem.is_builtin()),
+            max_side: self
+                .engine
+                .max_side
+                .filter(|_| self.engine.problem.is_builtin()),
             references: self.cross_check.tallies(),
             essential_left: self.essential.saturating_sub(progress.next),
             running: program.map(|program| (program.mode(), program.limits)),

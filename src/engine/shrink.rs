@@ -3,9 +3,10 @@
 
 use super::judge::{DIFFERENCE, Failure, Judge, Trial};
 use super::{Engine, Event, Phase, Subject};
-use crate::outcome::{End, Limits, Verdict};
+use crate::interrupt;
+use crate::lock;
+use crate::model::outcome::{End, Limits, Verdict};
 use crate::problem::{Size, Trials};
-use crate::{interrupt, lock};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -52,7 +53,9 @@ struct Tester<'a> {
 impl Tester<'_> {
     fn is_spent(&self) -> bool {
         let time = match self.best.1.verdict {
-            Verdict::TimeLimit => TIME_FOR_SLOW_FAILURES.max(self.subject.limits().cutoff.saturating_mul(2)),
+            Verdict::TimeLimit => {
+                TIME_FOR_SLOW_FAILURES.max(self.subject.limits().cutoff.saturating_mul(2))
+            }
             Verdict::MemoryLimit => TIME_FOR_SLOW_FAILURES,
             _ => TOTAL_TIME,
         };
@@ -82,9 +85,13 @@ impl Tester<'_> {
         (self.engine.observer)(Event::Ran);
         let mut failure = judge.quick()?.failure();
         // The stack is capped at the limit itself, so a runaway one crashes inside the margin.
-        if let Some(Failure { verdict, outcome, .. }) = &mut failure
+        if let Some(Failure {
+            verdict, outcome, ..
+        }) = &mut failure
             && matches!(outcome.end, End::Signal(_))
-            && outcome.usage.is_some_and(|usage| usage.memory > self.subject.limits().memory)
+            && outcome
+                .usage
+                .is_some_and(|usage| usage.memory > self.subject.limits().memory)
         {
             (*verdict, outcome.end) = (Verdict::MemoryLimit, End::OutOfMemory);
         }
@@ -100,18 +107,23 @@ impl Tester<'_> {
 
     fn is_alike(&self, failure: &Failure) -> bool {
         failure.verdict == self.best.1.verdict
-            && self.symptom.as_ref().is_none_or(|symptom| *symptom == failure.symptom())
+            && self
+                .symptom
+                .as_ref()
+                .is_none_or(|symptom| *symptom == failure.symptom())
     }
 
     /// Books one result, and says whether it is a failure of the wanted kind.
     fn record(&mut self, input: &str, result: Option<Failure>) -> bool {
         self.runs += 1;
         self.cost += 1 + input.len() / BYTES_PER_RUN;
-        self.timeouts += usize::from(
-            result.as_ref().is_some_and(|failure| matches!(failure.outcome.end, End::OutOfTime | End::Asleep)),
-        );
+        self.timeouts +=
+            usize::from(result.as_ref().is_some_and(|failure| {
+                matches!(failure.outcome.end, End::OutOfTime | End::Asleep)
+            }));
         let failure = result.filter(|failure| self.is_alike(failure));
-        self.tried.insert(self.hasher.hash_one(input), failure.is_some());
+        self.tried
+            .insert(self.hasher.hash_one(input), failure.is_some());
         let Some(failure) = failure else { return false };
         let size = self.engine.problem.size(input);
         if size < self.best.0 {
@@ -122,15 +134,26 @@ impl Tester<'_> {
 }
 
 impl Trials for Tester<'_> {
-    fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<String>> {
+    fn first_failing(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = String>,
+    ) -> Result<Option<String>> {
         // Time and memory are judged with nothing else running.
-        let workers = if self.failures_are_slow() { 1 } else { rayon::current_num_threads() };
+        let workers = if self.failures_are_slow() {
+            1
+        } else {
+            rayon::current_num_threads()
+        };
         let mut batch_size = workers;
         while !self.is_spent() {
             let (mut batch, mut bytes, mut known_failure) = (Vec::new(), 0, None);
             while batch.len() < batch_size && bytes < MAX_BATCH_BYTES && known_failure.is_none() {
-                let Some(candidate) = candidates.next() else { break };
-                if self.max_side.is_some() && !self.engine.problem.size(&candidate).fits(self.max_side) {
+                let Some(candidate) = candidates.next() else {
+                    break;
+                };
+                if self.max_side.is_some()
+                    && !self.engine.problem.size(&candidate).fits(self.max_side)
+                {
                     continue;
                 }
                 match self.tried.get(&self.hasher.hash_one(&candidate)) {
@@ -142,7 +165,10 @@ impl Trials for Tester<'_> {
                     _ => {}
                 }
             }
-            let results: Vec<_> = batch.par_iter().map(|candidate| self.attempt_or_note(candidate)).collect();
+            let results: Vec<_> = batch
+                .par_iter()
+                .map(|candidate| self.attempt_or_note(candidate))
+                .collect();
             let is_last = batch.is_empty() || known_failure.is_some();
             // Results past the first failure are dropped, as one worker would never have had them.
             for (candidate, result) in batch.into_iter().zip(results) {
@@ -153,14 +179,23 @@ impl Trials for Tester<'_> {
             if is_last {
                 return Ok(known_failure.filter(|_| self.cost < 3 * self.allowance));
             }
-            batch_size = if workers == 1 { 1 } else { (batch_size + workers).min(8 * workers) };
+            batch_size = if workers == 1 {
+                1
+            } else {
+                (batch_size + workers).min(8 * workers)
+            };
         }
         Ok(None)
     }
 
     fn spare_runs(&self) -> usize {
-        let is_over = self.is_spent() || self.failures_are_slow() || self.started.elapsed() > SPARE_TIME;
-        if is_over { 0 } else { self.allowance.saturating_sub(self.cost) }
+        let is_over =
+            self.is_spent() || self.failures_are_slow() || self.started.elapsed() > SPARE_TIME;
+        if is_over {
+            0
+        } else {
+            self.allowance.saturating_sub(self.cost)
+        }
     }
 
     fn failures_are_slow(&self) -> bool {
@@ -170,10 +205,19 @@ impl Trials for Tester<'_> {
 
 impl Engine<'_> {
     /// Shrinks a confirmed failure. With `keep_symptom`, it must stay wrong in the same direction.
-    pub(super) fn shrink(&self, subject: &dyn Subject, original: &Failure, keep_symptom: bool) -> Result<Shrunk> {
+    pub(super) fn shrink(
+        &self,
+        subject: &dyn Subject,
+        original: &Failure,
+        keep_symptom: bool,
+    ) -> Result<Shrunk> {
         self.begin(Phase::Shrinking);
-        let hints: Vec<_> =
-            self.hints.iter().filter(|hint| self.problem.size(&hint.input).fits(self.max_side)).cloned().collect();
+        let hints: Vec<_> = self
+            .hints
+            .iter()
+            .filter(|hint| self.problem.size(&hint.input).fits(self.max_side))
+            .cloned()
+            .collect();
         let mut runs = 0;
         loop {
             self.abandon_modes_that_pass(subject, original)?;
@@ -183,7 +227,9 @@ impl Engine<'_> {
                 subject,
                 symptom: keep_symptom.then(|| original.symptom()),
                 // An input that was given may be over the limit, and must pass through sizes that are too.
-                max_side: self.max_side.filter(|_| self.problem.size(&original.input).fits(self.max_side)),
+                max_side: self
+                    .max_side
+                    .filter(|_| self.problem.size(&original.input).fits(self.max_side)),
                 best: (self.problem.size(&original.input), original.clone()),
                 tried: [(hasher.hash_one(&original.input), true)].into(),
                 hasher,
@@ -194,25 +240,52 @@ impl Engine<'_> {
                 started: Instant::now(),
                 trouble: Mutex::default(),
             };
-            let mut remarks = Vec::from_iter(self.problem.shrink(&original.input, &hints, &mut tester)?);
+            let mut remarks =
+                Vec::from_iter(self.problem.shrink(&original.input, &hints, &mut tester)?);
             if tester.is_spent() && (remarks.is_empty() || interrupt::requested()) {
-                let cause = if interrupt::requested() { "was interrupted" } else { "reached its budget" };
-                remarks.push(format!("Shrinking {cause}, so a smaller {} may fail too.", self.problem.noun()));
+                let cause = if interrupt::requested() {
+                    "was interrupted"
+                } else {
+                    "reached its budget"
+                };
+                remarks.push(format!(
+                    "Shrinking {cause}, so a smaller {} may fail too.",
+                    self.problem.noun()
+                ));
             }
-            if let Some(trouble) = lock(&tester.trouble).take().filter(|_| !interrupt::requested()) {
-                self.note(&format!("a smaller candidate was passed over, because {trouble}"));
+            if let Some(trouble) = lock(&tester.trouble)
+                .take()
+                .filter(|_| !interrupt::requested())
+            {
+                self.note(&format!(
+                    "a smaller candidate was passed over, because {trouble}"
+                ));
             }
             runs = tester.runs;
             let best = tester.best.1;
             let Some(mode) = best.warm_mode else {
-                return Ok(Shrunk { failure: best, runs, remarks });
+                return Ok(Shrunk {
+                    failure: best,
+                    runs,
+                    remarks,
+                });
             };
             let judge = Judge::new(self.problem, subject, &best.input, &best.expected);
             match interrupt::with_grace(GRACE, || judge.cold())? {
                 Trial::Fail(failure) if failure.verdict == best.verdict => {
-                    return Ok(Shrunk { failure: *failure, runs, remarks });
+                    return Ok(Shrunk {
+                        failure: *failure,
+                        runs,
+                        remarks,
+                    });
                 }
-                _ if interrupt::requested() => return Ok(Shrunk { failure: original.clone(), runs, remarks }),
+                _ if interrupt::requested() => {
+                    return Ok(Shrunk {
+                        failure: original.clone(),
+                        runs,
+                        remarks,
+                    });
+                }
                 _ => subject.abandon(mode, DIFFERENCE),
             }
         }
@@ -221,8 +294,10 @@ impl Engine<'_> {
     /// A warm runner that cannot reproduce the failure is of no use for shrinking it.
     fn abandon_modes_that_pass(&self, subject: &dyn Subject, failure: &Failure) -> Result<()> {
         let judge = Judge::new(self.problem, subject, &failure.input, &failure.expected);
-        while matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            && let Some((mode, Trial::Pass(_))) = judge.warm()?
+        while matches!(
+            failure.verdict,
+            Verdict::WrongAnswer | Verdict::RuntimeError
+        ) && let Some((mode, Trial::Pass(_))) = judge.warm()?
         {
             subject.abandon(mode, DIFFERENCE);
         }

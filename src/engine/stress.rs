@@ -6,7 +6,7 @@ use super::search::{Search, Suspect};
 use super::summary::label;
 use super::{Budget, Engine, Finding, Shard, Subject, Summary};
 use crate::interrupt;
-use crate::outcome::Verdict;
+use crate::model::outcome::Verdict;
 use crate::problem::{Case, Cases};
 use anyhow::Result;
 
@@ -27,7 +27,9 @@ impl Engine<'_> {
                 next if findings.is_empty() => next?,
                 next => self.optional("searching on", next),
             };
-            let Some((finding, subject)) = next.zip(self.subject) else { break };
+            let Some((finding, subject)) = next.zip(self.subject) else {
+                break;
+            };
             search.ignore(&finding.failure);
             let finding = self.investigate(subject, finding, keep_going);
             if !findings.iter().any(|known| is_repeat(known, &finding)) {
@@ -37,16 +39,29 @@ impl Engine<'_> {
                 break;
             }
         }
-        Ok(Summary { findings, ..search.into_summary() })
+        Ok(Summary {
+            findings,
+            ..search.into_summary()
+        })
     }
 
     /// The first confirmed failure's case and verdict, without shrinking or saving it.
-    pub fn first_failure(&self, cases: &dyn Cases, budget: Budget) -> Result<Option<(usize, Verdict)>> {
+    pub fn first_failure(
+        &self,
+        cases: &dyn Cases,
+        budget: Budget,
+    ) -> Result<Option<(usize, Verdict)>> {
         let mut search = Search::new(*self, Vec::new(), cases, Shard::WHOLE, budget);
-        Ok(self.next_finding(&mut search, &mut false)?.map(|finding| (finding.case, finding.failure.verdict)))
+        Ok(self
+            .next_finding(&mut search, &mut false)?
+            .map(|finding| (finding.case, finding.failure.verdict)))
     }
 
-    fn next_finding(&self, search: &mut Search, has_flickered: &mut bool) -> Result<Option<Finding>> {
+    fn next_finding(
+        &self,
+        search: &mut Search,
+        has_flickered: &mut bool,
+    ) -> Result<Option<Finding>> {
         while let Some((suspect, subject)) = search.next_suspect()?.zip(self.subject) {
             if let Some(finding) = self.establish(subject, search, suspect, has_flickered)? {
                 return Ok(Some(finding));
@@ -73,7 +88,10 @@ impl Engine<'_> {
             Confirmation::Confirmed(failure) => return Ok(Some(finding(*failure))),
             Confirmation::Unrepeatable(_) if std::mem::replace(has_flickered, true) => {
                 let remark = "The program is not deterministic: it has failed twice in fresh processes, and passed the same inputs when run again.";
-                return Ok(Some(Finding { remarks: vec![remark.into()], ..finding(suspect.failure) }));
+                return Ok(Some(Finding {
+                    remarks: vec![remark.into()],
+                    ..finding(suspect.failure)
+                }));
             }
             Confirmation::Load(_) if interrupt::requested() => {}
             Confirmation::Load(doubt) | Confirmation::Unrepeatable(doubt) => search.doubt(doubt),
@@ -84,5 +102,6 @@ impl Engine<'_> {
 
 fn is_repeat(known: &Finding, new: &Finding) -> bool {
     let fault = |finding: &Finding| finding.diagnosis.as_ref().map(|fault| fault.name.clone());
-    known.failure.input == new.failure.input || (fault(known).is_some() && fault(known) == fault(new))
+    known.failure.input == new.failure.input
+        || (fault(known).is_some() && fault(known) == fault(new))
 }

@@ -1,6 +1,6 @@
 //! The thing under test: a program, or a function in this process.
 
-use crate::outcome::{End, Limits, MEGABYTE, Outcome};
+use crate::model::outcome::{End, Limits, MEGABYTE, Outcome};
 use crate::runner::{Extras, Mode, Program, Stop};
 use anyhow::Result;
 use std::time::Duration;
@@ -13,7 +13,12 @@ pub trait Subject: Send + Sync {
     fn spare_runs(&self) -> usize;
 
     /// A quick run that may need confirming; `None` if only a cold run can tell.
-    fn run_warm(&self, _input: &str, _limits: &Limits, _stop: Stop) -> Result<Option<(Mode, Outcome)>> {
+    fn run_warm(
+        &self,
+        _input: &str,
+        _limits: &Limits,
+        _stop: Stop,
+    ) -> Result<Option<(Mode, Outcome)>> {
         Ok(None)
     }
 
@@ -39,10 +44,19 @@ impl Subject for Program {
     }
 
     fn spare_runs(&self) -> usize {
-        if self.mode() != Mode::Cold || self.starts_quickly() { 6000 } else { 600 }
+        if self.mode() != Mode::Cold || self.starts_quickly() {
+            6000
+        } else {
+            600
+        }
     }
 
-    fn run_warm(&self, input: &str, limits: &Limits, stop: Stop) -> Result<Option<(Mode, Outcome)>> {
+    fn run_warm(
+        &self,
+        input: &str,
+        limits: &Limits,
+        stop: Stop,
+    ) -> Result<Option<(Mode, Outcome)>> {
         Program::run_warm(self, input, limits, stop)
     }
 
@@ -65,7 +79,12 @@ pub struct InProcess<F>(pub F);
 impl<F: Fn(&str) -> Result<Option<String>> + Send + Sync> Subject for InProcess<F> {
     fn limits(&self) -> Limits {
         let unlimited = Duration::from_secs(u32::MAX.into());
-        Limits { time: unlimited, cutoff: unlimited, memory: u32::MAX as u64 * MEGABYTE, output: MEGABYTE }
+        Limits {
+            time: unlimited,
+            cutoff: unlimited,
+            memory: u32::MAX as u64 * MEGABYTE,
+            output: MEGABYTE,
+        }
     }
 
     fn run_cold(&self, input: &str, _: &Limits, _: Stop) -> Result<Outcome> {

@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::crosscheck::ReferenceTally;
-use crate::outcome::{Limits, Usage};
+use crate::model::outcome::{Limits, Usage};
 use crate::problem::{Case, Size};
 use crate::runner::Mode;
 use std::collections::BTreeMap;
@@ -42,7 +42,9 @@ pub struct Summary {
 }
 
 pub fn label(case: &Case, size: &Size) -> String {
-    case.name.clone().unwrap_or_else(|| format!("{}, {size}", case.kind))
+    case.name
+        .clone()
+        .unwrap_or_else(|| format!("{}, {size}", case.kind))
 }
 
 impl Summary {
@@ -53,11 +55,25 @@ impl Summary {
         self.largest = self.largest.max(Some(size));
         if let Some(usage) = usage {
             self.cold_runs += 1;
-            let peak = || Some(Peak { usage, case: position + 1, label: label(case, &size) });
-            if self.slowest.as_ref().is_none_or(|known| usage.cpu > known.usage.cpu) {
+            let peak = || {
+                Some(Peak {
+                    usage,
+                    case: position + 1,
+                    label: label(case, &size),
+                })
+            };
+            if self
+                .slowest
+                .as_ref()
+                .is_none_or(|known| usage.cpu > known.usage.cpu)
+            {
                 self.slowest = peak();
             }
-            if self.hungriest.as_ref().is_none_or(|known| usage.memory > known.usage.memory) {
+            if self
+                .hungriest
+                .as_ref()
+                .is_none_or(|known| usage.memory > known.usage.memory)
+            {
                 self.hungriest = peak();
             }
         }

@@ -2,8 +2,9 @@
 
 use crate::board::{Board, assert_agrees};
 use crate::problem::{Check, Invalid, Role, Size, Solver, Trials};
-use crate::problems::puzzle::behaviour::MAX_BEHAVIOURS;
-use crate::problems::{self, puzzle::BuiltinProblem};
+use crate::problems;
+use crate::puzzles::common::BuiltinProblem;
+use crate::puzzles::common::behaviour::MAX_BEHAVIOURS;
 use anyhow::Result;
 use std::sync::LazyLock;
 
@@ -16,9 +17,15 @@ const SHRINK_RUNS: usize = 150;
 /// A fault switched in by `BANRYE_FUZZ_FAULT=PROBLEM:NAME`, to show that a target can fail.
 static PLANTED: LazyLock<Option<(String, &Solver)>> = LazyLock::new(|| {
     let setting = std::env::var("BANRYE_FUZZ_FAULT").ok()?;
-    let (id, name) = setting.split_once(':').expect("BANRYE_FUZZ_FAULT is PROBLEM:NAME");
-    let solver = problems::builtin(id).and_then(|problem| problem.solvers().iter().find(|solver| solver.name == name));
-    Some((id.to_owned(), solver.expect("BANRYE_FUZZ_FAULT names a solver from `banrye list PROBLEM`")))
+    let (id, name) = setting
+        .split_once(':')
+        .expect("BANRYE_FUZZ_FAULT is PROBLEM:NAME");
+    let solver = problems::builtin(id)
+        .and_then(|problem| problem.solvers().iter().find(|solver| solver.name == name));
+    Some((
+        id.to_owned(),
+        solver.expect("BANRYE_FUZZ_FAULT names a solver from `banrye list PROBLEM`"),
+    ))
 });
 
 /// Room for the behaviours of four siblings.
@@ -34,21 +41,47 @@ pub struct Sight {
 /// its answer, and symmetries keep that answer.
 pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&str]) -> Vec<Sight> {
     let mut sights = Vec::new();
-    let is_thorough = board.bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(SLOW_PORTS_EVERY);
-    for (index, problem) in problems::builtins().filter(|problem| siblings.contains(&problem.id())).enumerate() {
+    let is_thorough = board
+        .bytes
+        .iter()
+        .map(|&byte| usize::from(byte))
+        .sum::<usize>()
+        .is_multiple_of(SLOW_PORTS_EVERY);
+    for (index, problem) in problems::builtins()
+        .filter(|problem| siblings.contains(&problem.id()))
+        .enumerate()
+    {
         let input = problem.decode(&board.bytes);
         if let Err(error) = problem.verify_oracle(&input) {
             panic!("{error:#}\n{input}");
         }
-        let references = problem.solvers().iter().filter(|solver| solver.role == Role::Reference);
-        let planted = PLANTED.as_ref().filter(|(id, _)| id == problem.id()).map(|planted| planted.1);
-        for solver in references.take(if is_thorough { usize::MAX } else { 1 }).chain(planted) {
+        let references = problem
+            .solvers()
+            .iter()
+            .filter(|solver| solver.role == Role::Reference);
+        let planted = PLANTED
+            .as_ref()
+            .filter(|(id, _)| id == problem.id())
+            .map(|planted| planted.1);
+        for solver in references
+            .take(if is_thorough { usize::MAX } else { 1 })
+            .chain(planted)
+        {
             assert_agrees(problem, &input, |input| (solver.solve)(input, 0));
         }
         let cells = problem.size(&input).bulk;
         if cells <= MAX_GUIDED_CELLS {
-            let sight = |behaviour| Sight { behaviour: index * MAX_BEHAVIOURS + behaviour, cells };
-            sights.extend(problem.behaviours(&input).expect("a decoded board is valid").iter().map(sight));
+            let sight = |behaviour| Sight {
+                behaviour: index * MAX_BEHAVIOURS + behaviour,
+                cells,
+            };
+            sights.extend(
+                problem
+                    .behaviours(&input)
+                    .expect("a decoded board is valid")
+                    .iter()
+                    .map(sight),
+            );
         }
     }
     sights
@@ -57,7 +90,10 @@ pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&st
 /// Any bytes get an error that has a place, or a board that survives a round trip.
 pub fn parser_is_sound(bytes: &[u8]) {
     // The siblings that are left out share these parsers.
-    for problem in ["2206", "14442", "13460"].into_iter().filter_map(problems::builtin) {
+    for problem in ["2206", "14442", "13460"]
+        .into_iter()
+        .filter_map(problems::builtin)
+    {
         match problem.read(bytes) {
             Ok(tidied) => {
                 assert_eq!(
@@ -65,11 +101,18 @@ pub fn parser_is_sound(bytes: &[u8]) {
                     tidied.text.as_bytes() == bytes,
                     "notes must tell of every change: {tidied:?}"
                 );
-                let again = problem.read(tidied.text.as_bytes()).expect("canonical text is valid");
+                let again = problem
+                    .read(tidied.text.as_bytes())
+                    .expect("canonical text is valid");
                 assert_eq!((&again.text, again.changes.len()), (&tidied.text, 0));
             }
             Err(error) => {
-                assert!(error.downcast_ref::<Invalid>().is_some_and(|invalid| invalid.place.is_some()), "{error:#}")
+                assert!(
+                    error
+                        .downcast_ref::<Invalid>()
+                        .is_some_and(|invalid| invalid.place.is_some()),
+                    "{error:#}"
+                )
             }
         }
     }
@@ -84,17 +127,31 @@ struct Watched<'a> {
 
 impl Watched<'_> {
     fn fails(&self, input: &str) -> Result<bool> {
-        let Some(actual) = (self.fault.solve)(input, 0)? else { return Ok(false) };
-        Ok(self.problem.check(input, &self.problem.answer(input)?, &actual)? != Check::Right)
+        let Some(actual) = (self.fault.solve)(input, 0)? else {
+            return Ok(false);
+        };
+        Ok(self
+            .problem
+            .check(input, &self.problem.answer(input)?, &actual)?
+            != Check::Right)
     }
 }
 
 impl Trials for Watched<'_> {
-    fn first_failing(&mut self, candidates: &mut dyn Iterator<Item = String>) -> Result<Option<String>> {
+    fn first_failing(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = String>,
+    ) -> Result<Option<String>> {
         for candidate in candidates.take((3 * SHRINK_RUNS).saturating_sub(self.runs)) {
             self.runs += 1;
-            assert!(self.problem.read(candidate.as_bytes())?.changes.is_empty(), "not canonical:\n{candidate}");
-            assert!(self.problem.size(&candidate).bulk <= self.start.bulk, "larger than the start:\n{candidate}");
+            assert!(
+                self.problem.read(candidate.as_bytes())?.changes.is_empty(),
+                "not canonical:\n{candidate}"
+            );
+            assert!(
+                self.problem.size(&candidate).bulk <= self.start.bulk,
+                "larger than the start:\n{candidate}"
+            );
             if self.fails(&candidate)? {
                 return Ok(Some(candidate));
             }
@@ -112,16 +169,27 @@ impl Trials for Watched<'_> {
 pub fn shrinker_is_sound<const PROBLEM: u32>(board: &Board<PROBLEM>, choice: [u8; 2]) -> bool {
     let problems: Vec<_> = problems::builtins().collect();
     let problem = problems[usize::from(choice[0]) % problems.len()];
-    let faults: Vec<_> = problem.solvers().iter().filter(|solver| solver.role == Role::Faulty).collect();
+    let faults: Vec<_> = problem
+        .solvers()
+        .iter()
+        .filter(|solver| solver.role == Role::Faulty)
+        .collect();
     let input = problem.decode(&board.bytes);
-    let mut watched =
-        Watched { problem, fault: faults[usize::from(choice[1]) % faults.len()], start: problem.size(&input), runs: 0 };
+    let mut watched = Watched {
+        problem,
+        fault: faults[usize::from(choice[1]) % faults.len()],
+        start: problem.size(&input),
+        runs: 0,
+    };
     let mut check = || -> Result<bool> {
         if !watched.fails(&input)? {
             return Ok(false);
         }
         let result = problem.shrunk(&input, &mut watched)?;
-        assert!(problem.size(&result) <= watched.start && watched.fails(&result)?, "{input}shrank to\n{result}");
+        assert!(
+            problem.size(&result) <= watched.start && watched.fails(&result)?,
+            "{input}shrank to\n{result}"
+        );
         Ok(true)
     };
     check().unwrap_or_else(|error| panic!("{error:#}\n{input}"))

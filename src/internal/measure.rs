@@ -3,11 +3,12 @@
 
 use crate::corpus::embedded;
 use crate::engine::{Budget, Engine, InProcess, Listed, Shard};
-use crate::entropy::Entropy;
+use crate::model::Entropy;
 use crate::problem::{Case, Cases, Check, Hint, Plan, Role, Solver};
-use crate::problems::puzzle::reader::Sheet;
-use crate::problems::puzzle::{BuiltinProblem, Puzzle};
-use crate::problems::{self, marble, wall};
+use crate::problems;
+use crate::puzzles::common::reader::Sheet;
+use crate::puzzles::common::{BuiltinProblem, Puzzle};
+use crate::puzzles::{marble, wall};
 use crate::reference;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -21,8 +22,12 @@ pub fn wall_solvers(text: &str) -> Result<[Timed; 2]> {
     let board = wall::Rules::OneBreak.parse(&mut Sheet::new(text.as_bytes()))?;
     let maze = reference::wall::Maze::parse(2206, text);
     Ok([
-        Box::new(move || wall::solver::shortest_length(black_box(&board), false).map(|length| length as usize)),
-        Box::new(move || reference::wall::sound::two_layer_bfs(black_box(&maze)).map(|length| length as usize)),
+        Box::new(move || {
+            wall::solver::shortest_length(black_box(&board), false).map(|length| length as usize)
+        }),
+        Box::new(move || {
+            reference::wall::sound::two_layer_bfs(black_box(&maze)).map(|length| length as usize)
+        }),
     ])
 }
 
@@ -31,14 +36,20 @@ pub fn marble_solvers(text: &str) -> Result<[Timed; 2]> {
     let board = marble::Rules::Count.parse(&mut Sheet::new(text.as_bytes()))?;
     let toy = reference::marble::Toy::parse(13460, text);
     Ok([
-        Box::new(move || marble::solver::fewest_tilts(black_box(&board), marble::Rules::Count.max_tilts())),
-        Box::new(move || reference::marble::sound::state_search(black_box(&toy)).map(|tilts| tilts.len())),
+        Box::new(move || {
+            marble::solver::fewest_tilts(black_box(&board), marble::Rules::Count.max_tilts())
+        }),
+        Box::new(move || {
+            reference::marble::sound::state_search(black_box(&toy)).map(|tilts| tilts.len())
+        }),
     ])
 }
 
 /// A 13460 board of the largest size from the `random` family.
 pub fn random_marble_board(index: u64) -> Option<String> {
-    marble::Rules::Count.random(8, 8, &mut Entropy::new(0, "measure", index)).map(|board| board.to_string())
+    marble::Rules::Count
+        .random(8, 8, &mut Entropy::new(0, "measure", index))
+        .map(|board| board.to_string())
 }
 
 /// A catalogued fault of a built-in problem.
@@ -92,30 +103,50 @@ impl Fault {
     fn is_wrong(&self, input: &str, variant: usize) -> bool {
         let verdict = || {
             self.problem
-                .check(input, &self.problem.answer(input).ok()?, &(self.solver.solve)(input, variant).ok()??)
+                .check(
+                    input,
+                    &self.problem.answer(input).ok()?,
+                    &(self.solver.solve)(input, variant).ok()??,
+                )
                 .ok()
         };
         verdict().is_some_and(|verdict| verdict != Check::Right)
     }
 
     pub fn run(&self, seed: u64, guidance: Guidance) -> Result<Run> {
-        let mut plan = Plan { seed, hints: embedded::hints(self.problem), ..Plan::default() };
+        let mut plan = Plan {
+            seed,
+            hints: embedded::hints(self.problem),
+            ..Plan::default()
+        };
         match guidance {
             Guidance::Full => {}
             Guidance::Blind => {
-                plan.hints.retain(|hint| !hint.name.ends_with(&format!("-{}", self.name())));
+                plan.hints
+                    .retain(|hint| !hint.name.ends_with(&format!("-{}", self.name())));
                 plan.blind_to = Some(self.name().into());
             }
             Guidance::Uniform => plan.family = Some("random".into()),
         }
-        Ok(Run { cases: self.problem.cases(&plan)?, hints: plan.hints })
+        Ok(Run {
+            cases: self.problem.cases(&plan)?,
+            hints: plan.hints,
+        })
     }
 
     /// The first failing board and its place from 1, among the boards that a
     /// default run must finish, or among `at_least` if that is more.
-    pub fn first_failure(&self, run: &Run, variant: usize, at_least: usize) -> Option<(usize, String)> {
-        let boards = (0..run.cases.essential().max(at_least)).map_while(|index| run.cases.get(index).ok()?);
-        (1..).zip(boards.map(|case| case.input)).find(|(_, input)| self.is_wrong(input, variant % self.solver.variants))
+    pub fn first_failure(
+        &self,
+        run: &Run,
+        variant: usize,
+        at_least: usize,
+    ) -> Option<(usize, String)> {
+        let boards = (0..run.cases.essential().max(at_least))
+            .map_while(|index| run.cases.get(index).ok()?);
+        (1..)
+            .zip(boards.map(|case| case.input))
+            .find(|(_, input)| self.is_wrong(input, variant % self.solver.variants))
     }
 
     pub fn investigate(&self, run: &Run, input: String) -> Result<Investigated> {
@@ -135,7 +166,10 @@ impl Fault {
             .findings
             .pop()
             .context("it did not fail")?;
-        Ok(Investigated { cells: finding.size.bulk, diagnosis: finding.diagnosis.map(|fault| fault.name) })
+        Ok(Investigated {
+            cells: finding.size.bulk,
+            diagnosis: finding.diagnosis.map(|fault| fault.name),
+        })
     }
 
     /// Whether the fault is wrong on any board with fewer cells; `None` if there are over `most` to try.
@@ -149,12 +183,22 @@ impl Fault {
 /// on `generated` boards more. Returns both counts and the number of skipped runs.
 pub fn agreement(id: &str, area: usize, generated: usize) -> Result<[usize; 3]> {
     let problem = problems::builtin(id).context("no such problem")?;
-    let cases = problem.cases(&Plan { seed: 1, hints: embedded::hints(problem), ..Plan::default() })?;
-    let sound = problem.solvers().iter().filter(|solver| solver.role != Role::Faulty).count();
+    let cases = problem.cases(&Plan {
+        seed: 1,
+        hints: embedded::hints(problem),
+        ..Plan::default()
+    })?;
+    let sound = problem
+        .solvers()
+        .iter()
+        .filter(|solver| solver.role != Role::Faulty)
+        .count();
     let skips = |input: String| -> Result<usize> {
         problem.verify_oracle(&input).context(input.clone())?;
         Ok(sound
-            - crate::corpus::check::witnesses(problem, &input, &problem.answer(&input)?).context(input.clone())?.len())
+            - crate::corpus::check::witnesses(problem, &input, &problem.answer(&input)?)
+                .context(input.clone())?
+                .len())
     };
     let (count, boards) = problem.every_board(usize::MAX, area);
     let exhaustive = boards.par_bridge().map(skips).sum::<Result<usize>>()?;

@@ -1,29 +1,74 @@
 //! The built-in problems, and problem folders.
 
 pub mod folder;
-pub mod marble;
-pub mod puzzle;
-pub mod wall;
 
 #[cfg(test)]
 mod tests;
 
-use puzzle::{Builtin, BuiltinProblem, Facts, Puzzle};
+use crate::puzzles::common::{Builtin, BuiltinProblem, Facts, Puzzle};
+use crate::puzzles::{marble, wall};
 use std::sync::LazyLock;
 
-fn entry<P: Puzzle>(number: u32, title: &'static str, memory_mb: u64, rules: P) -> Box<dyn BuiltinProblem> {
-    Box::new(Builtin::new(rules, Facts { number, title, memory_mb }))
+fn entry<P: Puzzle>(
+    number: u32,
+    title: &'static str,
+    memory_mb: u64,
+    rules: P,
+) -> Box<dyn BuiltinProblem> {
+    Box::new(Builtin::new(
+        rules,
+        Facts {
+            number,
+            title,
+            memory_mb,
+        },
+    ))
 }
 
 static BUILTINS: LazyLock<[Box<dyn BuiltinProblem>; 7]> = LazyLock::new(|| {
     [
-        entry(2206, "wall breaking: at most one wall", 192, wall::Rules::OneBreak),
-        entry(14442, "wall breaking: at most K walls", 512, wall::Rules::ManyBreaks),
-        entry(16933, "wall breaking: at most K walls, by day only", 512, wall::Rules::DayAndNight),
-        entry(13460, "marble escape: the fewest tilts, up to 10", 512, marble::Rules::Count),
-        entry(13459, "marble escape: are 10 tilts enough?", 512, marble::Rules::YesOrNo),
-        entry(15644, "marble escape: a shortest sequence, up to 10", 512, marble::Rules::Sequence),
-        entry(15653, "marble escape: the fewest tilts, with no limit", 512, marble::Rules::Unlimited),
+        entry(
+            2206,
+            "wall breaking: at most one wall",
+            192,
+            wall::Rules::OneBreak,
+        ),
+        entry(
+            14442,
+            "wall breaking: at most K walls",
+            512,
+            wall::Rules::ManyBreaks,
+        ),
+        entry(
+            16933,
+            "wall breaking: at most K walls, by day only",
+            512,
+            wall::Rules::DayAndNight,
+        ),
+        entry(
+            13460,
+            "marble escape: the fewest tilts, up to 10",
+            512,
+            marble::Rules::Count,
+        ),
+        entry(
+            13459,
+            "marble escape: are 10 tilts enough?",
+            512,
+            marble::Rules::YesOrNo,
+        ),
+        entry(
+            15644,
+            "marble escape: a shortest sequence, up to 10",
+            512,
+            marble::Rules::Sequence,
+        ),
+        entry(
+            15653,
+            "marble escape: the fewest tilts, with no limit",
+            512,
+            marble::Rules::Unlimited,
+        ),
     ]
 });
 
@@ -33,11 +78,4 @@ pub fn builtins() -> impl Iterator<Item = &'static dyn BuiltinProblem> {
 
 pub fn builtin(id: &str) -> Option<&'static dyn BuiltinProblem> {
     builtins().find(|problem| problem.id() == id)
-}
-
-/// `0..length` in runs of a half, a quarter and so on down to 1, each width from the end.
-fn halvings(length: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let widths =
-        std::iter::successors(Some(length.div_ceil(2).max(1)), |&width| (width > 1).then_some(width.div_ceil(2)));
-    widths.flat_map(move |width| (0..length).step_by(width).rev().map(move |start| start..length.min(start + width)))
 }

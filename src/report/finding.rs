@@ -2,8 +2,8 @@
 
 use super::style::{self, ERROR, HEADING, PLAIN, field, fit, megabytes, paint, seconds, wrap};
 use crate::engine::Finding;
-use crate::outcome::{End, Verdict};
-use crate::text::{self, counted};
+use crate::model::outcome::{End, Verdict};
+use crate::model::text::{self, counted};
 
 const STDERR_LINES: usize = 12;
 /// A finding with no file is printed whole up to this size, or it would be lost.
@@ -23,13 +23,25 @@ fn ending(finding: &Finding) -> Option<String> {
     Some(match outcome.end {
         End::Finished => return None,
         End::OutOfTime => {
-            format!("it used {} of CPU time or more; the limit is {}", seconds(usage.cpu), seconds(limits.time))
+            format!(
+                "it used {} of CPU time or more; the limit is {}",
+                seconds(usage.cpu),
+                seconds(limits.time)
+            )
         }
         End::Asleep => {
-            format!("it slept or waited for over {}; the limit is {}", seconds(limits.backstop()), seconds(limits.time))
+            format!(
+                "it slept or waited for over {}; the limit is {}",
+                seconds(limits.backstop()),
+                seconds(limits.time)
+            )
         }
         End::OutOfMemory if usage.memory > limits.memory => {
-            format!("it used {} or more; the limit is {}", megabytes(usage.memory), megabytes(limits.memory))
+            format!(
+                "it used {} or more; the limit is {}",
+                megabytes(usage.memory),
+                megabytes(limits.memory)
+            )
         }
         End::TooMuchOutput => format!("it printed over {}", megabytes(limits.output)),
         end => format!("it {end}"),
@@ -48,7 +60,10 @@ pub fn render(finding: &Finding, noun: &str, command: Option<&str>) -> String {
             counted(finding.shrink_runs, "run")
         ),
     };
-    let title = paint(ERROR, &format!("{} ({})", failure.verdict, failure.verdict.code())) + &paint(HEADING, &history);
+    let title = paint(
+        ERROR,
+        &format!("{} ({})", failure.verdict, failure.verdict.code()),
+    ) + &paint(HEADING, &history);
 
     let is_whole = finding.file.is_err() && failure.input.len() <= MAX_UNSAVED_INPUT;
     let input = match failure.input.lines().next() {
@@ -58,24 +73,44 @@ pub fn render(finding: &Finding, noun: &str, command: Option<&str>) -> String {
         }
         _ => output(&failure.input),
     };
-    let mut facts = vec![field(noun, &input), field("expected", &output(&failure.expected))];
+    let mut facts = vec![
+        field(noun, &input),
+        field("expected", &output(&failure.expected)),
+    ];
     if failure.verdict == Verdict::WrongAnswer || !failure.outcome.stdout.trim().is_empty() {
         facts.push(field("actual", &output(&failure.outcome.stdout)));
     }
-    facts.extend(failure.complaint.as_ref().map(|complaint| field("checker", complaint)));
+    facts.extend(
+        failure
+            .complaint
+            .as_ref()
+            .map(|complaint| field("checker", complaint)),
+    );
     facts.extend(ending(finding).map(|ending| field("program", &ending)));
-    if matches!(failure.verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
-        && !failure.outcome.stderr.trim().is_empty()
+    if matches!(
+        failure.verdict,
+        Verdict::RuntimeError | Verdict::MemoryLimit
+    ) && !failure.outcome.stderr.trim().is_empty()
     {
-        facts.push(field("stderr", &text::excerpt(text::tail(&failure.outcome.stderr, STDERR_LINES))));
+        facts.push(field(
+            "stderr",
+            &text::excerpt(text::tail(&failure.outcome.stderr, STDERR_LINES)),
+        ));
     }
 
     let mut paragraphs = vec![fit(&title), facts.join("\n")];
     paragraphs.extend(finding.drawing.as_ref().map(style::drawing));
-    let diagnosis =
-        finding.diagnosis.as_ref().map(|fault| format!("Your program behaves like {}: {}.", fault.name, fault.about));
+    let diagnosis = finding
+        .diagnosis
+        .as_ref()
+        .map(|fault| format!("Your program behaves like {}: {}.", fault.name, fault.about));
     paragraphs.extend(diagnosis.map(|sentence| paint(HEADING, &wrap(&sentence, 79))));
-    paragraphs.extend(finding.remarks.iter().map(|remark| paint(PLAIN, &wrap(remark, 79))));
+    paragraphs.extend(
+        finding
+            .remarks
+            .iter()
+            .map(|remark| paint(PLAIN, &wrap(remark, 79))),
+    );
     let mut whereabouts = vec![match &finding.file {
         Ok(path) => field("saved", &path.display().to_string()),
         Err(reason) => field("not saved", reason),

@@ -2,9 +2,9 @@
 
 use crate::engine::{Finding, Peak, Replayed, Standing, Summary};
 use crate::interrupt;
-use crate::outcome::{End, MEGABYTE};
+use crate::model::outcome::{End, MEGABYTE};
+use crate::model::text;
 use crate::problem::Problem;
-use crate::text;
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -12,7 +12,13 @@ const MAX_TEXT: usize = 1 << 16;
 
 /// JSON lets DEL and the C1 controls through raw, and a terminal may obey them.
 fn line(value: &Value) -> String {
-    let spell = |mark: char| if mark.is_control() { format!("\\u{:04x}", u32::from(mark)) } else { mark.into() };
+    let spell = |mark: char| {
+        if mark.is_control() {
+            format!("\\u{:04x}", u32::from(mark))
+        } else {
+            mark.into()
+        }
+    };
     value.to_string().chars().map(spell).collect::<String>() + "\n"
 }
 
@@ -78,5 +84,7 @@ pub fn render(
 
 /// The object for a job that could not be done.
 pub fn failure(error: &anyhow::Error) -> String {
-    line(&json!({"error": format!("{error:#}"), "interrupted": interrupt::requested(), "findings": []}))
+    line(
+        &json!({"error": format!("{error:#}"), "interrupted": interrupt::requested(), "findings": []}),
+    )
 }

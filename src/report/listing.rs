@@ -4,13 +4,22 @@ use super::style::{HEADING, PLAIN, paint, wrap};
 use crate::problem::Listing;
 
 pub fn section(title: &str, rows: &[Listing]) {
-    let width = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or(0) + 2;
+    let width = rows
+        .iter()
+        .map(|row| row.name.chars().count())
+        .max()
+        .unwrap_or(0)
+        + 2;
     let row = |row: &Listing| {
-        let about =
-            wrap(&row.about, 77_usize.saturating_sub(width).max(40)).replace('\n', &format!("\n  {:width$}", ""));
+        let about = wrap(&row.about, 77_usize.saturating_sub(width).max(40))
+            .replace('\n', &format!("\n  {:width$}", ""));
         paint(PLAIN, &format!("  {:width$}{about}\n", row.name))
     };
     if !rows.is_empty() {
-        super::styled(&format!("{}\n{}", paint(HEADING, title), rows.iter().map(row).collect::<String>()));
+        super::styled(&format!(
+            "{}\n{}",
+            paint(HEADING, title),
+            rows.iter().map(row).collect::<String>()
+        ));
     }
 }

@@ -7,10 +7,10 @@ mod progress;
 mod style;
 mod summary;
 
-use crate::drawing::Drawing;
 use crate::engine::{Event, Finding, Replayed, Summary};
+use crate::model::drawing::Drawing;
+use crate::model::text;
 use crate::problem::Problem;
-use crate::text;
 use progress::Progress;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -22,7 +22,10 @@ pub use json::failure as json_failure;
 /// Writes data to stdout as it is. A reader that has gone away is no error.
 pub fn data(text: &str) -> std::io::Result<()> {
     let mut stdout = std::io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
@@ -43,11 +46,20 @@ pub fn drawing(drawing: &Drawing) {
 }
 
 pub fn note(note: &str) {
-    _ = writeln!(anstream::stderr(), "{}", fit(&format!("{} {}", paint(NOTE, "note:"), text::escape(note))));
+    _ = writeln!(
+        anstream::stderr(),
+        "{}",
+        fit(&format!("{} {}", paint(NOTE, "note:"), text::escape(note)))
+    );
 }
 
 pub fn error(error: &anyhow::Error) {
-    _ = writeln!(anstream::stderr(), "{} {}", paint(ERROR, "error:"), text::escape(&format!("{error:#}")));
+    _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        paint(ERROR, "error:"),
+        text::escape(&format!("{error:#}"))
+    );
 }
 
 /// Gives the command that reruns a finding, from its file if it has one.
@@ -64,13 +76,28 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(problem: &'a dyn Problem, is_json: bool, reproduce: Reproduce<'a>) -> Self {
-        Self { problem, is_json, progress: Progress::new(problem.noun()), reproduce, started: Instant::now() }
+        Self {
+            problem,
+            is_json,
+            progress: Progress::new(problem.noun()),
+            reproduce,
+            started: Instant::now(),
+        }
     }
 
     /// Says what is being tested.
     pub fn open(&self, subject: &str, seed: Option<u64>) {
-        let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        self.say(&fit(&paint(FAINT, &format!("{} ({}): {subject}{seed}", self.problem.id(), self.problem.title()))));
+        let seed = seed
+            .map(|seed| format!(", seed {seed}"))
+            .unwrap_or_default();
+        self.say(&fit(&paint(
+            FAINT,
+            &format!(
+                "{} ({}): {subject}{seed}",
+                self.problem.id(),
+                self.problem.title()
+            ),
+        )));
     }
 
     pub fn expect_cases(&self, cases: Option<usize>) {
@@ -98,22 +125,45 @@ impl<'a> Reporter<'a> {
 
     fn show(&self, finding: &Finding) {
         if let (true, Err(reason)) = (self.is_json, &finding.file) {
-            self.progress.around(|| note(&format!("a finding was not saved: {reason}")));
+            self.progress
+                .around(|| note(&format!("a finding was not saved: {reason}")));
         }
         let command = (self.reproduce)(finding.file.as_deref().ok());
-        self.say(&finding::render(finding, self.problem.noun(), command.as_deref()));
+        self.say(&finding::render(
+            finding,
+            self.problem.noun(),
+            command.as_deref(),
+        ));
     }
 
     /// Ends the job with its summary.
-    pub fn close(self, summary: &Summary, seed: Option<u64>, replayed: &[Replayed]) -> std::io::Result<()> {
+    pub fn close(
+        self,
+        summary: &Summary,
+        seed: Option<u64>,
+        replayed: &[Replayed],
+    ) -> std::io::Result<()> {
         let elapsed = self.started.elapsed();
         let warnings = summary::warnings(summary);
         self.progress.finish();
         if self.is_json {
             warnings.iter().for_each(|warning| note(warning));
-            return data(&json::render(self.problem, summary, seed, elapsed, &warnings, replayed));
+            return data(&json::render(
+                self.problem,
+                summary,
+                seed,
+                elapsed,
+                &warnings,
+                replayed,
+            ));
         }
-        styled(&summary::render(self.problem, summary, elapsed, &warnings, replayed));
+        styled(&summary::render(
+            self.problem,
+            summary,
+            elapsed,
+            &warnings,
+            replayed,
+        ));
         Ok(())
     }
 }

@@ -24,7 +24,11 @@ impl Progress {
         Self {
             bar: ProgressBar::no_length(),
             noun,
-            state: Mutex::new(State { phase: Phase::Building, searched: 0, expected: None }),
+            state: Mutex::new(State {
+                phase: Phase::Building,
+                searched: 0,
+                expected: None,
+            }),
         }
     }
 
@@ -44,7 +48,10 @@ impl Progress {
         let template = match phase {
             Phase::Building => "{spinner} building".to_owned(),
             Phase::Searching if state.expected.is_some() => {
-                format!("{{spinner}} searching [{{bar:24}}] {{human_pos}} {}s", self.noun)
+                format!(
+                    "{{spinner}} searching [{{bar:24}}] {{human_pos}} {}s",
+                    self.noun
+                )
             }
             Phase::Searching => format!("{{spinner}} searching: {{human_pos}} {}s", self.noun),
             Phase::Confirming => "{spinner} confirming a failure in a fresh process".to_owned(),
@@ -55,7 +62,11 @@ impl Progress {
             self.bar.set_style(style.progress_chars("=> "));
         }
         self.bar.set_length(state.expected.unwrap_or(0) as u64);
-        self.bar.set_position(if phase == Phase::Searching { state.searched } else { 0 });
+        self.bar.set_position(if phase == Phase::Searching {
+            state.searched
+        } else {
+            0
+        });
         self.bar.enable_steady_tick(Duration::from_millis(100));
     }
 

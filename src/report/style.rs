@@ -1,7 +1,7 @@
 //! Colours. All text is escaped on its way in, so the only escapes out are ours.
 
-use crate::drawing::{Drawing, Tone};
-use crate::text::escape;
+use crate::model::drawing::{Drawing, Tone};
+use crate::model::text::escape;
 use anstyle::{AnsiColor, Style};
 use std::io::IsTerminal;
 
@@ -25,32 +25,59 @@ pub fn drawing(drawing: &Drawing) -> String {
         Tone::Blue => AnsiColor::Blue.on_default().bold(),
         Tone::Hole => NOTE,
     };
-    let line =
-        |spans: &Vec<(Tone, String)>| spans.iter().map(|(tone, text)| paint(style(*tone), text)).collect::<String>();
-    drawing.lines.iter().map(|spans| fit(&line(spans))).collect::<Vec<_>>().join("\n")
+    let line = |spans: &Vec<(Tone, String)>| {
+        spans
+            .iter()
+            .map(|(tone, text)| paint(style(*tone), text))
+            .collect::<String>()
+    };
+    drawing
+        .lines
+        .iter()
+        .map(|spans| fit(&line(spans)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// A label, and a value whose lines all start in one column.
 pub fn field(label: &str, value: &str) -> String {
     const WIDTH: usize = 11;
     let value = escape(value).replace('\n', &format!("\n{:WIDTH$}", ""));
-    format!("{}{:pad$}{value}", paint(HEADING, label), "", pad = WIDTH.saturating_sub(label.len()).max(1))
+    format!(
+        "{}{:pad$}{value}",
+        paint(HEADING, label),
+        "",
+        pad = WIDTH.saturating_sub(label.len()).max(1)
+    )
 }
 
 /// Wraps a long sentence on a terminal. In a pipe it stays one line, for `grep`.
 pub fn fit(text: &str) -> String {
-    let is_prose = !text.contains('\n') && !anstream::adapter::strip_str(text).to_string().starts_with(' ');
-    if is_prose && std::io::stdout().is_terminal() { wrap(text, 79) } else { text.to_owned() }
+    let is_prose = !text.contains('\n')
+        && !anstream::adapter::strip_str(text)
+            .to_string()
+            .starts_with(' ');
+    if is_prose && std::io::stdout().is_terminal() {
+        wrap(text, 79)
+    } else {
+        text.to_owned()
+    }
 }
 
 /// Breaks a paragraph at spaces.
 pub fn wrap(text: &str, width: usize) -> String {
-    let visible = |text: &str| anstream::adapter::strip_str(text).map(|part| part.chars().count()).sum::<usize>();
+    let visible = |text: &str| {
+        anstream::adapter::strip_str(text)
+            .map(|part| part.chars().count())
+            .sum::<usize>()
+    };
     let mut lines = vec![String::new()];
     for word in text.split(' ') {
         match lines.last_mut() {
             Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if visible(line) + 1 + visible(word) <= width => *line += &format!(" {word}"),
+            Some(line) if visible(line) + 1 + visible(word) <= width => {
+                *line += &format!(" {word}")
+            }
             _ => lines.push(word.to_owned()),
         }
     }
@@ -66,5 +93,5 @@ pub fn seconds(time: std::time::Duration) -> String {
 }
 
 pub fn megabytes(bytes: u64) -> String {
-    format!("{} MB", bytes.div_ceil(crate::outcome::MEGABYTE))
+    format!("{} MB", bytes.div_ceil(crate::model::outcome::MEGABYTE))
 }

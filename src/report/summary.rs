@@ -3,9 +3,9 @@
 use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, fit, megabytes, paint, seconds, wrap};
 use crate::engine::{Peak, Replayed, Standing, Summary};
 use crate::interrupt;
+use crate::model::text::{counted, grouped};
 use crate::problem::Problem;
 use crate::runner::Mode;
-use crate::text::{counted, grouped};
 use std::time::Duration;
 
 const VALUE_WIDTH: usize = 68;
@@ -37,36 +37,57 @@ fn coverage(summary: &Summary) -> Vec<String> {
         .map(|(kind, &count)| format!("{}\u{a0}{kind}", grouped(count)))
         .collect::<Vec<_>>()
         .join(", ");
-    let cap = summary.max_side.map(|side| format!(", under --max-side {side}")).unwrap_or_default();
-    let mut lines = vec![field("kinds", &wrap(&kinds, VALUE_WIDTH).replace('\u{a0}', " "))];
+    let cap = summary
+        .max_side
+        .map(|side| format!(", under --max-side {side}"))
+        .unwrap_or_default();
+    let mut lines = vec![field(
+        "kinds",
+        &wrap(&kinds, VALUE_WIDTH).replace('\u{a0}', " "),
+    )];
     lines.extend(
-        summary.smallest.zip(summary.largest).map(|(least, most)| field("sizes", &format!("{least} to {most}{cap}"))),
+        summary
+            .smallest
+            .zip(summary.largest)
+            .map(|(least, most)| field("sizes", &format!("{least} to {most}{cap}"))),
     );
     if summary.skipped > 0 {
-        lines.push(field("skipped", &format!("{} that this solver cannot afford", grouped(summary.skipped))));
+        lines.push(field(
+            "skipped",
+            &format!(
+                "{} that this solver cannot afford",
+                grouped(summary.skipped)
+            ),
+        ));
     }
     if let Some((mode, limits)) = summary.running {
         let on = |peak: &Peak, figure: String, limit: String| {
-            format!("{figure} of {limit}, on case {} ({})", peak.case, peak.label)
+            format!(
+                "{figure} of {limit}, on case {} ({})",
+                peak.case, peak.label
+            )
         };
-        lines.extend(
-            summary
-                .slowest
-                .as_ref()
-                .map(|peak| field("worst time", &on(peak, seconds(peak.usage.cpu), seconds(limits.time)))),
-        );
-        lines.extend(
-            summary
-                .hungriest
-                .as_ref()
-                .map(|peak| field("memory", &on(peak, megabytes(peak.usage.memory), megabytes(limits.memory)))),
-        );
+        lines.extend(summary.slowest.as_ref().map(|peak| {
+            field(
+                "worst time",
+                &on(peak, seconds(peak.usage.cpu), seconds(limits.time)),
+            )
+        }));
+        lines.extend(summary.hungriest.as_ref().map(|peak| {
+            field(
+                "memory",
+                &on(peak, megabytes(peak.usage.memory), megabytes(limits.memory)),
+            )
+        }));
         let fresh = if mode == Mode::Cold {
             String::new()
         } else {
             format!("; {} in fresh processes", grouped(summary.cold_runs))
         };
-        lines.push(field("runner", &wrap(&format!("{}{fresh}", mode.describe()), VALUE_WIDTH)));
+        lines.push(field(
+            "runner",
+            &wrap(&format!("{}{fresh}", mode.describe()), VALUE_WIDTH),
+        ));
     }
     let tally = |tally: &crate::engine::ReferenceTally| {
         format!(
@@ -90,19 +111,41 @@ fn standings(replayed: &[Replayed]) -> Vec<String> {
             Standing::NotRun => (NOTE, "not run".to_owned()),
         };
         paint(style, &format!("{word:11}"))
-            + &paint(PLAIN, &format!("{}{}", if entry.has_file { "" } else { "the corpus board " }, entry.name))
+            + &paint(
+                PLAIN,
+                &format!(
+                    "{}{}",
+                    if entry.has_file {
+                        ""
+                    } else {
+                        "the corpus board "
+                    },
+                    entry.name
+                ),
+            )
     };
     let mut lines: Vec<_> = files.iter().map(line).collect();
     if !corpus.is_empty() {
-        let failing: Vec<_> =
-            corpus.iter().copied().filter(|entry| matches!(entry.standing, Standing::Fails(_))).collect();
-        let passing = corpus.iter().filter(|entry| entry.standing == Standing::Passes).count();
+        let failing: Vec<_> = corpus
+            .iter()
+            .copied()
+            .filter(|entry| matches!(entry.standing, Standing::Fails(_)))
+            .collect();
+        let passing = corpus
+            .iter()
+            .filter(|entry| entry.standing == Standing::Passes)
+            .count();
         lines.extend(failing.iter().take(LISTED_CORPUS_FAILURES).map(line));
-        lines.extend(
-            (failing.len() > LISTED_CORPUS_FAILURES)
-                .then(|| field("", &format!("… and {} more", failing.len() - LISTED_CORPUS_FAILURES))),
-        );
-        lines.push(field("corpus", &format!("{passing} of {} pass, {} fail", corpus.len(), failing.len())));
+        lines.extend((failing.len() > LISTED_CORPUS_FAILURES).then(|| {
+            field(
+                "",
+                &format!("… and {} more", failing.len() - LISTED_CORPUS_FAILURES),
+            )
+        }));
+        lines.push(field(
+            "corpus",
+            &format!("{passing} of {} pass, {} fail", corpus.len(), failing.len()),
+        ));
     }
     lines
 }
@@ -114,18 +157,30 @@ pub fn render(
     warnings: &[String],
     replayed: &[Replayed],
 ) -> String {
-    let extent = format!("{} in {}", counted(summary.cases, problem.noun()), seconds(elapsed));
+    let extent = format!(
+        "{} in {}",
+        counted(summary.cases, problem.noun()),
+        seconds(elapsed)
+    );
     let findings = counted(summary.findings.len(), "finding");
     let mut lines = vec![String::new()];
     lines.extend(standings(replayed));
     lines.push(match summary.findings.is_empty() {
-        _ if interrupt::requested() => paint(NOTE, "Interrupted: ") + &format!("{findings} after {extent}."),
+        _ if interrupt::requested() => {
+            paint(NOTE, "Interrupted: ") + &format!("{findings} after {extent}.")
+        }
         true => paint(SUCCESS, "Passed: ") + &format!("{extent}, with no counterexample."),
         false => paint(ERROR, "Failed: ") + &format!("{findings} after {extent}."),
     });
     if summary.findings.is_empty() && summary.cases > 0 {
         lines.extend(coverage(summary));
     }
-    lines.extend(warnings.iter().map(|warning| fit(&format!("{} {}", paint(NOTE, "warning:"), paint(PLAIN, warning)))));
+    lines.extend(warnings.iter().map(|warning| {
+        fit(&format!(
+            "{} {}",
+            paint(NOTE, "warning:"),
+            paint(PLAIN, warning)
+        ))
+    }));
     lines.join("\n")
 }

@@ -29,7 +29,9 @@ impl Pairing {
     /// Call before a request. A failure here or below only costs speed.
     pub fn join(&mut self) {
         self.runs += 1;
-        self.home = self.home.filter(|_| !self.runs.is_multiple_of(RUNS_PER_STAY));
+        self.home = self
+            .home
+            .filter(|_| !self.runs.is_multiple_of(RUNS_PER_STAY));
         if let Some(home) = &self.home {
             _ = sched_setaffinity(None, home);
         }

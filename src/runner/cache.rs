@@ -2,35 +2,61 @@
 
 use super::keeper::Launch;
 use super::seat::Seat;
-use crate::outcome::{End, Limits, MEGABYTE, Outcome};
-use crate::{files, text};
+use crate::model::files;
+use crate::model::outcome::{End, Limits, MEGABYTE, Outcome};
+use crate::model::text;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 const TOOL_TIME: Duration = Duration::from_secs(300);
-const TOOL_LIMITS: Limits =
-    Limits { time: TOOL_TIME, cutoff: TOOL_TIME, memory: 8192 * MEGABYTE, output: 16 * MEGABYTE };
+const TOOL_LIMITS: Limits = Limits {
+    time: TOOL_TIME,
+    cutoff: TOOL_TIME,
+    memory: 8192 * MEGABYTE,
+    output: 16 * MEGABYTE,
+};
 /// Lists an entry's files and sizes, so that a damaged entry is noticed.
 const INVENTORY: &str = "inventory";
 
 fn root() -> Result<&'static Path> {
     static ROOT: OnceLock<Option<PathBuf>> = OnceLock::new();
     let choose = || {
-        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let variable = |name| {
+            std::env::var_os(name)
+                .filter(|value| !value.is_empty())
+                .map(PathBuf::from)
+        };
         let choices = [
             variable("BANRYE_CACHE"),
             variable("XDG_CACHE_HOME").map(|folder| folder.join("banrye")),
             variable("HOME").map(|folder| folder.join(".cache/banrye")),
         ];
-        let is_usable =
-            |folder: &PathBuf| std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok();
+        let is_usable = |folder: &PathBuf| {
+            std::fs::create_dir_all(folder)
+                .and_then(|()| tempfile::tempfile_in(folder))
+                .is_ok()
+        };
         // A fixed name under /tmp could be prepared by another user, so the last resort is not reused.
-        let private = || tempfile::Builder::new().prefix("banrye-cache-").tempdir().ok().map(tempfile::TempDir::keep);
-        choices.into_iter().flatten().find(is_usable).or_else(private)?.canonicalize().ok()
+        let private = || {
+            tempfile::Builder::new()
+                .prefix("banrye-cache-")
+                .tempdir()
+                .ok()
+                .map(tempfile::TempDir::keep)
+        };
+        choices
+            .into_iter()
+            .flatten()
+            .find(is_usable)
+            .or_else(private)?
+            .canonicalize()
+            .ok()
     };
-    ROOT.get_or_init(choose).as_deref().context("no folder for built programs can be written; set BANRYE_CACHE")
+    ROOT.get_or_init(choose)
+        .as_deref()
+        .context("no folder for built programs can be written; set BANRYE_CACHE")
 }
 
 /// Runs a toolchain program in a seat's scratch folder.
@@ -59,7 +85,9 @@ fn inventory(folder: &Path) -> Result<String> {
 impl Entry {
     pub fn new(ingredients: &[&[u8]]) -> Result<Self> {
         let digests: String = ingredients.iter().map(|part| text::sha256(part)).collect();
-        Ok(Self { folder: root()?.join(&text::sha256(digests.as_bytes())[..32]) })
+        Ok(Self {
+            folder: root()?.join(&text::sha256(digests.as_bytes())[..32]),
+        })
     }
 
     pub fn folder(&self) -> &Path {

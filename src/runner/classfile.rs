@@ -1,6 +1,6 @@
 //! Finds the class to run among compiled JVM classes.
 
-use crate::files;
+use crate::model::files;
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -14,13 +14,21 @@ pub fn main_class(classes: &Path, preferred: &str) -> Result<String> {
             if path.is_dir() {
                 folders.push(path);
             } else if let Some(is_classic) = main_method(&std::fs::read(&path)?) {
-                let name = path.strip_prefix(classes)?.with_extension("").to_string_lossy().replace('/', ".");
+                let name = path
+                    .strip_prefix(classes)?
+                    .with_extension("")
+                    .to_string_lossy()
+                    .replace('/', ".");
                 let simple = name.rsplit('.').next().unwrap_or_default();
                 candidates.push(((!is_classic, simple != "Main", simple != preferred), name));
             }
         }
     }
-    candidates.into_iter().min().map(|(_, name)| name).context("the program has no main method")
+    candidates
+        .into_iter()
+        .min()
+        .map(|(_, name)| name)
+        .context("the program has no main method")
 }
 
 struct Cursor<'a>(&'a [u8]);
@@ -31,7 +39,11 @@ impl<'a> Cursor<'a> {
     }
 
     fn number(&mut self, length: usize) -> Option<usize> {
-        Some(self.take(length)?.iter().fold(0, |value, &byte| value << 8 | usize::from(byte)))
+        Some(
+            self.take(length)?
+                .iter()
+                .fold(0, |value, &byte| value << 8 | usize::from(byte)),
+        )
     }
 
     /// A field or method: its flags, and the pool indexes of its name and type.
@@ -70,11 +82,14 @@ fn main_method(class: &[u8]) -> Option<bool> {
     for _ in 0..cursor.number(2)? {
         cursor.member()?;
     }
-    let methods = (0..cursor.number(2)?).map(|_| cursor.member()).collect::<Option<Vec<_>>>()?;
-    let kind = |&[flags, name, signature]: &[usize; 3]| match (*pool.get(name)?, *pool.get(signature)?) {
-        (b"main", b"([Ljava/lang/String;)V") => Some(flags & STATIC != 0),
-        (b"main", b"()V") => Some(false),
-        _ => None,
-    };
+    let methods = (0..cursor.number(2)?)
+        .map(|_| cursor.member())
+        .collect::<Option<Vec<_>>>()?;
+    let kind =
+        |&[flags, name, signature]: &[usize; 3]| match (*pool.get(name)?, *pool.get(signature)?) {
+            (b"main", b"([Ljava/lang/String;)V") => Some(flags & STATIC != 0),
+            (b"main", b"()V") => Some(false),
+            _ => None,
+        };
     methods.iter().filter_map(kind).max()
 }

@@ -5,7 +5,7 @@
 //! program and everything that it started.
 
 use super::os;
-use crate::outcome::MEGABYTE;
+use crate::model::outcome::MEGABYTE;
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, retry_on_intr};
@@ -23,7 +23,10 @@ use std::time::Duration;
 pub const ARGUMENT: &str = "--internal-keeper";
 /// Bounds stdout between two looks at it, and any file that a program writes.
 const FILE_SIZE_LIMIT: u64 = 80 * MEGABYTE;
-const PARENT_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const PARENT_CHECK: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 50_000_000,
+};
 
 /// How to start a program.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -46,7 +49,11 @@ pub enum Order {
 
 #[derive(Serialize, Deserialize)]
 pub enum Report {
-    Ended { wait_status: i32, cpu: Duration, memory: u64 },
+    Ended {
+        wait_status: i32,
+        cpu: Duration,
+        memory: u64,
+    },
     NotStarted(String),
 }
 
@@ -65,7 +72,9 @@ pub fn receive<T: serde::de::DeserializeOwned>(channel: &mut BufReader<UnixStrea
 
 /// Obeys orders until banrye goes away, then removes the scratch folder.
 pub fn serve(scratch: &Path) -> Result<()> {
-    let mut orders = BufReader::new(UnixStream::from(os::take_order_channel().context("only banrye starts a keeper")?));
+    let mut orders = BufReader::new(UnixStream::from(
+        os::take_order_channel().context("only banrye starts a keeper")?,
+    ));
     process::set_child_subreaper(Some(process::getpid()))?;
     // `pkill banrye` reaches keepers too, and they must live to clean up.
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
@@ -76,7 +85,8 @@ pub fn serve(scratch: &Path) -> Result<()> {
     while let Some(order) = receive(&mut orders) {
         // A kill that arrives after its program ended needs no answer.
         if let Order::Run(launch) = order {
-            let report = run(&launch, scratch, &orders).unwrap_or_else(|error| Report::NotStarted(error.to_string()));
+            let report = run(&launch, scratch, &orders)
+                .unwrap_or_else(|error| Report::NotStarted(error.to_string()));
             end_leftovers();
             if send(orders.get_ref(), &report).is_err() {
                 break;
@@ -92,7 +102,10 @@ fn run(launch: &Launch, scratch: &Path, orders: &BufReader<UnixStream>) -> Resul
         os::limit(Resource::Stack, bytes)?;
     }
     let mut command = Command::new(program);
-    command.args(arguments).current_dir(scratch).process_group(0);
+    command
+        .args(arguments)
+        .current_dir(scratch)
+        .process_group(0);
     for (name, value) in &launch.environment {
         match value {
             Some(value) => command.env(name, value),
@@ -104,24 +117,39 @@ fn run(launch: &Launch, scratch: &Path, orders: &BufReader<UnixStream>) -> Resul
     }
     let child = command.spawn()?;
     let pid = Pid::from_child(&child);
-    let exit = process::pidfd_open(pid, PidfdFlags::empty()).context("banrye needs Linux 5.3 or later")?;
+    let exit =
+        process::pidfd_open(pid, PidfdFlags::empty()).context("banrye needs Linux 5.3 or later")?;
     let mut is_paused = false;
     while orders.buffer().is_empty() {
-        let mut waiting = [PollFd::new(&exit, PollFlags::IN), PollFd::new(orders.get_ref(), PollFlags::IN)];
+        let mut waiting = [
+            PollFd::new(&exit, PollFlags::IN),
+            PollFd::new(orders.get_ref(), PollFlags::IN),
+        ];
         if retry_on_intr(|| poll(&mut waiting, Some(&PARENT_CHECK)))? > 0 {
             break;
         }
         // After Ctrl-Z nobody enforces the limits, so the program waits too.
         if os::is_stopped(std::os::unix::process::parent_id()) != is_paused {
             is_paused = !is_paused;
-            _ = process::kill_process_group(pid, if is_paused { Signal::STOP } else { Signal::CONT });
+            _ = process::kill_process_group(
+                pid,
+                if is_paused {
+                    Signal::STOP
+                } else {
+                    Signal::CONT
+                },
+            );
         }
     }
     // The child is not reaped yet, so its number still names it and its group.
     _ = process::kill_process(pid, Signal::KILL);
     _ = process::kill_process_group(pid, Signal::KILL);
     let (status, cpu, memory) = os::wait_with_usage(child.id())?;
-    Ok(Report::Ended { wait_status: status.into_raw(), cpu, memory })
+    Ok(Report::Ended {
+        wait_status: status.into_raw(),
+        cpu,
+        memory,
+    })
 }
 
 /// Ends processes that left the program's group. As a subreaper, the keeper inherits them all.
@@ -130,7 +158,10 @@ fn end_leftovers() {
         match process::wait(WaitOptions::NOHANG) {
             Ok(Some(_)) | Err(Errno::INTR) => {}
             Ok(None) => {
-                for pid in os::descendants(std::process::id()).into_iter().flat_map(|pid| Pid::from_raw(pid as i32)) {
+                for pid in os::descendants(std::process::id())
+                    .into_iter()
+                    .flat_map(|pid| Pid::from_raw(pid as i32))
+                {
                     _ = process::kill_process(pid, Signal::KILL);
                 }
                 std::thread::sleep(Duration::from_micros(100));

@@ -1,8 +1,8 @@
 //! The languages, as data: how the judge builds and runs each, and what extra
 //! time and memory it allows.
 
-use crate::outcome::{JudgeLimits, Limits, MEGABYTE};
-use crate::text::suggestion;
+use crate::model::outcome::{JudgeLimits, Limits, MEGABYTE};
+use crate::model::text::suggestion;
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -166,23 +166,38 @@ impl Dialect {
         let Some(language) = LANGUAGES.iter().find(|language| language.name == wanted) else {
             let names = || LANGUAGES.iter().map(|language| language.name);
             let hint = suggestion(name, names().chain(ALIASES.iter().map(|alias| alias.0)));
-            bail!("unknown language \"{name}\".{hint} The languages are {}", names().collect::<Vec<_>>().join(", "));
+            bail!(
+                "unknown language \"{name}\".{hint} The languages are {}",
+                names().collect::<Vec<_>>().join(", ")
+            );
         };
         Ok(Self { language, standard })
     }
 
     pub fn of_file(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
-        let language = LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))?;
-        Some(Self { language, standard: None })
+        let language = LANGUAGES
+            .iter()
+            .find(|language| language.extensions.contains(&extension.as_str()))?;
+        Some(Self {
+            language,
+            standard: None,
+        })
     }
 }
 
 /// The language whose interpreter a command such as `/usr/bin/python3.11` starts.
 pub fn of_interpreter(command: &Path) -> Option<&'static Language> {
-    let name = command.file_name()?.to_str()?.trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == '.');
+    let name = command
+        .file_name()?
+        .to_str()?
+        .trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == '.');
     let language = Dialect::named(name).ok()?.language;
-    matches!(language.platform, Platform::Python | Platform::Jvm | Platform::Node).then_some(language)
+    matches!(
+        language.platform,
+        Platform::Python | Platform::Jvm | Platform::Node
+    )
+    .then_some(language)
 }
 
 /// Under this, a runtime would pass the limit here before the program had stored anything.
@@ -206,9 +221,19 @@ pub struct LimitPolicy {
 
 impl LimitPolicy {
     pub fn resolve(&self, language: Option<&Language>) -> Limits {
-        let (time, memory) = language.map_or((AS_STATED, AS_STATED), |language| (language.time, language.memory));
-        let allowed = self.judge.time.saturating_mul(time.scale).saturating_add(Duration::from_secs(time.extra.into()));
-        let megabytes = self.judge.memory_mb.saturating_mul(memory.scale.into()).saturating_add(memory.extra.into());
+        let (time, memory) = language.map_or((AS_STATED, AS_STATED), |language| {
+            (language.time, language.memory)
+        });
+        let allowed = self
+            .judge
+            .time
+            .saturating_mul(time.scale)
+            .saturating_add(Duration::from_secs(time.extra.into()));
+        let megabytes = self
+            .judge
+            .memory_mb
+            .saturating_mul(memory.scale.into())
+            .saturating_add(memory.extra.into());
         let megabytes = megabytes.max(least_megabytes(language));
         Limits {
             time: self.time.unwrap_or(allowed),
@@ -226,8 +251,15 @@ mod tests {
 
     #[test]
     fn allowances_follow_the_judge() {
-        let judge = JudgeLimits { time: Duration::from_secs(2), memory_mb: 192 };
-        let policy = LimitPolicy { judge, time: None, memory_mb: None };
+        let judge = JudgeLimits {
+            time: Duration::from_secs(2),
+            memory_mb: 192,
+        };
+        let policy = LimitPolicy {
+            judge,
+            time: None,
+            memory_mb: None,
+        };
         let expected = [
             ("c", 2, 192),
             ("cpp20", 2, 192),
@@ -241,10 +273,18 @@ mod tests {
         ];
         for (name, seconds, megabytes) in expected {
             let limits = policy.resolve(Some(Dialect::named(name).unwrap().language));
-            let found = (limits.time.as_secs(), limits.cutoff.as_secs(), limits.memory / MEGABYTE);
+            let found = (
+                limits.time.as_secs(),
+                limits.cutoff.as_secs(),
+                limits.memory / MEGABYTE,
+            );
             assert_eq!(found, (seconds, 2 * seconds, megabytes), "{name}");
         }
-        let exact = LimitPolicy { time: Some(Duration::from_secs(1)), memory_mb: Some(9), ..policy };
+        let exact = LimitPolicy {
+            time: Some(Duration::from_secs(1)),
+            memory_mb: Some(9),
+            ..policy
+        };
         let limits = exact.resolve(of_interpreter(Path::new("/usr/bin/python3.11")));
         assert_eq!((limits.cutoff.as_secs(), limits.memory), (1, 9 * MEGABYTE));
     }

@@ -15,7 +15,8 @@ pub fn pass_descriptors(command: &mut Command, sources: [RawFd; 3]) {
     let place = move || {
         // SAFETY: `fcntl` and `dup2` touch no memory. Copying first keeps a
         // source from being replaced when its number is also a target.
-        let copies = sources.map(|source| unsafe { libc::fcntl(source, libc::F_DUPFD_CLOEXEC, INHERITED[2] + 1) });
+        let copies = sources
+            .map(|source| unsafe { libc::fcntl(source, libc::F_DUPFD_CLOEXEC, INHERITED[2] + 1) });
         for (copy, target) in copies.into_iter().zip(INHERITED) {
             // SAFETY: as above.
             if unsafe { libc::dup2(copy, target) } < 0 {
@@ -56,7 +57,8 @@ pub fn wait_with_usage(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
             return Err(error);
         }
     }
-    let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     Ok((
         ExitStatus::from_raw(status),
         duration(usage.ru_utime) + duration(usage.ru_stime),
@@ -67,15 +69,26 @@ pub fn wait_with_usage(pid: u32) -> io::Result<(ExitStatus, Duration, u64)> {
 /// Sets a soft limit, as near to `value` as the hard limit allows.
 pub fn limit(resource: Resource, value: u64) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
-    Ok(setrlimit(resource, Rlimit { current: Some(maximum.map_or(value, |maximum| maximum.min(value))), maximum })?)
+    Ok(setrlimit(
+        resource,
+        Rlimit {
+            current: Some(maximum.map_or(value, |maximum| maximum.min(value))),
+            maximum,
+        },
+    )?)
 }
 
 fn read_proc(path: String) -> String {
-    std::fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default()
+    std::fs::read(path)
+        .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+        .unwrap_or_default()
 }
 
 fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> + use<> {
-    std::fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+    std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
 fn threads(pid: u32) -> impl Iterator<Item = u32> {
@@ -84,19 +97,27 @@ fn threads(pid: u32) -> impl Iterator<Item = u32> {
 
 /// The fields of a `stat` file from the state on; the name before it may hold anything.
 fn stat_fields(stat: &str) -> Vec<&str> {
-    stat.rsplit_once(')').map_or(Vec::new(), |(_, rest)| rest.split_ascii_whitespace().collect())
+    stat.rsplit_once(')').map_or(Vec::new(), |(_, rest)| {
+        rest.split_ascii_whitespace().collect()
+    })
 }
 
 fn children(pid: u32) -> Vec<u32> {
     static KERNEL_LISTS_THEM: std::sync::LazyLock<bool> =
         std::sync::LazyLock::new(|| std::path::Path::new("/proc/thread-self/children").exists());
     if *KERNEL_LISTS_THEM {
-        let lists: String =
-            threads(pid).map(|thread| read_proc(format!("/proc/{pid}/task/{thread}/children"))).collect();
-        return lists.split_ascii_whitespace().flat_map(str::parse).collect();
+        let lists: String = threads(pid)
+            .map(|thread| read_proc(format!("/proc/{pid}/task/{thread}/children")))
+            .collect();
+        return lists
+            .split_ascii_whitespace()
+            .flat_map(str::parse)
+            .collect();
     }
-    let is_child =
-        |other: &u32| stat_fields(&read_proc(format!("/proc/{other}/stat"))).get(1) == Some(&pid.to_string().as_str());
+    let is_child = |other: &u32| {
+        stat_fields(&read_proc(format!("/proc/{other}/stat"))).get(1)
+            == Some(&pid.to_string().as_str())
+    };
     numbered_entries("/proc").filter(is_child).collect()
 }
 
@@ -131,14 +152,28 @@ pub fn census(ancestor: u32) -> Census {
     let mut census = Census::default();
     for pid in descendants(ancestor) {
         let stat = read_proc(format!("/proc/{pid}/stat"));
-        let ticks: u64 = stat_fields(&stat).iter().skip(11).take(4).flat_map(|field| field.parse::<u64>()).sum();
+        let ticks: u64 = stat_fields(&stat)
+            .iter()
+            .skip(11)
+            .take(4)
+            .flat_map(|field| field.parse::<u64>())
+            .sum();
         let status = read_proc(format!("/proc/{pid}/status"));
         let bytes = |field: &str| {
-            let kilobytes = |line: &str| line.strip_prefix(field)?.split_ascii_whitespace().next()?.parse::<u64>().ok();
+            let kilobytes = |line: &str| {
+                line.strip_prefix(field)?
+                    .split_ascii_whitespace()
+                    .next()?
+                    .parse::<u64>()
+                    .ok()
+            };
             status.lines().find_map(kilobytes).unwrap_or(0) * 1024
         };
         let is_busy = |thread| {
-            matches!(stat_fields(&read_proc(format!("/proc/{pid}/task/{thread}/stat"))).first(), Some(&("R" | "D")))
+            matches!(
+                stat_fields(&read_proc(format!("/proc/{pid}/task/{thread}/stat"))).first(),
+                Some(&("R" | "D"))
+            )
         };
         census.processes += 1;
         census.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());

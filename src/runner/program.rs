@@ -7,7 +7,7 @@ use super::seat::{Seat, Stop};
 use super::warm::{Mode, Reply, Server};
 use super::{command, toolchain};
 use crate::lock;
-use crate::outcome::{Limits, Outcome};
+use crate::model::outcome::{Limits, Outcome};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Component, Path};
@@ -47,24 +47,43 @@ pub struct Program {
 impl Program {
     pub fn from_source(file: &SourceFile, policy: &LimitPolicy) -> Result<Self> {
         let limits = policy.resolve(Some(file.dialect.language));
-        Ok(Self::new(build::build(file, &limits)?, limits, Some(file.dialect.language)))
+        Ok(Self::new(
+            build::build(file, &limits)?,
+            limits,
+            Some(file.dialect.language),
+        ))
     }
 
     /// `language` only decides the allowances; by default it is told from the interpreter.
-    pub fn from_words(words: Vec<OsString>, language: Option<&'static Language>, policy: &LimitPolicy) -> Result<Self> {
+    pub fn from_words(
+        words: Vec<OsString>,
+        language: Option<&'static Language>,
+        policy: &LimitPolicy,
+    ) -> Result<Self> {
         let language = language.or_else(|| command::language_of(Path::new(words.first()?)));
         let limits = policy.resolve(language);
         let mut cold = match language {
             Some(language) => toolchain::launch(words, language),
-            None => Launch { words, ..Launch::default() },
+            None => Launch {
+                words,
+                ..Launch::default()
+            },
         };
         cold.stack = Some(build::stack_for(&limits, language));
         if language.is_some_and(|language| language.platform == Platform::Jvm) {
             // `java Main` looks in the folder that the user is in.
-            let classpath = std::env::var_os("CLASSPATH").unwrap_or(std::env::current_dir()?.into());
+            let classpath =
+                std::env::var_os("CLASSPATH").unwrap_or(std::env::current_dir()?.into());
             cold.environment.push(("CLASSPATH".into(), Some(classpath)));
         }
-        Ok(Self::new(Built { cold, ..Built::default() }, limits, language))
+        Ok(Self::new(
+            Built {
+                cold,
+                ..Built::default()
+            },
+            limits,
+            language,
+        ))
     }
 
     fn new(mut built: Built, limits: Limits, language: Option<&'static Language>) -> Self {
@@ -76,7 +95,9 @@ impl Program {
             mode: AtomicUsize::new(0),
             warm_runs: AtomicUsize::new(0),
             doubts: AtomicUsize::new(0),
-            stations: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
+            stations: (0..rayon::current_num_threads())
+                .map(|_| Mutex::default())
+                .collect(),
         }
     }
 
@@ -86,7 +107,10 @@ impl Program {
     }
 
     pub fn mode(&self) -> Mode {
-        self.built.warm.get(self.mode.load(Ordering::Relaxed)).map_or(Mode::Cold, |warm| warm.0)
+        self.built
+            .warm
+            .get(self.mode.load(Ordering::Relaxed))
+            .map_or(Mode::Cold, |warm| warm.0)
     }
 
     /// Whether a fresh process starts in about a millisecond.
@@ -103,7 +127,12 @@ impl Program {
 
     /// The words of its command after the first.
     pub fn arguments(&self) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
-        self.built.cold.words.iter().skip(1).map(|word| word.to_string_lossy())
+        self.built
+            .cold
+            .words
+            .iter()
+            .skip(1)
+            .map(|word| word.to_string_lossy())
     }
 
     /// Files that the source opens by name.
@@ -119,15 +148,25 @@ impl Program {
     /// Moves on from `mode` to the next safer one, unless another worker already has.
     pub fn abandon(&self, mode: Mode, reason: &str) {
         if let Some(index) = self.built.warm.iter().position(|warm| warm.0 == mode)
-            && self.mode.compare_exchange(index, index + 1, Ordering::Relaxed, Ordering::Relaxed).is_ok()
+            && self
+                .mode
+                .compare_exchange(index, index + 1, Ordering::Relaxed, Ordering::Relaxed)
+                .is_ok()
         {
-            lock(&self.notes).push(format!("falling back to {}: {reason}", self.mode().describe()));
+            lock(&self.notes).push(format!(
+                "falling back to {}: {reason}",
+                self.mode().describe()
+            ));
         }
     }
 
     /// Starts each worker's warm runner without waiting for it, so that a JVM's start overlaps other work.
     pub fn warm_up(&self) -> Result<()> {
-        for (station, (mode, launch)) in self.stations.iter().zip(self.built.warm.iter().take(1).cycle()) {
+        for (station, (mode, launch)) in self
+            .stations
+            .iter()
+            .zip(self.built.warm.iter().take(1).cycle())
+        {
             lock(station).warm = Some(Server::new(*mode, launch)?);
         }
         Ok(())
@@ -137,7 +176,13 @@ impl Program {
         lock(&self.stations[rayon::current_thread_index().unwrap_or(0) % self.stations.len()])
     }
 
-    pub fn run_cold(&self, input: &str, extras: &Extras, limits: &Limits, stop: Stop) -> Result<Outcome> {
+    pub fn run_cold(
+        &self,
+        input: &str,
+        extras: &Extras,
+        limits: &Limits,
+        stop: Stop,
+    ) -> Result<Outcome> {
         let mut station = self.station();
         let seat = match &mut station.cold {
             Some(seat) => seat,
@@ -145,14 +190,17 @@ impl Program {
         };
         seat.load(input.as_bytes())?;
         for (name, contents) in extras.files {
-            let stays_inside =
-                Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+            let stays_inside = Path::new(name)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
             if stays_inside {
-                crate::files::create(&seat.scratch().join(name), contents.as_bytes())?;
+                crate::model::files::create(&seat.scratch().join(name), contents.as_bytes())?;
             }
         }
         let mut launch = self.built.cold.clone();
-        launch.words.extend(extras.arguments.iter().map(OsString::from));
+        launch
+            .words
+            .extend(extras.arguments.iter().map(OsString::from));
         let mut outcome = seat.run(&launch, limits, stop)?;
         if let Some((copy, original)) = &self.built.copy_and_original {
             outcome.stderr = outcome.stderr.replace(copy, original);
@@ -161,7 +209,12 @@ impl Program {
     }
 
     /// `None` if only a fresh process can tell what the program does on this input.
-    pub fn run_warm(&self, input: &str, limits: &Limits, stop: Stop) -> Result<Option<(Mode, Outcome)>> {
+    pub fn run_warm(
+        &self,
+        input: &str,
+        limits: &Limits,
+        stop: Stop,
+    ) -> Result<Option<(Mode, Outcome)>> {
         let mut station = self.station();
         while let Some((mode, launch)) = self.built.warm.get(self.mode.load(Ordering::Relaxed)) {
             let mut server = match station.warm.take().filter(|server| server.mode == *mode) {
@@ -177,7 +230,8 @@ impl Program {
                 Reply::Unfit(reason) => self.abandon(*mode, &reason),
                 Reply::Unsure if stop() || crate::interrupt::requested() => break,
                 Reply::Unsure => {
-                    let allowed = DOUBTS_ALLOWED.0 * (1 + self.warm_runs.load(Ordering::Relaxed) / DOUBTS_ALLOWED.1);
+                    let allowed = DOUBTS_ALLOWED.0
+                        * (1 + self.warm_runs.load(Ordering::Relaxed) / DOUBTS_ALLOWED.1);
                     if self.doubts.fetch_add(1, Ordering::Relaxed) >= allowed {
                         self.abandon(*mode, "warm runs keep coming near the limits");
                     }

@@ -5,7 +5,7 @@ use super::keeper::{self, Launch, Order, Report};
 use super::os::{self, Census};
 use super::streams::Streams;
 use crate::interrupt;
-use crate::outcome::{End, Limits, Outcome, Usage};
+use crate::model::outcome::{End, Limits, Outcome, Usage};
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Resource;
@@ -22,8 +22,13 @@ const TICK: Duration = Duration::from_millis(10);
 /// Enough of a runaway's output to show what it was printing.
 const OUTPUT_SAMPLE: u64 = 4096;
 /// How runtimes say that an allocation failed, which the judge counts as MLE.
-const OUT_OF_MEMORY: [&str; 5] =
-    ["MemoryError", "std::bad_alloc", "heap out of memory", "memory allocation of ", "runtime: out of memory"];
+const OUT_OF_MEMORY: [&str; 5] = [
+    "MemoryError",
+    "std::bad_alloc",
+    "heap out of memory",
+    "memory allocation of ",
+    "runtime: out of memory",
+];
 
 /// Polled during a run; true cancels it.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -52,17 +57,29 @@ impl Seat {
     pub fn new(parent: &Path) -> Result<Self> {
         // Many workers times many programs can pass the usual 1,024.
         os::limit(Resource::Nofile, 16_384)?;
-        let scratch = tempfile::Builder::new().prefix("banrye-").tempdir_in(parent);
-        let scratch = scratch.with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
+        let scratch = tempfile::Builder::new()
+            .prefix("banrye-")
+            .tempdir_in(parent);
+        let scratch = scratch
+            .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
         let (orders, keeper_orders) = UnixStream::pair()?;
-        let ((server_requests, requests), (replies, server_replies)) = (std::io::pipe()?, std::io::pipe()?);
+        let ((server_requests, requests), (replies, server_replies)) =
+            (std::io::pipe()?, std::io::pipe()?);
         let mut command = Command::new("/proc/self/exe");
         // Its own group keeps a terminal's Ctrl-C from ending it before it has cleaned up.
-        command.arg0("banrye").arg(keeper::ARGUMENT).arg(std::path::absolute(scratch.path())?).process_group(0);
+        command
+            .arg0("banrye")
+            .arg(keeper::ARGUMENT)
+            .arg(std::path::absolute(scratch.path())?)
+            .process_group(0);
         let streams = Streams::attach(&mut command)?;
         os::pass_descriptors(
             &mut command,
-            [keeper_orders.as_raw_fd(), server_requests.as_raw_fd(), server_replies.as_raw_fd()],
+            [
+                keeper_orders.as_raw_fd(),
+                server_requests.as_raw_fd(),
+                server_replies.as_raw_fd(),
+            ],
         );
         let keeper = command.spawn().context("cannot start a helper process")?;
         Ok(Self {
@@ -88,7 +105,9 @@ impl Seat {
                     _ = std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path));
                 }
             }
-            Err(_) => std::fs::create_dir(&self.scratch).context("cannot restore the scratch folder")?,
+            Err(_) => {
+                std::fs::create_dir(&self.scratch).context("cannot restore the scratch folder")?
+            }
         }
         self.link_stdin()?;
         self.streams.reset(input).context("cannot pass the input")
@@ -97,7 +116,8 @@ impl Seat {
     fn link_stdin(&self) -> Result<()> {
         let folder = self.scratch.join("dev");
         if self.links_stdin && !folder.exists() {
-            let link = std::fs::create_dir(&folder).and_then(|()| symlink("/dev/stdin", folder.join("stdin")));
+            let link = std::fs::create_dir(&folder)
+                .and_then(|()| symlink("/dev/stdin", folder.join("stdin")));
             link.context("cannot prepare the scratch folder")?;
         }
         Ok(())
@@ -106,7 +126,8 @@ impl Seat {
     pub fn start(&mut self, launch: &Launch) -> Result<()> {
         self.links_stdin = launch.links_stdin;
         self.link_stdin()?;
-        keeper::send(self.orders.get_ref(), &Order::Run(launch.clone())).context("a helper process has died")
+        keeper::send(self.orders.get_ref(), &Order::Run(launch.clone()))
+            .context("a helper process has died")
     }
 
     /// The process that was started, while it runs.
@@ -125,10 +146,22 @@ impl Seat {
         loop {
             let mut waiting = [
                 PollFd::new(self.orders.get_ref(), PollFlags::IN),
-                PollFd::new(&self.replies, if is_fresh { PollFlags::empty() } else { PollFlags::IN }),
+                PollFd::new(
+                    &self.replies,
+                    if is_fresh {
+                        PollFlags::empty()
+                    } else {
+                        PollFlags::IN
+                    },
+                ),
                 PollFd::new(&self.streams.stderr, PollFlags::IN),
             ];
-            match poll(&mut waiting, Some(&Timespec::try_from(TICK.saturating_sub(last_look.elapsed()))?)) {
+            match poll(
+                &mut waiting,
+                Some(&Timespec::try_from(
+                    TICK.saturating_sub(last_look.elapsed()),
+                )?),
+            ) {
                 Ok(_) | Err(rustix::io::Errno::INTR) => {}
                 Err(error) => return Err(error.into()),
             }
@@ -137,7 +170,14 @@ impl Seat {
                 self.streams.drain_stderr();
             }
             if exited || replied {
-                return Ok((if exited { Event::Exited } else { Event::Replied }, usage));
+                return Ok((
+                    if exited {
+                        Event::Exited
+                    } else {
+                        Event::Replied
+                    },
+                    usage,
+                ));
             }
             if last_look.elapsed() < TICK {
                 continue;
@@ -148,7 +188,11 @@ impl Seat {
                 asleep += last_look.elapsed().min(5 * TICK);
             }
             last_look = Instant::now();
-            usage.cpu = usage.cpu.max(census.cpu.saturating_sub(*earlier_cpu.get_or_insert(census.cpu)));
+            usage.cpu = usage.cpu.max(
+                census
+                    .cpu
+                    .saturating_sub(*earlier_cpu.get_or_insert(census.cpu)),
+            );
             usage.memory = usage.memory.max(census.memory);
             usage.stack = usage.stack.max(census.stack);
             let end = match self.excess(&usage, limits)? {
@@ -164,10 +208,15 @@ impl Seat {
     fn excess(&self, usage: &Usage, limits: &Limits) -> Result<Option<End>> {
         let excesses = [
             (usage.memory > limits.memory, End::OutOfMemory),
-            (self.streams.stdout_length()? > limits.output, End::TooMuchOutput),
+            (
+                self.streams.stdout_length()? > limits.output,
+                End::TooMuchOutput,
+            ),
             (usage.cpu > limits.cutoff, End::OutOfTime),
         ];
-        Ok(excesses.into_iter().find_map(|(is_over, end)| is_over.then_some(end)))
+        Ok(excesses
+            .into_iter()
+            .find_map(|(is_over, end)| is_over.then_some(end)))
     }
 
     /// Runs a fresh process on what was [loaded](Self::load).
@@ -177,25 +226,46 @@ impl Seat {
         if let Event::Overstepped(_) = event {
             keeper::send(self.orders.get_ref(), &Order::Kill)?;
         }
-        let (status, usage) = match keeper::receive(&mut self.orders).context("a helper process has died")? {
-            Report::Ended { wait_status, cpu, memory } => (
-                ExitStatus::from_raw(wait_status),
-                Usage { cpu: cpu.max(seen.cpu), memory: memory.max(seen.memory), ..seen },
-            ),
-            Report::NotStarted(reason) => bail!("cannot run {}: {reason}", launch.words[0].display()),
-        };
+        let (status, usage) =
+            match keeper::receive(&mut self.orders).context("a helper process has died")? {
+                Report::Ended {
+                    wait_status,
+                    cpu,
+                    memory,
+                } => (
+                    ExitStatus::from_raw(wait_status),
+                    Usage {
+                        cpu: cpu.max(seen.cpu),
+                        memory: memory.max(seen.memory),
+                        ..seen
+                    },
+                ),
+                Report::NotStarted(reason) => {
+                    bail!("cannot run {}: {reason}", launch.words[0].display())
+                }
+            };
         self.streams.drain_stderr();
         let stderr = self.streams.stderr_text();
         let end = match (event, self.excess(&usage, limits)?) {
             (Event::Overstepped(end), _) | (_, Some(end)) => end,
             _ if status.success() => End::Finished,
             _ if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) => End::OutOfMemory,
-            _ => status.code().map_or(End::Signal(status.signal().unwrap_or(0)), End::Status),
+            _ => status
+                .code()
+                .map_or(End::Signal(status.signal().unwrap_or(0)), End::Status),
         };
         let length = self.streams.stdout_length()?;
-        let stdout =
-            self.streams.stdout_text(if length > limits.output { OUTPUT_SAMPLE.min(length) } else { length })?;
-        Ok(Outcome { end, stdout, stderr, usage: Some(usage) })
+        let stdout = self.streams.stdout_text(if length > limits.output {
+            OUTPUT_SAMPLE.min(length)
+        } else {
+            length
+        })?;
+        Ok(Outcome {
+            end,
+            stdout,
+            stderr,
+            usage: Some(usage),
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 //! Stdin and stdout are in-memory files, as on a judge: no pipe can fill up or
 //! break, and a child that holds them open delays nothing.
 
-use crate::text;
+use crate::model::text;
 use anyhow::Result;
 use rustix::fs::{MemfdFlags, OFlags, fcntl_setfl, memfd_create};
 use std::fs::File;
@@ -28,8 +28,17 @@ impl Streams {
         let stdout = File::from(memfd_create("stdout", MemfdFlags::CLOEXEC)?);
         let (stderr, stderr_writer) = std::io::pipe()?;
         fcntl_setfl(&stderr, OFlags::NONBLOCK)?;
-        command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr_writer);
-        Ok(Self { stdin, stdout, stderr, errors: Vec::new(), errors_were_cut: false })
+        command
+            .stdin(stdin.try_clone()?)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr_writer);
+        Ok(Self {
+            stdin,
+            stdout,
+            stderr,
+            errors: Vec::new(),
+            errors_were_cut: false,
+        })
     }
 
     /// The program shares our file offsets, so rewinding here rewinds it too.
@@ -48,7 +57,8 @@ impl Streams {
     pub fn drain_stderr(&mut self) {
         _ = (&self.stderr).take(1 << 16).read_to_end(&mut self.errors);
         if self.errors.len() > 2 * KEPT_AT_EACH_END {
-            self.errors.drain(KEPT_AT_EACH_END..self.errors.len() - KEPT_AT_EACH_END);
+            self.errors
+                .drain(KEPT_AT_EACH_END..self.errors.len() - KEPT_AT_EACH_END);
             self.errors_were_cut = true;
         }
     }

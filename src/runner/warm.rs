@@ -8,7 +8,7 @@
 use super::affinity::Pairing;
 use super::keeper::Launch;
 use super::seat::{Event, Seat, Stop};
-use crate::outcome::{End, Limits, MEGABYTE, Outcome};
+use crate::model::outcome::{End, Limits, MEGABYTE, Outcome};
 use anyhow::Result;
 use std::io::{Read, Write};
 use std::time::{Duration, Instant};
@@ -70,13 +70,23 @@ impl Server {
     pub fn new(mode: Mode, launch: &Launch) -> Result<Self> {
         let mut seat = Seat::new(&std::env::temp_dir())?;
         seat.start(launch)?;
-        Ok(Self { seat, mode, runs: 0, pairing: None })
+        Ok(Self {
+            seat,
+            mode,
+            runs: 0,
+            pairing: None,
+        })
     }
 
     pub fn run(&mut self, input: &str, limits: &Limits, stop: Stop) -> Result<Reply> {
         if self.runs == 0 {
             let patience = Duration::from_secs(20);
-            let start_up = Limits { time: patience, cutoff: patience, memory: u64::MAX, output: MEGABYTE };
+            let start_up = Limits {
+                time: patience,
+                cutoff: patience,
+                memory: u64::MAX,
+                output: MEGABYTE,
+            };
             match self.await_reply(&start_up, stop)? {
                 // The JVM and node have threads of their own to keep a second core busy.
                 Ok((READY, _)) if matches!(self.mode, Mode::SharedJvm | Mode::SharedNode) => {}
@@ -89,11 +99,20 @@ impl Server {
         self.seat.load(input.as_bytes())?;
         // A warm run skips start-up, so it vouches only for runs well inside the limits.
         let patience = PATIENCE.min(limits.time / 2);
-        let limits = Limits { time: patience, cutoff: patience, memory: limits.memory / 4 * 3, ..*limits };
+        let limits = Limits {
+            time: patience,
+            cutoff: patience,
+            memory: limits.memory / 4 * 3,
+            ..*limits
+        };
         let started = Instant::now();
         self.pairing.iter_mut().for_each(Pairing::join);
-        let reply =
-            self.seat.requests.write_all(b"r").map_err(Into::into).and_then(|()| self.await_reply(&limits, stop));
+        let reply = self
+            .seat
+            .requests
+            .write_all(b"r")
+            .map_err(Into::into)
+            .and_then(|()| self.await_reply(&limits, stop));
         self.pairing.iter_mut().for_each(Pairing::part);
         let (code, mut memory) = match reply? {
             Ok(reply) => reply,
@@ -134,7 +153,9 @@ impl Server {
         let [code, kilobytes] = words.map(i32::from_ne_bytes);
         if code == UNFIT {
             self.seat.streams.drain_stderr();
-            return Ok(Err(Reply::Unfit(crate::text::tail(&self.seat.streams.stderr_text(), 1).to_owned())));
+            return Ok(Err(Reply::Unfit(
+                crate::model::text::tail(&self.seat.streams.stderr_text(), 1).to_owned(),
+            )));
         }
         Ok(Ok((code, kilobytes as u64 * 1024)))
     }

@@ -7,17 +7,35 @@ const CLEAN: &str = "6 4\n####\n#B.#\n#.##\n#.R#\n#O##\n####\n";
 fn variants() -> Vec<(&'static str, Vec<u8>)> {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (header, rows) = CLEAN.split_at(4);
-    let spaced: String =
-        rows.lines().map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n").collect();
+    let spaced: String = rows
+        .lines()
+        .map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n")
+        .collect();
     vec![
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),
         ("byte order mark", format!("\u{feff}{CLEAN}").into()),
         ("UTF-16", utf16(&format!("\u{feff}{CLEAN}"))),
         ("UTF-16", utf16(CLEAN)),
-        ("CP949", encoding_rs::EUC_KR.encode(&format!("예제 입력 1\n{CLEAN}")).0.into()),
+        (
+            "CP949",
+            encoding_rs::EUC_KR
+                .encode(&format!("예제 입력 1\n{CLEAN}"))
+                .0
+                .into(),
+        ),
         ("final newline", CLEAN.trim_end().into()),
-        ("blank lines", format!("\n{}", CLEAN.replace('\n', "\n\n")).into()),
-        ("indentation", CLEAN.lines().map(|line| format!("\t  {line}\n")).collect::<String>().into()),
+        (
+            "blank lines",
+            format!("\n{}", CLEAN.replace('\n', "\n\n")).into(),
+        ),
+        (
+            "indentation",
+            CLEAN
+                .lines()
+                .map(|line| format!("\t  {line}\n"))
+                .collect::<String>()
+                .into(),
+        ),
         ("trailing spaces", CLEAN.replace('\n', " \u{a0}\n").into()),
         ("header", CLEAN.replacen(' ', "\u{a0}", 1).into()),
         ("between cells", format!("{header}{spaced}").into()),
@@ -30,11 +48,23 @@ fn variants() -> Vec<(&'static str, Vec<u8>)> {
 fn untidy_boards_give_the_same_answer_and_strict_refuses_them() {
     for (change, bytes) in variants() {
         let desk = Desk::with("board.txt", bytes);
-        assert_eq!(desk.run("solve 13460 board.txt").exits(0).stdout, "4\n", "{change}");
+        assert_eq!(
+            desk.run("solve 13460 board.txt").exits(0).stdout,
+            "4\n",
+            "{change}"
+        );
         desk.run("validate 13460 board.txt").exits(0).says(change);
-        desk.run("validate 13460 board.txt --strict").exits(1).says(change);
+        desk.run("validate 13460 board.txt --strict")
+            .exits(1)
+            .says(change);
     }
-    assert_eq!(Desk::with("a", CLEAN).run("validate 13460 a --strict").exits(0).stdout, "valid: 6x4\n");
+    assert_eq!(
+        Desk::with("a", CLEAN)
+            .run("validate 13460 a --strict")
+            .exits(0)
+            .stdout,
+        "valid: 6x4\n"
+    );
 }
 
 #[test]
@@ -44,19 +74,27 @@ fn submissions_get_canonical_text() {
     for (index, (_, bytes)) in variants().into_iter().enumerate() {
         desk.write(&format!("boards/{index}.in"), bytes);
     }
-    desk.run("replay 13460 --cmd 'sh check.sh clean' --from boards").exits(0).says("Passed: 13 boards");
+    desk.run("replay 13460 --cmd 'sh check.sh clean' --from boards")
+        .exits(0)
+        .says("Passed: 13 boards");
 }
 
 #[test]
 fn ambiguous_boards_are_refused_with_the_cause() {
     let cases = [
-        (CLEAN.replace('O', "0"), "line 6, column 2: found the digit 0"),
+        (
+            CLEAN.replace('O', "0"),
+            "line 6, column 2: found the digit 0",
+        ),
         (CLEAN.replace("6 4", "4 6"), "swapped"),
         (CLEAN.repeat(2), "second board"),
     ];
     for (text, cause) in cases {
         let desk = Desk::with("board.txt", text);
-        desk.run("validate 13460 board.txt").exits(1).says("board.txt").says(cause);
+        desk.run("validate 13460 board.txt")
+            .exits(1)
+            .says("board.txt")
+            .says(cause);
         desk.run("solve 13460 board.txt").exits(2).says(cause);
     }
 }
@@ -64,9 +102,16 @@ fn ambiguous_boards_are_refused_with_the_cause() {
 #[test]
 fn absurd_inputs_are_refused() {
     let desk = Desk::with("header", "4000000000 4000000000\n0\n");
-    desk.run("validate 2206 header").exits(1).says("from 1 to 1000");
-    std::fs::File::create(desk.path("huge")).unwrap().set_len(1 << 36).unwrap();
+    desk.run("validate 2206 header")
+        .exits(1)
+        .says("from 1 to 1000");
+    std::fs::File::create(desk.path("huge"))
+        .unwrap()
+        .set_len(1 << 36)
+        .unwrap();
     desk.run("solve 2206 huge").exits(2).says("16 MB");
     desk.run("solve 2206 /dev/zero").exits(2).says("16 MB");
-    desk.run("validate 2206 missing").exits(2).says("cannot read missing");
+    desk.run("validate 2206 missing")
+        .exits(2)
+        .says("cannot read missing");
 }

@@ -4,13 +4,29 @@ use crate::support::{Desk, Run, c_program, submission};
 
 /// The right program passes, warm where there is a runner, and fails once `-1` is spoiled.
 fn judges(ending: &str, options: &str, runner: &str, spoil: (&str, &str)) {
-    let (name, source) = (format!("main.{ending}"), submission(&format!("2206/right.{ending}")));
+    let (name, source) = (
+        format!("main.{ending}"),
+        submission(&format!("2206/right.{ending}")),
+    );
     let desk = Desk::with(&name, &source);
-    let report = desk.run(&format!("stress 2206 {name} --cases 150 --max-side 20 --json {options}")).exits(0).json();
-    assert_eq!((&report["cases"], &report["runner"]), (&150.into(), &runner.into()));
+    let report = desk
+        .run(&format!(
+            "stress 2206 {name} --cases 150 --max-side 20 --json {options}"
+        ))
+        .exits(0)
+        .json();
+    assert_eq!(
+        (&report["cases"], &report["runner"]),
+        (&150.into(), &runner.into())
+    );
     desk.write(&name, source.replace(spoil.0, spoil.1));
-    let finding = desk.run(&format!("stress 2206 {name} --json {options}")).finding();
-    assert_eq!((&finding["actual"], &finding["diagnosis"]), (&"0".into(), &"zero-when-unreachable".into()));
+    let finding = desk
+        .run(&format!("stress 2206 {name} --json {options}"))
+        .finding();
+    assert_eq!(
+        (&finding["actual"], &finding["diagnosis"]),
+        (&"0".into(), &"zero-when-unreachable".into())
+    );
 }
 
 #[test]
@@ -70,57 +86,90 @@ fn go() {
 #[test]
 fn a_missing_toolchain_says_what_to_install() {
     let desk = Desk::with("main.go", "package main");
-    Run::from(desk.command("stress 2206 main.go").env("PATH", "").output().unwrap())
-        .exits(2)
-        .says("apt install golang-go");
+    Run::from(
+        desk.command("stress 2206 main.go")
+            .env("PATH", "")
+            .output()
+            .unwrap(),
+    )
+    .exits(2)
+    .says("apt install golang-go");
 }
 
 #[test]
 fn a_compile_error_has_the_compilers_words_and_the_users_file_name() {
     needs!("g++", "python3", "javac", "node");
     let cases = [
-        ("내 풀이.cpp", "int main() { return oops; }", "내 풀이.cpp:1:21: error:"),
+        (
+            "내 풀이.cpp",
+            "int main() { return oops; }",
+            "내 풀이.cpp:1:21: error:",
+        ),
         ("a.py", "def f(:\n", "SyntaxError"),
         ("A.java", "class A { int x = ; }", "A.java:1: error"),
         ("a.js", "let = = 1", "SyntaxError"),
         ("B.java", "class B {}", "no main method"),
     ];
     for (name, source, words) in cases {
-        Desk::with(name, source).run(&format!("stress 2206 '{name}'")).exits(2).says(words);
+        Desk::with(name, source)
+            .run(&format!("stress 2206 '{name}'"))
+            .exits(2)
+            .says(words);
     }
 }
 
 #[test]
 fn the_judges_flags_are_set_and_ours_can_be_overridden() {
     needs!("gcc");
-    let code = "\n#if !defined(ONLINE_JUDGE) || !defined(BOJ) || defined(BREAK)\nreturn 3;\n#endif\n";
+    let code =
+        "\n#if !defined(ONLINE_JUDGE) || !defined(BOJ) || defined(BREAK)\nreturn 3;\n#endif\n";
     let desk = Desk::with("solution.txt", c_program(code));
-    desk.run("stress 2206 solution.txt --cases 5").exits(2).says("--lang");
-    desk.run("stress 2206 solution.txt --lang c --cases 5").exits(0);
-    desk.run("stress 2206 solution.txt --lang c --flags -DBREAK").exits(1).says("status 3").says("--flags -DBREAK");
-    desk.run("stress 2206 solution.txt --lang pyhton").exits(2).says("Did you mean python?");
+    desk.run("stress 2206 solution.txt --cases 5")
+        .exits(2)
+        .says("--lang");
+    desk.run("stress 2206 solution.txt --lang c --cases 5")
+        .exits(0);
+    desk.run("stress 2206 solution.txt --lang c --flags -DBREAK")
+        .exits(1)
+        .says("status 3")
+        .says("--flags -DBREAK");
+    desk.run("stress 2206 solution.txt --lang pyhton")
+        .exits(2)
+        .says("Did you mean python?");
 }
 
 #[test]
 fn a_newer_standard_is_tried_and_mentioned() {
     needs!("g++");
-    let desk = Desk::with("main.cpp", submission("13460/right.cpp") + "template <class T> concept Any = true;\n");
-    desk.run("stress 13460 main.cpp --cases 5").exits(0).says("compiles only with -std=");
-    desk.run("stress 13460 main.cpp --cases 5 --lang cpp17").exits(2);
+    let desk = Desk::with(
+        "main.cpp",
+        submission("13460/right.cpp") + "template <class T> concept Any = true;\n",
+    );
+    desk.run("stress 13460 main.cpp --cases 5")
+        .exits(0)
+        .says("compiles only with -std=");
+    desk.run("stress 13460 main.cpp --cases 5 --lang cpp17")
+        .exits(2);
 }
 
 #[test]
 fn an_older_standard_is_tried_when_a_global_clashes_with_a_newer_library() {
     needs!("g++");
-    let clash = "#include <iterator>\nusing namespace std;\nint size;\nint get() { return size; }\n";
+    let clash =
+        "#include <iterator>\nusing namespace std;\nint size;\nint get() { return size; }\n";
     let desk = Desk::with("main.cpp", submission("13460/right.cpp") + clash);
-    desk.run("stress 13460 main.cpp --cases 5").exits(0).says("compiles only with -std=gnu++14");
+    desk.run("stress 13460 main.cpp --cases 5")
+        .exits(0)
+        .says("compiles only with -std=gnu++14");
 }
 
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     needs!("gcc");
-    let desk = Desk::with("main.c", c_program("volatile char deep[60 << 20]; deep[0] = 1; deep[sizeof deep - 1] = 1;"));
+    let desk = Desk::with(
+        "main.c",
+        c_program("volatile char deep[60 << 20]; deep[0] = 1; deep[sizeof deep - 1] = 1;"),
+    );
     desk.run("stress 2206 main.c --cases 5").exits(0);
 }
 
@@ -128,18 +177,37 @@ fn the_stack_is_as_large_as_the_memory_limit() {
 fn executables_and_commands_run_from_where_the_user_is() {
     needs!("python3");
     let desk = Desk::with("my dir/sol#1.py", submission("2206/right.py"));
-    desk.write("run", format!("#!/bin/sh\nexec '{}' solve 2206\n", crate::support::BANRYE));
-    desk.run("stress 2206 run --cases 5").exits(2).says("not executable");
+    desk.write(
+        "run",
+        format!("#!/bin/sh\nexec '{}' solve 2206\n", crate::support::BANRYE),
+    );
+    desk.run("stress 2206 run --cases 5")
+        .exits(2)
+        .says("not executable");
     desk.make_executable("run");
     desk.run("stress 2206 run --cases 5").exits(0);
-    desk.run("stress 2206 --cmd \"python3 'my dir/sol#1.py'\" --cases 3").exits(0).says("of 8 s");
-    desk.run("stress 2206 --cmd 'python3 missing.py'").exits(2).says("missing.py");
-    desk.run("stress 2206 --cmd 'sh -c \"exec ./run\"'").exits(2).says("absolute paths");
-    desk.run("stress 2206 --cmd 'cat mian.pl'").exits(2).says("did not get your program running");
+    desk.run("stress 2206 --cmd \"python3 'my dir/sol#1.py'\" --cases 3")
+        .exits(0)
+        .says("of 8 s");
+    desk.run("stress 2206 --cmd 'python3 missing.py'")
+        .exits(2)
+        .says("missing.py");
+    desk.run("stress 2206 --cmd 'sh -c \"exec ./run\"'")
+        .exits(2)
+        .says("absolute paths");
+    desk.run("stress 2206 --cmd 'cat mian.pl'")
+        .exits(2)
+        .says("did not get your program running");
     desk.write("broken.py", "def f(:");
-    desk.run("stress 2206 --cmd 'python3 broken.py'").exits(2).says("SyntaxError");
-    desk.run("stress 2206 --cmd 'no-such-program'").exits(2).says("cannot find");
-    desk.run("stress 2206 --cmd './run < in.txt'").exits(2).says("without a shell");
+    desk.run("stress 2206 --cmd 'python3 broken.py'")
+        .exits(2)
+        .says("SyntaxError");
+    desk.run("stress 2206 --cmd 'no-such-program'")
+        .exits(2)
+        .says("cannot find");
+    desk.run("stress 2206 --cmd './run < in.txt'")
+        .exits(2)
+        .says("without a shell");
 }
 
 #[test]
@@ -147,6 +215,8 @@ fn the_shells_java_options_do_not_reach_the_program() {
     needs!("javac");
     let desk = Desk::with("Main.java", submission("2206/right.java"));
     let mut command = desk.command("stress 2206 Main.java --cases 2");
-    command.envs(["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"].map(|name| (name, "-Xlog:gc")));
+    command.envs(
+        ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"].map(|name| (name, "-Xlog:gc")),
+    );
     crate::support::Run::from(command.output().unwrap()).exits(0);
 }

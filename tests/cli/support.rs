@@ -18,23 +18,39 @@ macro_rules! needs {
 }
 
 pub fn has_tools(tools: &[&str]) -> bool {
-    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
-    assert!(std::env::var("CI").as_deref() != Ok("true"), "{missing} is not installed");
+    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else {
+        return true;
+    };
+    assert!(
+        std::env::var("CI").as_deref() != Ok("true"),
+        "{missing} is not installed"
+    );
     // Written past the test harness, which would hide it.
-    _ = writeln!(std::io::stderr(), "skipping a test: {missing} is not installed");
+    _ = writeln!(
+        std::io::stderr(),
+        "skipping a test: {missing} is not installed"
+    );
     false
 }
 
 pub fn submission(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/submissions").join(name)).unwrap()
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("reference/submissions")
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// The right C program for 2206, with `code` run first in `main`, after the board's size is read.
 pub fn c_program(code: &str) -> String {
-    let includes =
-        "#include <signal.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
+    let includes = "#include <signal.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
     includes.to_owned()
-        + &submission("2206/right.c").replacen("    for (int cell", &format!("    {code}\n    for (int cell"), 1)
+        + &submission("2206/right.c").replacen(
+            "    for (int cell",
+            &format!("    {code}\n    for (int cell"),
+            1,
+        )
 }
 
 /// The right Python program for 2206, with its last line replaced by `ending`.
@@ -45,7 +61,10 @@ pub fn python_program(ending: &str) -> String {
 pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_done() {
-        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -59,7 +78,11 @@ pub struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).expect("banrye prints UTF-8");
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 
@@ -78,13 +101,23 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        assert!(self.mentions(words), "{words:?} is not in:\n{}{}", self.stdout, self.stderr);
+        assert!(
+            self.mentions(words),
+            "{words:?} is not in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
     #[track_caller]
     pub fn omits(self, words: &str) -> Self {
-        assert!(!self.mentions(words), "{words:?} is in:\n{}{}", self.stdout, self.stderr);
+        assert!(
+            !self.mentions(words),
+            "{words:?} is in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -149,9 +182,16 @@ impl Desk {
 
     pub fn command_for(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
-            .env("BANRYE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+            .env(
+                "BANRYE_CACHE",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            )
             .env("TMPDIR", self.path("tmp"));
         for name in ["BANRYE_PROBLEMS", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);

@@ -4,7 +4,9 @@ use crate::support::{Desk, Run, c_program, python_program, submission};
 
 fn finding_for(code: &str, options: &str) -> (serde_json::Value, String) {
     let desk = Desk::with("main.c", c_program(code));
-    let finding = desk.run(&format!("stress 2206 main.c --seed 1 --json {options}")).finding();
+    let finding = desk
+        .run(&format!("stress 2206 main.c --seed 1 --json {options}"))
+        .finding();
     assert_eq!((desk.processes(), desk.names_in("tmp").len()), (0, 0));
     let input = desk.input_of(&finding);
     (finding, input)
@@ -14,33 +16,54 @@ fn finding_for(code: &str, options: &str) -> (serde_json::Value, String) {
 fn loops_and_sleepers_time_out() {
     needs!("gcc");
     let (finding, input) = finding_for("for (volatile int x;; x++) {}", "--time-limit 100ms");
-    assert_eq!((&finding["verdict"], input.as_str()), (&"TLE".into(), "1 1\n0\n"));
+    assert_eq!(
+        (&finding["verdict"], input.as_str()),
+        (&"TLE".into(), "1 1\n0\n")
+    );
     let (finding, _) = finding_for("sleep(1000);", "--time-limit 50ms --max-side 1");
-    assert!(finding["verdict"] == "TLE" && finding["ending"].as_str().unwrap().contains("sleeping"));
+    assert!(
+        finding["verdict"] == "TLE" && finding["ending"].as_str().unwrap().contains("sleeping")
+    );
 }
 
 #[test]
 fn a_short_sleep_is_not_cpu_time() {
     needs!("gcc");
-    Desk::with("main.c", c_program("usleep(400000);")).run("stress 2206 main.c --time-limit 200ms --cases 2").exits(0);
+    Desk::with("main.c", c_program("usleep(400000);"))
+        .run("stress 2206 main.c --time-limit 200ms --cases 2")
+        .exits(0);
 }
 
 #[test]
 fn a_blow_up_is_reported_where_it_starts() {
     needs!("gcc");
-    let (finding, input) = finding_for("for (volatile int x; rows * cols > 200; x++) {}", "--time-limit 100ms");
+    let (finding, input) = finding_for(
+        "for (volatile int x; rows * cols > 200; x++) {}",
+        "--time-limit 100ms",
+    );
     assert!(finding["verdict"] == "TLE" && input.len() < 300, "{input}");
 }
 
 #[test]
 fn the_default_limit_warns_up_to_twice_and_an_explicit_one_is_exact() {
     needs!("gcc", "python3");
-    let desk = Desk::with("main.c", "#include <time.h>\nint main() { while (clock() < 0.45 * CLOCKS_PER_SEC) {} }");
-    for (name, text) in [("correct.py", ""), ("a.in", "1\n"), ("metadata.yaml", "timeLimitMs: 300")] {
+    let desk = Desk::with(
+        "main.c",
+        "#include <time.h>\nint main() { while (clock() < 0.45 * CLOCKS_PER_SEC) {} }",
+    );
+    for (name, text) in [
+        ("correct.py", ""),
+        ("a.in", "1\n"),
+        ("metadata.yaml", "timeLimitMs: 300"),
+    ] {
         desk.write(&format!("p/{name}"), text);
     }
     desk.run("stress p main.c").exits(0).says("slow here: 4");
-    assert_eq!(desk.run("stress p main.c --time-limit 300ms --json").finding()["verdict"], "TLE");
+    assert_eq!(
+        desk.run("stress p main.c --time-limit 300ms --json")
+            .finding()["verdict"],
+        "TLE"
+    );
 }
 
 #[test]
@@ -52,12 +75,22 @@ fn memory_is_the_programs_own_peak_and_a_runaway_is_stopped() {
         )
     };
     let desk = Desk::with("main.c", c_program(&hog("40")));
-    let peak =
-        desk.run("stress 2206 main.c --cases 4 --json").exits(0).json()["worst_memory"]["megabytes"].as_u64().unwrap();
+    let peak = desk
+        .run("stress 2206 main.c --cases 4 --json")
+        .exits(0)
+        .json()["worst_memory"]["megabytes"]
+        .as_u64()
+        .unwrap();
     assert!((40..48).contains(&peak), "{peak}");
-    assert_eq!(finding_for(&hog("1 << 30"), "--memory-limit 64").0["verdict"], "MLE");
+    assert_eq!(
+        finding_for(&hog("1 << 30"), "--memory-limit 64").0["verdict"],
+        "MLE"
+    );
     // This one is met first by a warm runner.
-    assert_eq!(finding_for(&hog("(rows * cols == 1) * 40"), "--memory-limit 30").0["verdict"], "MLE");
+    assert_eq!(
+        finding_for(&hog("(rows * cols == 1) * 40"), "--memory-limit 30").0["verdict"],
+        "MLE"
+    );
 }
 
 #[test]
@@ -73,12 +106,20 @@ fn a_tiny_memory_limit_is_not_spent_on_banrye_or_a_runtime() {
     desk.write("p/metadata.yaml", "memoryLimitMb: 4");
     desk.write("small.c", touch(2));
     desk.write("large.c", touch(4));
-    desk.write("Main.java", "class Main { public static void main(String[] words) {} }");
+    desk.write(
+        "Main.java",
+        "class Main { public static void main(String[] words) {} }",
+    );
     desk.write("main.js", "");
     for subject in ["small.c", "Main.java", "main.js", "--cmd true"] {
-        desk.run(&format!("stress p {subject}")).exits(0).omits("warning");
+        desk.run(&format!("stress p {subject}"))
+            .exits(0)
+            .omits("warning");
     }
-    assert_eq!(desk.run("stress p large.c --json").finding()["verdict"], "MLE");
+    assert_eq!(
+        desk.run("stress p large.c --json").finding()["verdict"],
+        "MLE"
+    );
 }
 
 #[test]
@@ -86,17 +127,30 @@ fn endless_recursion_is_shrunk_and_named() {
     needs!("gcc");
     let descent = "int down(int depth) { volatile int kept = depth; return down(depth + 1) + kept; } return down(0);";
     let (finding, input) = finding_for(descent, "");
-    assert_eq!((&finding["verdict"], input.as_str()), (&"MLE".into(), "1 1\n0\n"));
-    assert!(finding["remarks"][0].as_str().unwrap().contains("recursion"), "{finding}");
+    assert_eq!(
+        (&finding["verdict"], input.as_str()),
+        (&"MLE".into(), "1 1\n0\n")
+    );
+    assert!(
+        finding["remarks"][0]
+            .as_str()
+            .unwrap()
+            .contains("recursion"),
+        "{finding}"
+    );
 }
 
 #[test]
 fn a_failed_allocation_is_a_memory_verdict() {
     needs!("javac");
-    let source =
-        submission("2206/right.java").replace("seen[0][0][0] = true;", "seen[0][0][0] = new long[1 << 30].length > 0;");
+    let source = submission("2206/right.java").replace(
+        "seen[0][0][0] = true;",
+        "seen[0][0][0] = new long[1 << 30].length > 0;",
+    );
     assert_eq!(
-        Desk::with("Main.java", source).run("stress 2206 Main.java --json --max-side 1").finding()["verdict"],
+        Desk::with("Main.java", source)
+            .run("stress 2206 Main.java --json --max-side 1")
+            .finding()["verdict"],
         "MLE"
     );
 }
@@ -104,7 +158,12 @@ fn a_failed_allocation_is_a_memory_verdict() {
 #[test]
 fn a_crash_shows_its_signal_or_traceback() {
     needs!("gcc", "python3");
-    assert!(finding_for("raise(SIGSEGV);", "").0["ending"].as_str().unwrap().contains("SIGSEGV"));
+    assert!(
+        finding_for("raise(SIGSEGV);", "").0["ending"]
+            .as_str()
+            .unwrap()
+            .contains("SIGSEGV")
+    );
     let desk = Desk::with("풀이.py", python_program("[][0]"));
     desk.run("stress 2206 풀이.py")
         .exits(1)
@@ -118,7 +177,11 @@ fn a_crash_shows_its_signal_or_traceback() {
 fn a_right_answer_with_a_bad_exit_status_is_a_runtime_error() {
     needs!("gcc");
     let desk = Desk::with("main.c", c_program("").replace("return 0;", "return 7;"));
-    desk.run("stress 2206 main.c").exits(1).says("(RE)").says("status 7").says("The output is right");
+    desk.run("stress 2206 main.c")
+        .exits(1)
+        .says("(RE)")
+        .says("status 7")
+        .says("The output is right");
 }
 
 #[test]
@@ -127,15 +190,27 @@ fn endless_output_is_cut_off_and_costs_no_memory() {
     for (stream, verdict) in [(1, "OLE"), (2, "TLE")] {
         let desk = Desk::with(
             "main.c",
-            c_program(&format!("static char junk[65536]; while (write({stream}, junk, sizeof junk)) {{}}")),
+            c_program(&format!(
+                "static char junk[65536]; while (write({stream}, junk, sizeof junk)) {{}}"
+            )),
         );
-        let (mut child, mut peak) =
-            (desk.command("stress 2206 main.c --json --time-limit 300ms --max-side 2").spawn().unwrap(), 0);
+        let (mut child, mut peak) = (
+            desk.command("stress 2206 main.c --json --time-limit 300ms --max-side 2")
+                .spawn()
+                .unwrap(),
+            0,
+        );
         while child.try_wait().unwrap().is_none() {
             let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
             peak = status
                 .lines()
-                .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok())
+                .find_map(|line| {
+                    line.strip_prefix("VmHWM:")?
+                        .split_whitespace()
+                        .next()?
+                        .parse()
+                        .ok()
+                })
                 .unwrap_or(peak);
             std::thread::sleep(std::time::Duration::from_millis(5));
             // A long report would fill the pipe that nobody reads yet.
@@ -143,22 +218,37 @@ fn endless_output_is_cut_off_and_costs_no_memory() {
                 break;
             }
         }
-        assert_eq!(Run::from(child.wait_with_output().unwrap()).finding()["verdict"], verdict);
+        assert_eq!(
+            Run::from(child.wait_with_output().unwrap()).finding()["verdict"],
+            verdict
+        );
         assert!((1..100_000).contains(&peak), "{peak} kB");
     }
 }
 
 #[test]
 fn a_program_may_ignore_a_large_input() {
-    let desk = Desk::with("big.in", format!("1000 1000\n{}", format!("{}\n", "0".repeat(1000)).repeat(1000)));
-    desk.run("replay 2206 --cmd 'echo 1999' --from big.in").exits(0);
+    let desk = Desk::with(
+        "big.in",
+        format!(
+            "1000 1000\n{}",
+            format!("{}\n", "0".repeat(1000)).repeat(1000)
+        ),
+    );
+    desk.run("replay 2206 --cmd 'echo 1999' --from big.in")
+        .exits(0);
 }
 
 #[test]
 fn children_that_hold_stdout_or_leave_the_group_are_ended() {
     needs!("gcc");
-    let desk = Desk::with("main.c", c_program("if (!fork()) { if (rows % 2) setsid(); for (;;) pause(); }"));
-    desk.run("stress 2206 main.c --cases 40").exits(0).says("leaves processes behind");
+    let desk = Desk::with(
+        "main.c",
+        c_program("if (!fork()) { if (rows % 2) setsid(); for (;;) pause(); }"),
+    );
+    desk.run("stress 2206 main.c --cases 40")
+        .exits(0)
+        .says("leaves processes behind");
     assert_eq!(desk.processes(), 0);
 }
 
@@ -167,27 +257,43 @@ fn bad_bytes_and_escapes_are_spelled_out() {
     needs!("gcc");
     let desk = Desk::with(
         "main.c",
-        c_program("printf(\"\\033[2J\\xff\\xc2\\x9b\\a\"); fputs(\"\\033[1m\", stderr); return rows == 0;"),
+        c_program(
+            "printf(\"\\033[2J\\xff\\xc2\\x9b\\a\"); fputs(\"\\033[1m\", stderr); return rows == 0;",
+        ),
     );
-    desk.run("stress 2206 main.c").exits(1).says("\\x1b[2J\\xff\\u{9b}\\x07").omits("\x1b");
-    desk.run("stress 2206 main.c --json").exits(1).omits("\x1b").omits("\u{9b}");
+    desk.run("stress 2206 main.c")
+        .exits(1)
+        .says("\\x1b[2J\\xff\\u{9b}\\x07")
+        .omits("\x1b");
+    desk.run("stress 2206 main.c --json")
+        .exits(1)
+        .omits("\x1b")
+        .omits("\u{9b}");
 }
 
 #[test]
 fn each_run_has_an_empty_working_folder() {
     needs!("gcc");
-    let desk =
-        Desk::with("main.c", c_program("if (!access(\"mark\", F_OK)) return 1; fclose(fopen(\"mark\", \"w\"));"));
-    desk.run("stress 2206 main.c --cases 60").exits(0).omits("falling back");
+    let desk = Desk::with(
+        "main.c",
+        c_program("if (!access(\"mark\", F_OK)) return 1; fclose(fopen(\"mark\", \"w\"));"),
+    );
+    desk.run("stress 2206 main.c --cases 60")
+        .exits(0)
+        .omits("falling back");
     assert_eq!(desk.names_in("."), ["main.c", "tmp"]);
 }
 
 #[test]
 fn randomness_is_called_out() {
     needs!("gcc");
-    let coin = "unsigned char coin; if (getentropy(&coin, 1) || coin < 128) return puts(\"0\") < 0;";
+    let coin =
+        "unsigned char coin; if (getentropy(&coin, 1) || coin < 128) return puts(\"0\") < 0;";
     let desk = Desk::with("main.c", c_program(coin));
-    desk.run("stress 2206 main.c").exits(1).says("not deterministic").omits("behaves like");
+    desk.run("stress 2206 main.c")
+        .exits(1)
+        .says("not deterministic")
+        .omits("behaves like");
 }
 
 #[test]
@@ -195,7 +301,13 @@ fn one_failure_that_never_repeats_is_a_warning() {
     let desk = Desk::new();
     desk.write(
         "once.sh",
-        format!("mkdir '{}' && exit 1\nexec '{}' solve 2206\n", desk.path("seen").display(), crate::support::BANRYE),
+        format!(
+            "mkdir '{}' && exit 1\nexec '{}' solve 2206\n",
+            desk.path("seen").display(),
+            crate::support::BANRYE
+        ),
     );
-    desk.run("stress 2206 --cmd 'sh once.sh' --cases 10").exits(0).says("warning: the program is not deterministic");
+    desk.run("stress 2206 --cmd 'sh once.sh' --cases 10")
+        .exits(0)
+        .says("warning: the program is not deterministic");
 }

@@ -3,7 +3,11 @@
 use crate::support::{Desk, Run, c_program, python_program, submission};
 
 fn passes(name: &str, source: &str) -> Run {
-    Desk::with(name, source).run(&format!("stress 2206 {name} --cases 46 --max-side 9 --seed 1 --json -j 1")).exits(0)
+    Desk::with(name, source)
+        .run(&format!(
+            "stress 2206 {name} --cases 46 --max-side 9 --seed 1 --json -j 1"
+        ))
+        .exits(0)
 }
 
 #[track_caller]
@@ -16,7 +20,12 @@ fn runs_on(runner: &str, name: &str, source: &str) -> Run {
 /// The first three cases are audited cold, so the board that a program treats oddly comes fourth.
 fn desk_with_a_late_one_cell_board(name: &str, source: &str) -> Desk {
     let desk = Desk::with(name, source);
-    for (name, board) in [("a", "2 1\n0\n0\n"), ("b", "2 2\n00\n00\n"), ("c", "2 2\n01\n00\n"), ("d", "1 1\n0\n")] {
+    for (name, board) in [
+        ("a", "2 1\n0\n0\n"),
+        ("b", "2 2\n00\n00\n"),
+        ("c", "2 2\n01\n00\n"),
+        ("d", "1 1\n0\n"),
+    ] {
         desk.write(&format!("boards/{name}.in"), board);
     }
     desk
@@ -45,16 +54,21 @@ fn python_forks_for_programs_that_could_leak() {
     let endings = [
         format!("import builtins\n{solve}\nbuiltins.print = None"),
         format!("import math\nassert not hasattr(math, 'seen')\nmath.seen = 1\n{solve}"),
-        format!("import heapq\ndef mark(self): self.seen = 1\nassert not hasattr(heapq, 'seen')\nmark(heapq)\n{solve}"),
+        format!(
+            "import heapq\ndef mark(self): self.seen = 1\nassert not hasattr(heapq, 'seen')\nmark(heapq)\n{solve}"
+        ),
         format!("assert 'x' not in sys.modules\nsys.modules['x'] = sys\n{solve}"),
-        format!("import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.001), {solve})).start()"),
+        format!(
+            "import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.001), {solve})).start()"
+        ),
         format!(
             "import threading, time\nthreading.Thread(target=time.sleep, args=(99,), daemon=True).start()\n{solve}"
         ),
         format!("import atexit\natexit.register(lambda: {solve})"),
     ];
     for ending in endings {
-        runs_on("fork", "main.py", &python_program(&ending)).says("falling back to a fork for each run: the program");
+        runs_on("fork", "main.py", &python_program(&ending))
+            .says("falling back to a fork for each run: the program");
     }
 }
 
@@ -71,7 +85,14 @@ fn a_program_that_is_right_only_with_leftover_state_is_caught() {
     for (name, source) in [("main.py", python), ("Main.java", java)] {
         let desk = Desk::with(name, source);
         desk.write("counterexamples/2206/a.in", "1 2\n00\n");
-        assert_eq!(desk.input_of(&desk.run(&format!("stress 2206 {name} --json --max-side 2")).finding()), "1 1\n0\n");
+        assert_eq!(
+            desk.input_of(
+                &desk
+                    .run(&format!("stress 2206 {name} --json --max-side 2"))
+                    .finding()
+            ),
+            "1 1\n0\n"
+        );
     }
 }
 
@@ -103,30 +124,45 @@ fn java_survives_exits_closed_streams_and_threads() {
         "public static void main(String[] a) { new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start(); }\nstatic void solve() throws IOException {",
     );
     runs_on("shared", "Main.java", &threaded);
-    let leftover = right.replace("seen[0][0][0] = true;", "new java.util.Timer(true); seen[0][0][0] = true;");
+    let leftover = right.replace(
+        "seen[0][0][0] = true;",
+        "new java.util.Timer(true); seen[0][0][0] = true;",
+    );
     runs_on("cold", "Main.java", &leftover).says("leaves a thread running");
 }
 
 #[test]
 fn node_gets_fresh_globals_and_a_working_readline() {
     needs!("node");
-    let body = submission("2206/right.js")
-        .replace("require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\")", "lines.join(' ')");
+    let body = submission("2206/right.js").replace(
+        "require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\")",
+        "lines.join(' ')",
+    );
     let source = format!(
         "if (global.seen || [].seen) throw 1;\nglobal.seen = Array.prototype.seen = true;\nconst lines = [];\nrequire('readline').createInterface({{input: process.stdin, output: process.stdout}}).on('line', line => lines.push(line)).on('close', () => {{\n{body}}});"
     );
     runs_on("shared", "main.js", &source);
-    runs_on("cold", "main.js", &format!("require('os');\n{}", submission("2206/right.js"))).says("uses the module os");
+    runs_on(
+        "cold",
+        "main.js",
+        &format!("require('os');\n{}", submission("2206/right.js")),
+    )
+    .says("uses the module os");
 }
 
 #[test]
 fn node_leaves_odd_exits_and_closed_streams_to_a_real_process() {
     needs!("node");
-    for (oddity, note) in [("process.exit('done')", "no integer"), ("process.stdout.end()", "end on a standard stream")]
-    {
-        let source = format!("if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2') {oddity};\n");
-        let desk = desk_with_a_late_one_cell_board("main.js", &(source + &submission("2206/right.js")));
-        let [warm, cold] = ["", "--cold"].map(|mode| desk.run(&format!("replay 2206 main.js --from boards {mode}")));
+    for (oddity, note) in [
+        ("process.exit('done')", "no integer"),
+        ("process.stdout.end()", "end on a standard stream"),
+    ] {
+        let source =
+            format!("if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2') {oddity};\n");
+        let desk =
+            desk_with_a_late_one_cell_board("main.js", &(source + &submission("2206/right.js")));
+        let [warm, cold] = ["", "--cold"]
+            .map(|mode| desk.run(&format!("replay 2206 main.js --from boards {mode}")));
         assert_eq!(warm.says(note).code, cold.code);
     }
 }
@@ -142,15 +178,34 @@ fn what_a_program_does_as_it_ends_counts_when_warm() {
     let late_print = "if (rows * cols == 1) { Thread late = new Thread(() -> { try { Thread.sleep(30); } catch (Exception e) {} System.out.println(1); }); late.setDaemon(true); late.start(); return; }\nseen[0][0][0] = true;";
     let node_check = "if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2' && Buffer.from('') instanceof Uint8Array) process.exit(1);\n";
     let programs = [
-        ("main.py", python("sys.stdout.flush(); open(1, 'w').close(); print()")),
-        ("main.py", python("class Late:\n  def __del__(self): print(grid)\n late = Late()")),
-        ("main.py", python("def late():\n  try: yield\n  finally: print(grid)\n waiting = late(); next(waiting)")),
-        ("Main.java", submission("2206/right.java").replace("seen[0][0][0] = true;", late_print)),
-        ("main.js", node_check.to_owned() + &submission("2206/right.js")),
+        (
+            "main.py",
+            python("sys.stdout.flush(); open(1, 'w').close(); print()"),
+        ),
+        (
+            "main.py",
+            python("class Late:\n  def __del__(self): print(grid)\n late = Late()"),
+        ),
+        (
+            "main.py",
+            python(
+                "def late():\n  try: yield\n  finally: print(grid)\n waiting = late(); next(waiting)",
+            ),
+        ),
+        (
+            "Main.java",
+            submission("2206/right.java").replace("seen[0][0][0] = true;", late_print),
+        ),
+        (
+            "main.js",
+            node_check.to_owned() + &submission("2206/right.js"),
+        ),
     ];
     for (name, source) in programs {
         let desk = desk_with_a_late_one_cell_board(name, &source);
-        let finding = desk.run(&format!("replay 2206 {name} --from boards --json")).finding();
+        let finding = desk
+            .run(&format!("replay 2206 {name} --from boards --json"))
+            .finding();
         assert_eq!(finding["case"], 4, "{source}");
     }
 }
@@ -163,12 +218,23 @@ fn limits_hold_when_warm() {
             "grid = sys.stdin.read().split()[2:]\nif grid == ['0']:\n    {action}\nprint(shortest(grid))"
         ))
     };
-    let cases =
-        [("while True: pass", "TLE"), ("hog = b'x' * (150 << 20)", "MLE"), ("while True: print('x' * 999)", "OLE")];
+    let cases = [
+        ("while True: pass", "TLE"),
+        ("hog = b'x' * (150 << 20)", "MLE"),
+        ("while True: print('x' * 999)", "OLE"),
+    ];
     for (action, verdict) in cases {
         let desk = desk_with_a_late_one_cell_board("main.py", &on_one_cell(action));
-        let finding = desk.run("replay 2206 main.py --from boards --time-limit 1s --memory-limit 100 --json").finding();
-        assert_eq!((&finding["verdict"], &finding["case"]), (&verdict.into(), &4.into()));
-        assert_eq!(finding["remarks"].to_string().contains("--lang pypy"), verdict == "TLE");
+        let finding = desk
+            .run("replay 2206 main.py --from boards --time-limit 1s --memory-limit 100 --json")
+            .finding();
+        assert_eq!(
+            (&finding["verdict"], &finding["case"]),
+            (&verdict.into(), &4.into())
+        );
+        assert_eq!(
+            finding["remarks"].to_string().contains("--lang pypy"),
+            verdict == "TLE"
+        );
     }
 }

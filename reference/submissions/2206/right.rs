@@ -10,8 +10,16 @@ fn main() {
         if (row + 1, col + 1) == (rows, cols) {
             return println!("{length}");
         }
-        let beside = [(row + 1, col), (row.wrapping_sub(1), col), (row, col + 1), (row, col.wrapping_sub(1))];
-        for (row, col) in beside.into_iter().filter(|&(row, col)| row < rows && col < cols) {
+        let beside = [
+            (row + 1, col),
+            (row.wrapping_sub(1), col),
+            (row, col + 1),
+            (row, col.wrapping_sub(1)),
+        ];
+        for (row, col) in beside
+            .into_iter()
+            .filter(|&(row, col)| row < rows && col < cols)
+        {
             let broken = broken + usize::from(grid[row][col] == b'1');
             if broken < 2 && !std::mem::replace(&mut seen[row * cols + col][broken], true) {
                 queue.push_back((row, col, broken, length + 1));

@@ -6,9 +6,10 @@ mod trust;
 
 use super::*;
 use crate::corpus::embedded;
-use crate::outcome::{End, Limits, Outcome, Verdict};
+use crate::model::outcome::{End, Limits, Outcome, Verdict};
 use crate::problem::{Case, Cases, Check, Listing, Plan, Role, Size, Solver, Tidied, Trials};
-use crate::problems::{self, puzzle::BuiltinProblem, puzzle::Rung};
+use crate::problems;
+use crate::puzzles::common::{BuiltinProblem, Rung};
 use crate::runner::{Mode, Stop};
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -18,17 +19,51 @@ fn builtin(id: &str) -> &'static dyn BuiltinProblem {
 }
 
 fn solver(id: &str, name: &str) -> &'static Solver {
-    builtin(id).solvers().iter().find(|solver| solver.name == name).unwrap()
+    builtin(id)
+        .solvers()
+        .iter()
+        .find(|solver| solver.name == name)
+        .unwrap()
 }
 
 fn engine<'a>(problem: &'a dyn Problem, hints: &'a [Hint], subject: &'a dyn Subject) -> Engine<'a> {
-    Engine { problem, subject: Some(subject), hints, max_side: None, store: None, seed: None, observer: &|_| {} }
+    Engine {
+        problem,
+        subject: Some(subject),
+        hints,
+        max_side: None,
+        store: None,
+        seed: None,
+        observer: &|_| {},
+    }
 }
 
-fn stress_with(problem: &dyn Problem, hints: &[Hint], subject: &dyn Subject, keep_going: bool) -> Result<Summary> {
-    let engine = Engine { max_side: Some(40), ..engine(problem, hints, subject) };
-    let cases = problem.cases(&Plan { seed: 11, max_side: Some(40), hints: hints.to_vec(), ..Plan::default() })?;
-    engine.stress(Vec::new(), cases.as_ref(), Shard::WHOLE, Budget { cases: Some(400), time: None }, keep_going)
+fn stress_with(
+    problem: &dyn Problem,
+    hints: &[Hint],
+    subject: &dyn Subject,
+    keep_going: bool,
+) -> Result<Summary> {
+    let engine = Engine {
+        max_side: Some(40),
+        ..engine(problem, hints, subject)
+    };
+    let cases = problem.cases(&Plan {
+        seed: 11,
+        max_side: Some(40),
+        hints: hints.to_vec(),
+        ..Plan::default()
+    })?;
+    engine.stress(
+        Vec::new(),
+        cases.as_ref(),
+        Shard::WHOLE,
+        Budget {
+            cases: Some(400),
+            time: None,
+        },
+        keep_going,
+    )
 }
 
 fn stress(id: &str, subject: &dyn Subject) -> Summary {
@@ -36,7 +71,10 @@ fn stress(id: &str, subject: &dyn Subject) -> Summary {
 }
 
 fn diagnosis(summary: &Summary) -> Option<&str> {
-    summary.findings[0].diagnosis.as_ref().map(|fault| fault.name.as_str())
+    summary.findings[0]
+        .diagnosis
+        .as_ref()
+        .map(|fault| fault.name.as_str())
 }
 
 /// The finding when `subject` is given one board.
@@ -44,7 +82,11 @@ fn finding_on(id: &str, board: String, subject: &dyn Subject) -> Finding {
     let hints = embedded::hints(builtin(id));
     let engine = engine(builtin(id), &hints, subject);
     let cases = Listed(vec![Case::new(board, &"given".into())]);
-    engine.stress(Vec::new(), &cases, Shard::WHOLE, Budget::default(), false).unwrap().findings.remove(0)
+    engine
+        .stress(Vec::new(), &cases, Shard::WHOLE, Budget::default(), false)
+        .unwrap()
+        .findings
+        .remove(0)
 }
 
 /// Runs `cold` and `warm` in place of processes.
@@ -59,10 +101,16 @@ where
     C: Fn(&str) -> Outcome,
     W: Fn(&str) -> Option<Outcome>,
 {
-    Fake { cold, warm, is_abandoned: false.into() }
+    Fake {
+        cold,
+        warm,
+        is_abandoned: false.into(),
+    }
 }
 
-impl<C: Fn(&str) -> Outcome + Send + Sync, W: Fn(&str) -> Option<Outcome> + Send + Sync> Subject for Fake<C, W> {
+impl<C: Fn(&str) -> Outcome + Send + Sync, W: Fn(&str) -> Option<Outcome> + Send + Sync> Subject
+    for Fake<C, W>
+{
     fn limits(&self) -> Limits {
         InProcess(|_: &str| Ok(None)).limits()
     }
@@ -76,7 +124,9 @@ impl<C: Fn(&str) -> Outcome + Send + Sync, W: Fn(&str) -> Option<Outcome> + Send
     }
 
     fn run_warm(&self, input: &str, _: &Limits, _: Stop) -> Result<Option<(Mode, Outcome)>> {
-        Ok((self.warm)(input).filter(|_| !self.is_abandoned.load(Relaxed)).map(|outcome| (Mode::ForkServer, outcome)))
+        Ok((self.warm)(input)
+            .filter(|_| !self.is_abandoned.load(Relaxed))
+            .map(|outcome| (Mode::ForkServer, outcome)))
     }
 
     fn abandon(&self, _: Mode, _: &str) {

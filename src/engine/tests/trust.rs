@@ -12,14 +12,21 @@ fn a_warm_failure_alone_accuses_nobody() {
 fn audits_catch_a_warm_runner_that_hides_failures() {
     let subject = fake(|_| Outcome::printed("0".into()), |input| Some(right(input)));
     let summary = stress("2206", &subject);
-    assert_eq!((summary.findings[0].case, summary.findings[0].size.bulk), (1, 1));
+    assert_eq!(
+        (summary.findings[0].case, summary.findings[0].size.bulk),
+        (1, 1)
+    );
 }
 
 #[test]
 fn a_shrunk_board_that_fails_only_warm_is_not_reported() {
     let wrong_from = |cells| {
         move |input: &str| {
-            if builtin("2206").size(input).bulk >= cells { Outcome::printed("0".into()) } else { right(input) }
+            if builtin("2206").size(input).bulk >= cells {
+                Outcome::printed("0".into())
+            } else {
+                right(input)
+            }
         }
     };
     let subject = fake(wrong_from(6), |input| Some(wrong_from(2)(input)));
@@ -30,17 +37,29 @@ fn a_shrunk_board_that_fails_only_warm_is_not_reported() {
 fn a_timeout_that_does_not_repeat_is_a_doubt_and_not_a_finding() {
     let runs = AtomicUsize::new(0);
     let subject = fake(
-        |input| if runs.fetch_add(1, Relaxed) == 5 { Outcome::ended(End::OutOfTime) } else { right(input) },
+        |input| {
+            if runs.fetch_add(1, Relaxed) == 5 {
+                Outcome::ended(End::OutOfTime)
+            } else {
+                right(input)
+            }
+        },
         |_| None,
     );
     let summary = stress("2206", &subject);
-    assert_eq!((summary.findings.len(), summary.doubts.len(), summary.cases), (0, 1, 400));
+    assert_eq!(
+        (summary.findings.len(), summary.doubts.len(), summary.cases),
+        (0, 1, 400)
+    );
 }
 
 #[test]
 fn a_failure_behind_a_false_alarm_is_followed_up_past_the_time_budget() {
     let alarms = AtomicUsize::new(0);
-    let budget = Budget { cases: None, time: Some(std::time::Duration::from_millis(500)) };
+    let budget = Budget {
+        cases: None,
+        time: Some(std::time::Duration::from_millis(500)),
+    };
     let run = |input: &str| match input {
         "1 1\n0\n" if alarms.fetch_add(1, Relaxed) == 0 => {
             std::thread::sleep(budget.time.unwrap());
@@ -51,9 +70,18 @@ fn a_failure_behind_a_false_alarm_is_followed_up_past_the_time_budget() {
     };
     let subject = fake(run, |_| None);
     let engine = engine(builtin("2206"), &[], &subject);
-    let cases = Listed(["1 1\n0\n", "1 2\n00\n"].map(|input| Case::new(input.into(), &"given".into())).into());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let summary = pool.install(|| engine.stress(Vec::new(), &cases, Shard::WHOLE, budget, false)).unwrap();
+    let cases = Listed(
+        ["1 1\n0\n", "1 2\n00\n"]
+            .map(|input| Case::new(input.into(), &"given".into()))
+            .into(),
+    );
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap();
+    let summary = pool
+        .install(|| engine.stress(Vec::new(), &cases, Shard::WHOLE, budget, false))
+        .unwrap();
     assert_eq!(summary.findings[0].case, 2);
 }
 
@@ -70,7 +98,7 @@ impl Problem for BrokenOracle {
     fn is_builtin(&self) -> bool {
         true
     }
-    fn limits(&self) -> crate::outcome::JudgeLimits {
+    fn limits(&self) -> crate::model::outcome::JudgeLimits {
         builtin("2206").limits()
     }
     fn families(&self) -> Vec<Listing> {
@@ -94,7 +122,12 @@ impl Problem for BrokenOracle {
     fn size(&self, input: &str) -> Size {
         builtin("2206").size(input)
     }
-    fn shrink(&self, input: &str, hints: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>> {
+    fn shrink(
+        &self,
+        input: &str,
+        hints: &[Hint],
+        trials: &mut dyn Trials,
+    ) -> Result<Option<String>> {
         builtin("2206").shrink(input, hints, trials)
     }
 }
@@ -102,7 +135,10 @@ impl Problem for BrokenOracle {
 #[test]
 fn an_oracle_bug_is_ours_and_comes_with_its_board() {
     let error = stress_with(&BrokenOracle, &[], &fake(right, |_| None), false).unwrap_err();
-    assert!(error.to_string().starts_with("this is a bug in banrye"), "{error}");
+    assert!(
+        error.to_string().starts_with("this is a bug in banrye"),
+        "{error}"
+    );
     let board = &error.downcast_ref::<Disagreement>().unwrap().input;
     assert_ne!(BrokenOracle.answer(board).unwrap(), right(board).stdout);
 }

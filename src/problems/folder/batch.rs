@@ -3,7 +3,7 @@
 
 use super::document::integer;
 use crate::problem::Trials;
-use crate::problems::halvings;
+use crate::reduce::halvings;
 use anyhow::Result;
 use std::ops::Range;
 
@@ -11,7 +11,12 @@ const MAX_PROBES_PER_CASE: usize = 60;
 const MAX_PROBES: usize = 600;
 
 fn joined(cases: &[String], gone: Range<usize>) -> String {
-    format!("{}\n{}{}", cases.len() - gone.len(), cases[..gone.start].concat(), cases[gone.end..].concat())
+    format!(
+        "{}\n{}{}",
+        cases.len() - gone.len(),
+        cases[..gone.start].concat(),
+        cases[gone.end..].concat()
+    )
 }
 
 /// `None` if the text is not of this kind, or if each case is one line.
@@ -27,10 +32,12 @@ fn split(text: &str, is_valid: impl Fn(&str) -> bool) -> Option<Vec<String>> {
     while cases.len() + 1 < count {
         // A case opens with a line like the first case's.
         let ends = (start + 1..lines.len()).filter(|&end| widths[end] == widths[0]);
-        let end = ends.take(MAX_PROBES_PER_CASE.min(MAX_PROBES - probes)).find(|&end| {
-            probes += 1;
-            is_valid(&format!("1\n{}", lines[start..end].concat()))
-        })?;
+        let end = ends
+            .take(MAX_PROBES_PER_CASE.min(MAX_PROBES - probes))
+            .find(|&end| {
+                probes += 1;
+                is_valid(&format!("1\n{}", lines[start..end].concat()))
+            })?;
         cases.push(lines[start..end].concat());
         start = end;
     }
@@ -39,12 +46,24 @@ fn split(text: &str, is_valid: impl Fn(&str) -> bool) -> Option<Vec<String>> {
 }
 
 /// Drops whole cases for as long as the rest still fails.
-pub fn drop_cases(text: String, is_valid: impl Fn(&str) -> bool, trials: &mut dyn Trials) -> Result<String> {
-    let Some(mut cases) = split(&text, is_valid) else { return Ok(text) };
+pub fn drop_cases(
+    text: String,
+    is_valid: impl Fn(&str) -> bool,
+    trials: &mut dyn Trials,
+) -> Result<String> {
+    let Some(mut cases) = split(&text, is_valid) else {
+        return Ok(text);
+    };
     while cases.len() > 1 {
-        let found = trials.first_failing(&mut halvings(cases.len()).map(|gone| joined(&cases, gone)))?;
+        let found =
+            trials.first_failing(&mut halvings(cases.len()).map(|gone| joined(&cases, gone)))?;
         let is_found = |gone: &Range<usize>| Some(joined(&cases, gone.clone())) == found;
-        let Some(gone) = found.as_ref().and_then(|_| halvings(cases.len()).find(is_found)) else { break };
+        let Some(gone) = found
+            .as_ref()
+            .and_then(|_| halvings(cases.len()).find(is_found))
+        else {
+            break;
+        };
         cases.drain(gone);
     }
     Ok(joined(&cases, 0..0))
@@ -57,15 +76,21 @@ mod tests {
     /// Each case is a count, and that many lines.
     fn is_valid(text: &str) -> bool {
         let mut numbers = text.lines().map(|line| line.parse::<usize>().unwrap());
-        let has_cases = (0..numbers.next().unwrap())
-            .all(|_| numbers.next().is_some_and(|count| numbers.by_ref().take(count).count() == count));
+        let has_cases = (0..numbers.next().unwrap()).all(|_| {
+            numbers
+                .next()
+                .is_some_and(|count| numbers.by_ref().take(count).count() == count)
+        });
         has_cases && numbers.next().is_none()
     }
 
     struct FailsOnSeven;
 
     impl Trials for FailsOnSeven {
-        fn first_failing(&mut self, mut candidates: &mut dyn Iterator<Item = String>) -> Result<Option<String>> {
+        fn first_failing(
+            &mut self,
+            mut candidates: &mut dyn Iterator<Item = String>,
+        ) -> Result<Option<String>> {
             Ok((&mut candidates).find(|text| is_valid(text) && text.contains('7')))
         }
 
@@ -77,7 +102,10 @@ mod tests {
     #[test]
     fn a_case_in_the_middle_is_isolated() {
         let text = "4\n2\n1\n1\n3\n9\n7\n9\n1\n5\n0\n";
-        assert_eq!(drop_cases(text.into(), is_valid, &mut FailsOnSeven).unwrap(), "1\n3\n9\n7\n9\n");
+        assert_eq!(
+            drop_cases(text.into(), is_valid, &mut FailsOnSeven).unwrap(),
+            "1\n3\n9\n7\n9\n"
+        );
     }
 
     #[test]

@@ -4,11 +4,13 @@
 use super::Folder;
 use super::layout::{Fixed, answer_file};
 use super::part::Part;
-use crate::entropy::Entropy;
-use crate::outcome::End;
+use crate::interrupt;
+use crate::model::Entropy;
+use crate::model::files;
+use crate::model::outcome::End;
+use crate::model::text;
 use crate::problem::{Case, Cases, Invalid, Listing, Plan, Tidied};
 use crate::runner::Extras;
-use crate::{files, interrupt, text};
 use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 use std::path::Path;
@@ -29,11 +31,20 @@ const SPARE_SEEDS: u64 = 8;
 const HEAVY_BYTES: usize = 1 << 16;
 
 pub fn families(folder: &Folder) -> Vec<Listing> {
-    let listing = |name: &str, about: &str| Listing { name: name.into(), about: about.into() };
+    let listing = |name: &str, about: &str| Listing {
+        name: name.into(),
+        about: about.into(),
+    };
     let count = folder.layout.fixed.len();
     let stored = (count > 0).then(|| listing(STORED, &text::counted(count, "stored input")));
-    let seeded = folder.generators.iter().map(|part| listing(&part.name, "a generator that takes a seed"));
-    let single = folder.single_generators.iter().map(|part| listing(&part.name, "a generator of one input"));
+    let seeded = folder
+        .generators
+        .iter()
+        .map(|part| listing(&part.name, "a generator that takes a seed"));
+    let single = folder
+        .single_generators
+        .iter()
+        .map(|part| listing(&part.name, "a generator of one input"));
     stored.into_iter().chain(seeded).chain(single).collect()
 }
 
@@ -53,17 +64,27 @@ pub struct Supply<'a> {
 }
 
 fn seed_word(seed: u64, index: u64) -> String {
-    Entropy::new(seed, "generator", index).below(SEED_BOUND).to_string()
+    Entropy::new(seed, "generator", index)
+        .below(SEED_BOUND)
+        .to_string()
 }
 
 /// A generator's raw output for a run's seed and a case's index.
 pub fn generate(generator: &Part, seed: u64, index: u64) -> Result<String> {
-    generator.output("", &Extras { arguments: &[&seed_word(seed, index)], files: &[] })
+    generator.output(
+        "",
+        &Extras {
+            arguments: &[&seed_word(seed, index)],
+            files: &[],
+        },
+    )
 }
 
 fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
     // A failure is for the search to weigh.
-    let Ok(first) = generate(generator, 0, 0) else { return Ok(()) };
+    let Ok(first) = generate(generator, 0, 0) else {
+        return Ok(());
+    };
     if generate(generator, 0, 0)? != first {
         let note = format!(
             "the generator {} ignores its seed: the same seed gave two inputs, so --seed cannot repeat this run",
@@ -72,7 +93,9 @@ fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
         folder.note(note);
         return Ok(());
     }
-    if !(1..SEEDS_TO_DIFFER).all(|index| generate(generator, 0, index).is_ok_and(|text| text == first)) {
+    if !(1..SEEDS_TO_DIFFER)
+        .all(|index| generate(generator, 0, index).is_ok_and(|text| text == first))
+    {
         return Ok(());
     }
     bail!(
@@ -84,17 +107,27 @@ fn check_use_of_seed(folder: &Folder, generator: &Part) -> Result<()> {
 impl<'a> Supply<'a> {
     pub fn new(folder: &'a Folder, plan: &Plan) -> Result<Self> {
         if plan.max_side.is_some() {
-            folder.note("--max-side has no effect on a problem folder: its generators decide the sizes");
+            folder.note(
+                "--max-side has no effect on a problem folder: its generators decide the sizes",
+            );
         }
         let known = families(folder);
-        if let Some(name) = plan.family.as_ref().filter(|name| known.iter().all(|family| family.name != **name)) {
+        if let Some(name) = plan
+            .family
+            .as_ref()
+            .filter(|name| known.iter().all(|family| family.name != **name))
+        {
             bail!(
                 "this folder has no family \"{name}\".{}",
                 text::suggestion(name, known.iter().map(|family| family.name.as_str()))
             );
         }
         let is_wanted = |name: &str| plan.family.as_deref().is_none_or(|family| family == name);
-        let generators: Vec<_> = folder.generators.iter().filter(|part| is_wanted(&part.name)).collect();
+        let generators: Vec<_> = folder
+            .generators
+            .iter()
+            .filter(|part| is_wanted(&part.name))
+            .collect();
         generators
             .par_iter()
             .map(|generator| check_use_of_seed(folder, generator))
@@ -102,34 +135,66 @@ impl<'a> Supply<'a> {
             .into_iter()
             .collect::<Result<()>>()?;
 
-        let mut stored: Vec<_> = folder.layout.fixed.iter().filter(|_| is_wanted(STORED)).collect();
+        let mut stored: Vec<_> = folder
+            .layout
+            .fixed
+            .iter()
+            .filter(|_| is_wanted(STORED))
+            .collect();
         stored.sort_by_key(|fixed| fixed.input.metadata().map_or(0, |facts| facts.len()));
         let mut slots: Vec<_> = stored.into_iter().map(Slot::Stored).collect();
-        slots.extend((0..GENERATED_BEFORE_SINGLES).filter(|_| !generators.is_empty()).map(|_| Slot::Seeded));
-        slots.extend(folder.single_generators.iter().filter(|part| is_wanted(&part.name)).map(Slot::Single));
+        slots.extend(
+            (0..GENERATED_BEFORE_SINGLES)
+                .filter(|_| !generators.is_empty())
+                .map(|_| Slot::Seeded),
+        );
+        slots.extend(
+            folder
+                .single_generators
+                .iter()
+                .filter(|part| is_wanted(&part.name))
+                .map(Slot::Single),
+        );
         match (slots.is_empty(), folder.layout.metadata.is_output_only) {
             (true, true) => slots.push(Slot::Empty),
             (true, false) => {
-                bail!("{} has no inputs: add a generator*, singlegen*, testcase* or *.in file", folder.path.display())
+                bail!(
+                    "{} has no inputs: add a generator*, singlegen*, testcase* or *.in file",
+                    folder.path.display()
+                )
             }
             _ if generators.is_empty() && plan.family.is_none() => {
                 folder.note("this folder has no generator, so only its fixed inputs are run");
             }
             _ => {}
         }
-        let generators = generators.into_iter().map(|part| (part, OnceLock::new())).collect();
-        Ok(Self { folder, seed: plan.seed, generators, slots })
+        let generators = generators
+            .into_iter()
+            .map(|part| (part, OnceLock::new()))
+            .collect();
+        Ok(Self {
+            folder,
+            seed: plan.seed,
+            generators,
+            slots,
+        })
     }
 
     /// The inner error is the generator's own failure on this seed.
     fn attempt(&self, part: &Part, seed: u64, index: u64) -> Result<Result<Case>> {
         let word = seed_word(seed, index);
-        let extras = Extras { arguments: &[&word], files: &[] };
+        let extras = Extras {
+            arguments: &[&word],
+            files: &[],
+        };
         let outcome = part.run("", &extras)?;
         // Trying more seeds on a generator that gets stuck would take minutes.
         let has_crashed = matches!(outcome.end, End::Status(_) | End::Signal(_));
         let name = format!("{} with the seed {word}", part.name);
-        match part.finished(outcome, "", &extras).and_then(|text| case(self.folder, text, &part.name, name, None)) {
+        match part
+            .finished(outcome, "", &extras)
+            .and_then(|text| case(self.folder, text, &part.name, name, None))
+        {
             Err(error) if !has_crashed && !error.is::<InvalidOutput>() => Err(error),
             result => Ok(result),
         }
@@ -150,8 +215,9 @@ impl<'a> Supply<'a> {
 
     /// A generator that fails on rare seeds is named, and gets another. One that fails often is broken.
     fn seeded(&self, index: u64) -> Result<Case> {
-        let (part, fails_rarely) =
-            Entropy::new(self.seed, "turn", index).pick(&self.generators).context("there is no generator")?;
+        let (part, fails_rarely) = Entropy::new(self.seed, "turn", index)
+            .pick(&self.generators)
+            .context("there is no generator")?;
         let error = match self.attempt(part, self.seed, index)? {
             Ok(case) => return Ok(case),
             Err(error) => error,
@@ -159,7 +225,9 @@ impl<'a> Supply<'a> {
         let weigh = || {
             let is_rare = self.fails_rarely(part);
             if is_rare {
-                self.folder.note(format!("{error:#}\nIt fails on only a few seeds, so those are replaced."));
+                self.folder.note(format!(
+                    "{error:#}\nIt fails on only a few seeds, so those are replaced."
+                ));
             }
             is_rare
         };
@@ -178,22 +246,49 @@ impl<'a> Supply<'a> {
 #[error("the generator {0} made an invalid input: {1}")]
 struct InvalidOutput(String, String);
 
-fn case(folder: &Folder, text: String, kind: &str, name: String, answer: Option<&Path>) -> Result<Case> {
+fn case(
+    folder: &Folder,
+    text: String,
+    kind: &str,
+    name: String,
+    answer: Option<&Path>,
+) -> Result<Case> {
     let shown = text::excerpt(&text);
-    let Tidied { text: input, changes } = folder.tidied(text).map_err(|error| match error.downcast::<Invalid>() {
-        Ok(invalid) if kind == STORED => anyhow!("the stored input {name} is invalid: {invalid}"),
-        Ok(invalid) => InvalidOutput(name.clone(), format!("{invalid}\n{shown}")).into(),
-        Err(other) => other,
-    })?;
+    let Tidied {
+        text: input,
+        changes,
+    } = folder
+        .tidied(text)
+        .map_err(|error| match error.downcast::<Invalid>() {
+            Ok(invalid) if kind == STORED => {
+                anyhow!("the stored input {name} is invalid: {invalid}")
+            }
+            Ok(invalid) => InvalidOutput(name.clone(), format!("{invalid}\n{shown}")).into(),
+            Err(other) => other,
+        })?;
     if kind != STORED && !changes.is_empty() && folder.validator.is_some() {
-        folder.note(format!("the generator {kind} prints spacing that had to be mended: {}", changes.join(", ")));
+        folder.note(format!(
+            "the generator {kind} prints spacing that had to be mended: {}",
+            changes.join(", ")
+        ));
     }
     let stated_answer = answer.map(read_text).transpose()?;
-    Ok(Case { is_heavy: input.len() > HEAVY_BYTES, name: Some(name), stated_answer, ..Case::new(input, &kind.into()) })
+    Ok(Case {
+        is_heavy: input.len() > HEAVY_BYTES,
+        name: Some(name),
+        stated_answer,
+        ..Case::new(input, &kind.into())
+    })
 }
 
 pub fn stored(folder: &Folder, fixed: &Fixed) -> Result<Case> {
-    case(folder, read_text(&fixed.input)?, STORED, files::name_of(&fixed.input), fixed.answer.as_deref())
+    case(
+        folder,
+        read_text(&fixed.input)?,
+        STORED,
+        files::name_of(&fixed.input),
+        fixed.answer.as_deref(),
+    )
 }
 
 fn read_text(path: &Path) -> Result<String> {

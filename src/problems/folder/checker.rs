@@ -1,10 +1,10 @@
 //! Judges an output, with a folder's checker or without one.
 
 use super::part::{Part, died_of_own_bug};
-use crate::outcome::End;
+use crate::model::outcome::End;
+use crate::model::text;
 use crate::problem::Check;
 use crate::runner::Extras;
-use crate::text;
 use anyhow::{Result, bail};
 
 pub fn compare(input: &str, expected: &str, actual: &str, is_special_judge: bool) -> Result<Check> {
@@ -36,26 +36,49 @@ pub fn check(checker: &Part, input: &str, expected: &str, actual: &str) -> Resul
 
 /// Checkers in this layout count on getting no space at the end of a line, and nothing after the last token.
 fn trimmed(output: &str) -> String {
-    output.trim_ascii_end().lines().map(str::trim_ascii_end).collect::<Vec<_>>().join("\n")
+    output
+        .trim_ascii_end()
+        .lines()
+        .map(str::trim_ascii_end)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn ask(checker: &Part, input: &str, expected: &str, actual: &str) -> Result<Check> {
-    let files = [("input", input), ("output", &*trimmed(actual)), ("answer", &*trimmed(expected))];
-    let outcome =
-        checker.run("", &Extras { arguments: &["input", "output", "answer", "/dev/stdout"], files: &files })?;
-    let reason =
-        [&outcome.stdout, &outcome.stderr].map(|words| words.trim()).into_iter().find(|words| !words.is_empty());
+    let files = [
+        ("input", input),
+        ("output", &*trimmed(actual)),
+        ("answer", &*trimmed(expected)),
+    ];
+    let outcome = checker.run(
+        "",
+        &Extras {
+            arguments: &["input", "output", "answer", "/dev/stdout"],
+            files: &files,
+        },
+    )?;
+    let reason = [&outcome.stdout, &outcome.stderr]
+        .map(|words| words.trim())
+        .into_iter()
+        .find(|words| !words.is_empty());
     match outcome.end {
         End::Finished => Ok(Check::Right),
         End::Status(1 | 2) if !died_of_own_bug(&outcome) => {
             let last_words = |words| text::clip(text::tail(words, 1), 300).into_owned();
-            Ok(Check::Wrong(match outcome.stderr.contains("Traceback (most recent call last)") {
-                true => {
-                    Some(format!("it crashed on this output, which counts as wrong: {}", last_words(&outcome.stderr)))
-                }
-                false => reason.map(last_words),
-            }))
+            Ok(Check::Wrong(
+                match outcome.stderr.contains("Traceback (most recent call last)") {
+                    true => Some(format!(
+                        "it crashed on this output, which counts as wrong: {}",
+                        last_words(&outcome.stderr)
+                    )),
+                    false => reason.map(last_words),
+                },
+            ))
         }
-        _ => bail!(checker.breakdown(&outcome, reason.map(|words| format!("({})", text::clip(words, 200))), input)),
+        _ => bail!(checker.breakdown(
+            &outcome,
+            reason.map(|words| format!("({})", text::clip(words, 200))),
+            input
+        )),
     }
 }

@@ -13,7 +13,10 @@ pub struct Document<'a> {
 /// The value of a token that is written as an integer usually is.
 pub fn integer(token: &str) -> Option<i128> {
     let digits = token.strip_prefix('-').unwrap_or(token);
-    token.parse().ok().filter(|_| !token.starts_with('+') && (token == "0" || !digits.starts_with('0')))
+    token
+        .parse()
+        .ok()
+        .filter(|_| !token.starts_with('+') && (token == "0" || !digits.starts_with('0')))
 }
 
 /// Something to take out.
@@ -54,16 +57,24 @@ pub struct Edit {
 
 impl<'a> Document<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { lines: text.lines().map(|line| line.split(' ').collect()).collect() }
+        Self {
+            lines: text.lines().map(|line| line.split(' ').collect()).collect(),
+        }
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = (Place, &'a str)> {
         let lines = self.lines.iter().enumerate();
-        lines.flat_map(|(line, tokens)| tokens.iter().enumerate().map(move |(index, &token)| ((line, index), token)))
+        lines.flat_map(|(line, tokens)| {
+            tokens
+                .iter()
+                .enumerate()
+                .map(move |(index, &token)| ((line, index), token))
+        })
     }
 
     pub fn integers(&self) -> impl Iterator<Item = (Place, i128)> {
-        self.tokens().filter_map(|(place, token)| Some((place, integer(token)?)))
+        self.tokens()
+            .filter_map(|(place, token)| Some((place, integer(token)?)))
     }
 
     pub fn render(&self, edit: &Edit) -> String {
@@ -72,17 +83,30 @@ impl<'a> Document<'a> {
             if edit.cuts.iter().any(|cut| cut.takes_line(line)) {
                 continue;
             }
-            let is_kept = |&index: &usize| !edit.cuts.iter().any(|cut| cut.takes_token((line, index)));
+            let is_kept =
+                |&index: &usize| !edit.cuts.iter().any(|cut| cut.takes_token((line, index)));
             for (written, index) in (0..tokens.len()).filter(is_kept).enumerate() {
                 text.extend((written > 0).then_some(' '));
                 let gone = edit.cuts.iter().find_map(|cut| match cut {
-                    Cut::Characters(lines, token, gone) if lines.contains(&line) && *token == index => Some(gone),
+                    Cut::Characters(lines, token, gone)
+                        if lines.contains(&line) && *token == index =>
+                    {
+                        Some(gone)
+                    }
                     _ => None,
                 });
-                let token = edit.replacements.get(&(line, index)).map_or(tokens[index], String::as_str);
+                let token = edit
+                    .replacements
+                    .get(&(line, index))
+                    .map_or(tokens[index], String::as_str);
                 match gone {
-                    Some(gone) => text
-                        .extend(token.chars().enumerate().filter(|(at, _)| !gone.contains(at)).map(|(_, mark)| mark)),
+                    Some(gone) => text.extend(
+                        token
+                            .chars()
+                            .enumerate()
+                            .filter(|(at, _)| !gone.contains(at))
+                            .map(|(_, mark)| mark),
+                    ),
                     None => text.push_str(token),
                 }
             }

@@ -14,11 +14,15 @@ mod structure;
 pub mod template;
 mod validator;
 
-use crate::outcome::JudgeLimits;
-use crate::problem::{Case, Cases, Check, Hint, Listing, Plan, Problem, Role, Shape, Size, Solver, Tidied, Trials};
+use crate::lock;
+use crate::model::files;
+use crate::model::outcome::JudgeLimits;
+use crate::model::text;
+use crate::problem::{
+    Case, Cases, Check, Hint, Listing, Plan, Problem, Role, Shape, Size, Solver, Tidied, Trials,
+};
 use crate::runner::language::Dialect;
 use crate::runner::{Extras, SourceFile};
-use crate::{files, lock, text};
 use anyhow::{Context, Result, bail};
 use layout::Layout;
 use part::Part;
@@ -46,7 +50,11 @@ pub struct Folder {
 /// The folder's name; inside a clone's `testcase/`, enough of its path to be unique.
 fn id_of(path: &Path) -> String {
     let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
-    match names.iter().rposition(|name| name == "testcase").map(|at| &names[at + 1..]) {
+    match names
+        .iter()
+        .rposition(|name| name == "testcase")
+        .map(|at| &names[at + 1..])
+    {
         Some(below @ [judge, _, ..]) if judge != "boj" => below.join("-"),
         _ => files::name_of(path),
     }
@@ -56,10 +64,17 @@ impl Folder {
     pub fn open(folder: &Path, includes: &[PathBuf]) -> Result<Self> {
         let mut layout = Layout::scan(folder, includes)?;
         let (judge, path) = (layout.metadata.limits, folder.canonicalize()?);
-        let references: Vec<_> =
-            layout.references().into_iter().map(|file| Arc::new(Part::new("the reference", file, judge))).collect();
+        let references: Vec<_> = layout
+            .references()
+            .into_iter()
+            .map(|file| Arc::new(Part::new("the reference", file, judge)))
+            .collect();
         if references.is_empty() {
-            let reasons: String = layout.notes.iter().map(|note| format!(" ({note})")).collect();
+            let reasons: String = layout
+                .notes
+                .iter()
+                .map(|note| format!(" ({note})"))
+                .collect();
             bail!(
                 "{} has no reference solution that banrye can run: a file whose name starts with \"correct\"{reasons}",
                 folder.display()
@@ -72,14 +87,23 @@ impl Folder {
             }
             Part::new(role, file, judge)
         };
-        let generators =
-            |prefix| layout.programs(prefix).into_iter().map(|file| helper("the generator", file)).collect();
+        let generators = |prefix| {
+            layout
+                .programs(prefix)
+                .into_iter()
+                .map(|file| helper("the generator", file))
+                .collect()
+        };
         let solver = |(index, part): (usize, &Arc<Part>)| {
             let part = Arc::clone(part);
             Solver {
                 name: part.name.clone(),
                 about: part.file.dialect.language.title.into(),
-                role: if index == 0 { Role::Oracle } else { Role::Reference },
+                role: if index == 0 {
+                    Role::Oracle
+                } else {
+                    Role::Reference
+                },
                 variants: 1,
                 solve: Box::new(move |input, _| part.output(input, &Extras::default()).map(Some)),
             }
@@ -91,8 +115,12 @@ impl Folder {
             references,
             generators: generators("generator"),
             single_generators: generators("singlegen"),
-            validator: layout.sole("validator")?.map(|file| helper("the validator", file)),
-            checker: layout.sole("checker")?.map(|file| helper("the checker", file)),
+            validator: layout
+                .sole("validator")?
+                .map(|file| helper("the validator", file)),
+            checker: layout
+                .sole("checker")?
+                .map(|file| helper("the checker", file)),
             notes: Mutex::new((std::mem::take(&mut layout.notes), 0)),
             layout,
         })
@@ -100,9 +128,20 @@ impl Folder {
 
     /// Builds all of its programs in parallel, which would otherwise be built one by one.
     pub fn build_all(&self) -> Result<()> {
-        let helpers = self.validator.iter().chain(&self.checker).chain(&self.generators).chain(&self.single_generators);
-        let parts: Vec<_> = helpers.chain(self.references.iter().map(Arc::as_ref)).collect();
-        let results: Vec<_> = parts.par_iter().with_max_len(1).map(|part| part.program().map(drop)).collect();
+        let helpers = self
+            .validator
+            .iter()
+            .chain(&self.checker)
+            .chain(&self.generators)
+            .chain(&self.single_generators);
+        let parts: Vec<_> = helpers
+            .chain(self.references.iter().map(Arc::as_ref))
+            .collect();
+        let results: Vec<_> = parts
+            .par_iter()
+            .with_max_len(1)
+            .map(|part| part.program().map(drop))
+            .collect();
         results.into_iter().collect()
     }
 
@@ -112,21 +151,30 @@ impl Folder {
     }
 
     pub fn program_named(&self, name: &str) -> Option<SourceFile> {
-        self.layout
-            .programs("")
-            .into_iter()
-            .find(|file| files::name_of(&file.path) == name || file.path.file_stem().is_some_and(|stem| stem == name))
+        self.layout.programs("").into_iter().find(|file| {
+            files::name_of(&file.path) == name
+                || file.path.file_stem().is_some_and(|stem| stem == name)
+        })
     }
 
     /// The language of one of this folder's own files.
     pub fn dialect_of(&self, file: &Path) -> Option<Dialect> {
-        let is_own = file.canonicalize().is_ok_and(|file| file.parent() == Some(&self.path));
-        self.layout.metadata.dialect_of(file).filter(|_| is_own && self.program_named(&files::name_of(file)).is_some())
+        let is_own = file
+            .canonicalize()
+            .is_ok_and(|file| file.parent() == Some(&self.path));
+        self.layout
+            .metadata
+            .dialect_of(file)
+            .filter(|_| is_own && self.program_named(&files::name_of(file)).is_some())
     }
 
     /// Its fixed inputs, which serve as its corpus.
     pub fn stored_cases(&self) -> Result<Vec<Case>> {
-        self.layout.fixed.iter().map(|fixed| cases::stored(self, fixed)).collect()
+        self.layout
+            .fixed
+            .iter()
+            .map(|fixed| cases::stored(self, fixed))
+            .collect()
     }
 
     pub fn includes(&self) -> &[PathBuf] {
@@ -160,7 +208,11 @@ impl Problem for Folder {
     }
 
     fn title(&self) -> &str {
-        self.layout.metadata.title.as_deref().unwrap_or("a problem folder")
+        self.layout
+            .metadata
+            .title
+            .as_deref()
+            .unwrap_or("a problem folder")
     }
 
     fn is_builtin(&self) -> bool {
@@ -182,7 +234,9 @@ impl Problem for Folder {
     fn read(&self, bytes: &[u8]) -> Result<Tidied> {
         let (text, encoding) = text::decode(bytes);
         let mut tidied = self.tidied(text.into_owned())?;
-        tidied.changes.extend(encoding.map(|name| format!("decoded {name}")));
+        tidied
+            .changes
+            .extend(encoding.map(|name| format!("decoded {name}")));
         Ok(tidied)
     }
 
@@ -191,7 +245,10 @@ impl Problem for Folder {
     }
 
     fn answer(&self, input: &str) -> Result<String> {
-        self.references.first().context("there is no reference")?.output(input, &Extras::default())
+        self.references
+            .first()
+            .context("there is no reference")?
+            .output(input, &Extras::default())
     }
 
     fn confirm_answer(&self, input: &str, expected: &str) -> Result<()> {
@@ -223,13 +280,22 @@ impl Problem for Folder {
     fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check> {
         match &self.checker {
             Some(checker) => checker::check(checker, input, expected, actual),
-            None => checker::compare(input, expected, actual, self.layout.metadata.is_special_judge),
+            None => checker::compare(
+                input,
+                expected,
+                actual,
+                self.layout.metadata.is_special_judge,
+            ),
         }
     }
 
     fn size(&self, input: &str) -> Size {
         let weight = input.bytes().map(usize::from).sum();
-        Size { bulk: input.len(), tie_breaks: [weight, 0], shape: Shape::Text { bytes: input.len() } }
+        Size {
+            bulk: input.len(),
+            tie_breaks: [weight, 0],
+            shape: Shape::Text { bytes: input.len() },
+        }
     }
 
     fn shrink(&self, input: &str, _: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>> {

@@ -22,7 +22,12 @@ const PASSES: [Pass; 10] = [
     |document| Box::new(structure::counted_cuts(document)),
     |document| Box::new(structure::case_cuts(document)),
     |document| Box::new(numbers::rankings(document)),
-    |document| Box::new(numbers::with_values_raised(document, structure::counted_cuts(document))),
+    |document| {
+        Box::new(numbers::with_values_raised(
+            document,
+            structure::counted_cuts(document),
+        ))
+    },
     |document| Box::new(structure::free_cuts(document)),
     |document| Box::new(structure::pair_cuts(document)),
     |document| Box::new(numbers::flattenings(document)),
@@ -30,8 +35,9 @@ const PASSES: [Pass; 10] = [
 ];
 
 pub fn shrink(folder: &Folder, input: &str, trials: &mut dyn Trials) -> Result<Option<String>> {
-    let mut best =
-        trials.first_failing(&mut smaller_generated(folder, input).into_iter())?.unwrap_or_else(|| input.to_owned());
+    let mut best = trials
+        .first_failing(&mut smaller_generated(folder, input).into_iter())?
+        .unwrap_or_else(|| input.to_owned());
     if folder.validator.is_none() {
         let remark = "This is the smallest generated input that fails. Editing it could break the problem's rules, and the folder has no validator to tell.";
         return Ok(Some(remark.into()));
@@ -46,7 +52,9 @@ pub fn shrink(folder: &Folder, input: &str, trials: &mut dyn Trials) -> Result<O
             }
         }
         let mut nth = 0;
-        while let Some(edits) = numbers::descents(&Document::new(&best), nth).filter(|_| trials.spare_runs() > 0) {
+        while let Some(edits) =
+            numbers::descents(&Document::new(&best), nth).filter(|_| trials.spare_runs() > 0)
+        {
             match attempt(folder, &best, trials, |_| Box::new(edits.into_iter()))? {
                 Some(smaller) => best = smaller,
                 None => nth += 1,
@@ -65,8 +73,9 @@ fn attempt(
     edits: impl for<'a> FnOnce(&'a Document<'a>) -> Box<dyn Iterator<Item = Edit> + 'a>,
 ) -> Result<Option<String>> {
     let (document, size) = (Document::new(text), folder.size(text));
-    let mut candidates =
-        edits(&document).map(|edit| document.render(&edit)).filter(|next| !next.is_empty() && folder.size(next) < size);
+    let mut candidates = edits(&document)
+        .map(|edit| document.render(&edit))
+        .filter(|next| !next.is_empty() && folder.size(next) < size);
     trials.first_failing(&mut candidates)
 }
 
@@ -74,15 +83,28 @@ fn attempt(
 fn smaller_generated(folder: &Folder, input: &str) -> Vec<String> {
     const BATCH: u64 = 8;
     let (started, mut found) = (Instant::now(), Vec::<String>::new());
-    for first in (0..REGENERATED).step_by(BATCH as usize).take_while(|_| !folder.generators.is_empty()) {
+    for first in (0..REGENERATED)
+        .step_by(BATCH as usize)
+        .take_while(|_| !folder.generators.is_empty())
+    {
         let bytes: usize = found.iter().map(String::len).sum();
-        if started.elapsed() > REGENERATION_TIME || bytes > REGENERATION_BYTES || interrupt::requested() {
+        if started.elapsed() > REGENERATION_TIME
+            || bytes > REGENERATION_BYTES
+            || interrupt::requested()
+        {
             break;
         }
         // A generator that fails is the search's to report; here it only means one candidate fewer.
         let candidate = |index: u64| {
-            let text = cases::generate(&folder.generators[index as usize % folder.generators.len()], 0, index).ok()?;
-            (text.len() < input.len()).then(|| folder.tidied(text).ok())?.map(|tidied| tidied.text)
+            let text = cases::generate(
+                &folder.generators[index as usize % folder.generators.len()],
+                0,
+                index,
+            )
+            .ok()?;
+            (text.len() < input.len())
+                .then(|| folder.tidied(text).ok())?
+                .map(|tidied| tidied.text)
         };
         found.par_extend((first..first + BATCH).into_par_iter().filter_map(candidate));
     }

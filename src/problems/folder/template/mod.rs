@@ -1,6 +1,6 @@
 //! The small working folder that `banrye init` writes.
 
-use crate::files;
+use crate::model::files;
 use anyhow::{Result, bail};
 use std::path::Path;
 
@@ -16,11 +16,19 @@ const FILES: [(&str, &str); 7] = [
 
 /// Writes every file, or none if any is in the way. Returns their names.
 pub fn write(folder: &Path) -> Result<Vec<&'static str>> {
-    if let Some((name, _)) = FILES.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok()) {
-        bail!("{} already exists, so nothing was written", folder.join(name).display());
+    if let Some((name, _)) = FILES
+        .iter()
+        .find(|(name, _)| folder.join(name).symlink_metadata().is_ok())
+    {
+        bail!(
+            "{} already exists, so nothing was written",
+            folder.join(name).display()
+        );
     }
     FILES
         .iter()
-        .map(|(name, text)| files::create_or_refuse(&folder.join(name), text.as_bytes()).map(|()| *name))
+        .map(|(name, text)| {
+            files::create_or_refuse(&folder.join(name), text.as_bytes()).map(|()| *name)
+        })
         .collect()
 }
