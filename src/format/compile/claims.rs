@@ -1,0 +1,192 @@
+//! Compiles comparisons and lists.
+
+use super::Compiler;
+use super::domains::{decimals_subject, spelling};
+use super::names::{Context, Refusal};
+use super::values::{Type, Value};
+use crate::format::expr::{Comparison, Expr, Relation};
+use crate::format::model::{ROOT, ScopeId};
+use crate::format::syntax::{Claim, Compared, Mistake, Source, Stated, Term};
+
+/// A comparison, which has one truth value in each row of a scope.
+struct Scoped {
+    comparison: Comparison,
+    scope: ScopeId,
+}
+
+impl Compiler<'_> {
+    pub(super) fn claim(&mut self, Stated { claim, source }: &Stated) -> Result<(), Mistake> {
+        match claim {
+            Claim::InClass { subjects, .. } => subjects
+                .iter()
+                .try_for_each(|term| self.require_known(term)),
+            Claim::Property {
+                function,
+                arguments,
+            } => self.property(function, arguments, source),
+            Claim::InList { subject, options } => {
+                let terms: Vec<_> = [subject].into_iter().chain(options).collect();
+                self.wherever_present(&terms, |compiler, context| {
+                    compiler.list(subject, options, source, context)
+                })
+            }
+            Claim::AnyOf(any_of) => {
+                if let [compared] = any_of.as_slice()
+                    && let Some(term) = decimals_subject(compared)
+                {
+                    return self.require_known(term);
+                }
+                let terms: Vec<_> = any_of
+                    .iter()
+                    .flat_map(|one| [&one.left, &one.right])
+                    .collect();
+                self.wherever_present(&terms, |compiler, context| match any_of.as_slice() {
+                    [compared] if compared.left.call_of("border").is_some() => {
+                        compiler.border(compared, source, context)
+                    }
+                    _ => compiler.any_of(any_of, source, context),
+                })
+            }
+        }
+    }
+
+    fn require_known(&self, term: &Term) -> Result<(), Mistake> {
+        let unknown = term.names().find(|name| !self.all_names.contains(name));
+        unknown.map_or(Ok(()), |name| Err(self.unknown(name, term.at)))
+    }
+
+    fn any_of(
+        &mut self,
+        any_of: &[Compared],
+        source: &Source,
+        context: &Context,
+    ) -> Result<(), Refusal> {
+        let mut comparisons = Vec::new();
+        for Compared {
+            left,
+            relation,
+            right,
+        } in any_of
+        {
+            // A literal takes its meaning from the other side.
+            comparisons.push(if spelling(left).is_some() {
+                let subject = self.value(right, context)?;
+                self.compare(subject, relation.mirrored(), left, context)?
+            } else {
+                let subject = self.value(left, context)?;
+                self.compare(subject, *relation, right, context)?
+            });
+        }
+        self.add_alternatives(comparisons, source)
+    }
+
+    fn compare(
+        &mut self,
+        subject: Value,
+        relation: Relation,
+        other: &Term,
+        context: &Context,
+    ) -> Result<Scoped, Refusal> {
+        if subject.kind == Type::Word && !matches!(relation, Relation::Equal | Relation::Unequal) {
+            let cause = "whole words are compared only with `=` and `!=`";
+            return Err(Mistake::new(other.at, cause, "s != t   or   1 <= len(s) <= n").into());
+        }
+        let value = self.value_like(subject.kind, other, context)?;
+        let [left, right] = self.comparable(subject, value, other.at)?;
+        Ok(Scoped {
+            scope: self.common_scope(left.scope, right.scope)?,
+            comparison: Comparison::new(left.expr, relation, right.expr),
+        })
+    }
+
+    fn add_alternatives(&mut self, any_of: Vec<Scoped>, source: &Source) -> Result<(), Refusal> {
+        let scope = any_of
+            .iter()
+            .try_fold(ROOT, |scope, one| self.common_scope(scope, one.scope))?;
+        let comparisons = any_of.into_iter().map(|one| one.comparison).collect();
+        Ok(self.add_rule(comparisons, scope, source)?)
+    }
+
+    fn list(
+        &mut self,
+        subject: &Term,
+        options: &[Term],
+        source: &Source,
+        context: &Context,
+    ) -> Result<(), Refusal> {
+        let subject = self.value(subject, context)?;
+        let mut any_of = Vec::new();
+        for option in options {
+            let is_one_word =
+                |text: String| !text.is_empty() && !text.contains(char::is_whitespace);
+            if subject.kind == Type::Listed && !spelling(option).is_some_and(is_one_word) {
+                let cause =
+                    "each word in a list is in quotes, and is neither empty nor holds a space";
+                return Err(
+                    Mistake::new(option.at, cause, r#"n times: "turn left" | "go" x"#).into(),
+                );
+            }
+            any_of.push(self.compare(subject.clone(), Relation::Equal, option, context)?);
+        }
+        let constant = |one: &Scoped| {
+            one.comparison
+                .right
+                .constant()
+                .filter(|_| one.comparison.left == subject.expr)
+        };
+        let constants: Option<Vec<_>> = any_of.iter().map(constant).collect();
+        match (&subject.expr, constants) {
+            (Expr::Field(field), Some(mut members))
+                if self.model.fields[*field].total().is_none() =>
+            {
+                let field = &mut self.model.fields[*field];
+                members.retain(|&member| field.admits(member));
+                members.sort_unstable();
+                members.dedup();
+                if members.is_empty() {
+                    return Err(Mistake::unsatisfiable(source).into());
+                }
+                field.members = members;
+                field.domain = Some(source.clone());
+                Ok(())
+            }
+            _ => self.add_alternatives(any_of, source),
+        }
+    }
+
+    /// A cell of a grid is not in its first or last row or column, or else it obeys.
+    fn border(
+        &mut self,
+        compared: &Compared,
+        source: &Source,
+        context: &Context,
+    ) -> Result<(), Refusal> {
+        let example = r##"n times: row; row in [.#]{m}; border(row) = "#""##;
+        let not_a_grid = || Mistake::new(compared.left.at, "only a grid has a border", example);
+        let Some([name]) = compared.left.call_of("border") else {
+            return Err(not_a_grid().into());
+        };
+        let field = self.declaration(name, context)?.field;
+        let scopes = self.model.indexed_scopes(field, 2);
+        if scopes.len() < 2 {
+            return Err(not_a_grid().into());
+        }
+        let obeys = self.compare(
+            self.cell(field),
+            compared.relation,
+            &compared.right,
+            context,
+        )?;
+        for scope in scopes {
+            for edge in [Expr::Constant(1), self.model.scopes[scope].count.clone()] {
+                let is_elsewhere = Comparison::new(Expr::Position(scope), Relation::Unequal, edge);
+                self.add_rule(
+                    vec![is_elsewhere, obeys.comparison.clone()],
+                    obeys.scope,
+                    source,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

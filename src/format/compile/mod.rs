@@ -1,0 +1,121 @@
+//! Turns a format's syntax into a model, and refuses what makes no sense.
+
+mod claims;
+mod domains;
+mod graphs;
+mod implied;
+mod layout;
+mod link;
+mod names;
+mod properties;
+mod values;
+
+use super::expr::Comparison;
+use super::model::{Check, Field, FieldId, Model, Rule, ScopeId};
+use super::syntax::{Mistake, Source, Syntax};
+use domains::Domains;
+use names::Declaration;
+
+/// These two keep the analysis of any format quick.
+const MAX_FIELDS: usize = 300;
+const MAX_RULES: usize = 2000;
+
+struct Compiler<'a> {
+    model: Model,
+    domains: Domains<'a>,
+    /// Every name in the layout, whether it is declared yet or not.
+    all_names: Vec<&'a str>,
+    declarations: Vec<Declaration>,
+    /// How many lines of the layout have been compiled.
+    lines: usize,
+}
+
+pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
+    let mut model = Model::default();
+    let mut compiler = Compiler {
+        domains: Domains::gather(&syntax.rules, &mut model.vocabulary)?,
+        model,
+        all_names: layout::names_in(&syntax.layout),
+        declarations: Vec::new(),
+        lines: 0,
+    };
+    compiler.layout(&syntax.layout)?;
+    for stated in &syntax.rules {
+        compiler.claim(stated)?;
+    }
+    // Graphs follow the bounds that the other rules give, and implied rules follow both.
+    link::link(&mut compiler.model)?;
+    compiler.graphs(&syntax.rules)?;
+    link::cap_repetitions(&mut compiler.model);
+    link::link(&mut compiler.model)?;
+    let mut model = compiler.model;
+    link::require_bounds(&model)?;
+    implied::add_rules(&mut model);
+    link::link(&mut model)?;
+    Ok(model)
+}
+
+impl Compiler<'_> {
+    fn add_field(&mut self, field: Field) -> Result<FieldId, Mistake> {
+        let id = self.model.fields.len();
+        if id == MAX_FIELDS {
+            let cause = format!("a format has at most {MAX_FIELDS} names, lengths and sums");
+            return Err(Mistake::new(
+                field.at,
+                cause,
+                "a[300], in place of 300 names",
+            ));
+        }
+        self.model.scopes[field.scope].fields.push(id);
+        self.model.fields.push(field);
+        Ok(id)
+    }
+
+    fn add_rule(
+        &mut self,
+        any_of: Vec<Comparison>,
+        scope: ScopeId,
+        source: &Source,
+    ) -> Result<(), Mistake> {
+        if self.model.rules.len() >= MAX_RULES {
+            let cause = format!("a format makes at most {MAX_RULES} comparisons");
+            return Err(Mistake::new(source.at, cause, "a[100]; 1 <= a <= 9"));
+        }
+        self.model.add_rule(any_of, scope, source, Check::Finally);
+        Ok(())
+    }
+}
+
+impl Model {
+    fn add_rule(&mut self, any_of: Vec<Comparison>, scope: ScopeId, source: &Source, check: Check) {
+        if !self
+            .rules
+            .iter()
+            .any(|rule| rule.scope == scope && rule.any_of == any_of)
+        {
+            let source = source.clone();
+            self.rules.push(Rule {
+                any_of,
+                scope,
+                source,
+                check,
+                is_fixed_bound: false,
+            });
+        }
+    }
+}
+
+impl Mistake {
+    /// `rule` leaves no valid input.
+    pub fn unsatisfiable(rule: &Source) -> Self {
+        let cause = format!(
+            "nothing satisfies `{}` together with the other rules",
+            rule.text
+        );
+        Self::new(
+            rule.at,
+            cause,
+            "1 <= k <= n <= 100, where each bound leaves room for the next",
+        )
+    }
+}

@@ -1,0 +1,492 @@
+//! Compiles terms into expressions, keeping track of their types and scopes.
+
+use super::Compiler;
+use super::domains::spelling;
+use super::names::{Context, Refusal};
+use crate::format::expr::{Expr, Function, Operator};
+use crate::format::interval::{Interval, MAX_MAGNITUDE};
+use crate::format::model::{Field, FieldId, Fold, Notation, ROOT, Role, ScopeId, ScopeKind, Total};
+use crate::format::notation::code;
+use crate::format::syntax::{Mistake, Term, TermKind};
+
+/// A length stands for its whole expression, so nested lengths could otherwise double it each time.
+const MAX_PARTS: usize = 400;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    /// Scaled by this many decimal places.
+    Number(u32),
+    Character,
+    Listed,
+    /// A whole word, by its digest.
+    Word,
+}
+
+pub const INTEGER: Type = Type::Number(0);
+
+#[derive(Clone)]
+pub struct Value {
+    pub expr: Expr,
+    /// It has one value in each row of this scope.
+    pub scope: ScopeId,
+    pub kind: Type,
+}
+
+impl Value {
+    fn integer(expr: Expr, scope: ScopeId) -> Self {
+        Self {
+            expr,
+            scope,
+            kind: INTEGER,
+        }
+    }
+
+    fn places(&self, at: usize) -> Result<u32, Mistake> {
+        match self.kind {
+            Type::Number(places) => Ok(places),
+            _ => Err(Mistake::new(
+                at,
+                "this is text, where a number is needed",
+                "len(s) <= 100",
+            )),
+        }
+    }
+
+    /// The same number, with more decimal places.
+    pub fn scaled_to(self, places: u32) -> Self {
+        let Type::Number(own) = self.kind else {
+            return self;
+        };
+        let factor = Expr::Constant(10_i128.saturating_pow(places.saturating_sub(own)));
+        let expr = self.expr.join(Operator::Multiply, factor);
+        Self {
+            expr,
+            scope: self.scope,
+            kind: Type::Number(places.max(own)),
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn value(&mut self, term: &Term, context: &Context) -> Result<Value, Refusal> {
+        let value = match &term.kind {
+            TermKind::Number(number) => Value {
+                expr: Expr::Constant(number.digits),
+                scope: ROOT,
+                kind: Type::Number(number.places),
+            },
+            TermKind::Quoted(_) => {
+                let cause = "text in quotes can only be compared with a word or a character";
+                return Err(Mistake::new(term.at, cause, r#"s in [a-z]{n}; s[1] != "a""#).into());
+            }
+            TermKind::Name(name, places) => self.name(name, places, term.at, context)?,
+            TermKind::Call(function, arguments) => {
+                self.call(function, arguments, term.at, context)?
+            }
+            TermKind::Binary(operator, left, right) => {
+                let left = self.value(left, context)?;
+                let right = self.value(right, context)?;
+                self.combine(*operator, left, right, term.at)?
+            }
+        };
+        let is_too_large = |constant: i128| constant.saturating_abs() > MAX_MAGNITUDE;
+        let is_too_fine =
+            matches!(value.kind, Type::Number(places) if places > MAX_MAGNITUDE.ilog10());
+        if is_too_fine || value.expr.constant().is_some_and(is_too_large) {
+            return Err(Mistake::too_large(term.at).into());
+        }
+        if value.expr.parts().len() > MAX_PARTS {
+            let cause = format!("an expression has at most {MAX_PARTS} parts");
+            return Err(Mistake::new(term.at, cause, "n*m <= 10^6").into());
+        }
+        Ok(value)
+    }
+
+    pub(super) fn integer(&mut self, term: &Term, context: &Context) -> Result<Value, Refusal> {
+        let value = self.value(term, context)?;
+        if value.kind != INTEGER {
+            return Err(Mistake::new(term.at, "this must be a whole number", "n; a[n]").into());
+        }
+        Ok(value)
+    }
+
+    /// Compiles a term that is compared with a value of this type, which says what a literal means.
+    pub(super) fn value_like(
+        &mut self,
+        kind: Type,
+        term: &Term,
+        context: &Context,
+    ) -> Result<Value, Refusal> {
+        let constant = match (kind, spelling(term)) {
+            (Type::Number(_), _) | (_, None) => return self.value(term, context),
+            (Type::Word, Some(text)) => Some(
+                text.chars()
+                    .fold(0, |digest, next| Fold::Digest.step(digest, code(next))),
+            ),
+            (Type::Character, Some(text)) => Notation::Character.read(&text, &self.model),
+            (Type::Listed, Some(text)) => Notation::Listed.read(&text, &self.model),
+        };
+        let Some(constant) = constant else {
+            let cause = match kind {
+                Type::Listed => "this word is in no list",
+                _ => "this must be one character",
+            };
+            return Err(Mistake::new(term.at, cause, r#"count(s, "a") >= 1"#).into());
+        };
+        Ok(Value {
+            expr: Expr::Constant(constant),
+            scope: ROOT,
+            kind,
+        })
+    }
+
+    /// The inner of two scopes.
+    pub(super) fn common_scope(&self, one: ScopeId, other: ScopeId) -> Result<ScopeId, Refusal> {
+        if self.model.is_within(one, other) {
+            Ok(one)
+        } else if self.model.is_within(other, one) {
+            Ok(other)
+        } else {
+            Err(Refusal::Apart)
+        }
+    }
+
+    /// A field's value in its current row.
+    pub(super) fn cell(&self, field: FieldId) -> Value {
+        let declared = &self.model.fields[field];
+        let kind = match declared.role {
+            Role::Written(Notation::Character) => Type::Character,
+            Role::Written(Notation::Listed) => Type::Listed,
+            _ => Type::Number(declared.places()),
+        };
+        Value {
+            expr: Expr::Field(field),
+            scope: declared.scope,
+            kind,
+        }
+    }
+
+    fn combine(
+        &self,
+        operator: Operator,
+        left: Value,
+        right: Value,
+        at: usize,
+    ) -> Result<Value, Refusal> {
+        let scope = self.common_scope(left.scope, right.scope)?;
+        let left_places = left.places(at)?;
+        let right_places = right.places(at)?;
+        let shared = left_places.max(right_places);
+        let exponent = right
+            .expr
+            .constant()
+            .and_then(|exponent| u32::try_from(exponent).ok());
+        let places = match (operator, exponent) {
+            (Operator::Add | Operator::Subtract | Operator::Min | Operator::Max, _) => {
+                let expr = left
+                    .scaled_to(shared)
+                    .expr
+                    .join(operator, right.scaled_to(shared).expr);
+                return Ok(Value {
+                    expr,
+                    scope,
+                    kind: Type::Number(shared),
+                });
+            }
+            (Operator::Multiply, _) => left_places + right_places,
+            (Operator::Power, Some(exponent)) if right_places == 0 => {
+                left_places.saturating_mul(exponent)
+            }
+            (Operator::Power, None) if right.expr.constant().is_some() => {
+                return Err(Mistake::new(at, "an exponent cannot be negative", "1e-6 <= x").into());
+            }
+            _ if shared == 0 => 0,
+            _ => {
+                return Err(
+                    Mistake::new(at, "this operation needs whole numbers", "2*x <= y").into(),
+                );
+            }
+        };
+        Ok(Value {
+            expr: left.expr.join(operator, right.expr),
+            scope,
+            kind: Type::Number(places),
+        })
+    }
+
+    fn name(
+        &mut self,
+        name: &str,
+        places: &[Term],
+        at: usize,
+        context: &Context,
+    ) -> Result<Value, Refusal> {
+        let Some(declaration) = self.resolve(name, context) else {
+            return match context.place(name) {
+                Some(scope) if places.is_empty() && !self.all_names.contains(&name) => {
+                    Ok(Value::integer(Expr::Position(scope), scope))
+                }
+                _ => Err(self.unknown(name, at).into()),
+            };
+        };
+        let home = declaration.scope;
+        let field = declaration.field;
+        if !places.is_empty() {
+            return self.element(field, places, at, context);
+        }
+        let cell = self.cell(field);
+        if cell.scope != home {
+            let total = Total {
+                fold: Fold::Digest,
+                term: cell.expr,
+                rows: cell.scope,
+                over: cell.scope,
+            };
+            return Ok(Value {
+                kind: Type::Word,
+                ..self.total(name, at, total)?
+            });
+        }
+        if context.pairs_up && self.are_paired(home, context.scope) {
+            let expr = Expr::Element(field, vec![Expr::Position(context.scope)]);
+            return Ok(Value {
+                expr,
+                scope: context.scope,
+                kind: cell.kind,
+            });
+        }
+        Ok(cell)
+    }
+
+    /// Whether two scopes run side by side with the same length.
+    fn are_paired(&self, one: ScopeId, other: ScopeId) -> bool {
+        let scopes = &self.model.scopes;
+        one != other
+            && ![one, other].contains(&ROOT)
+            && scopes[one].parent == scopes[other].parent
+            && scopes[one].count == scopes[other].count
+    }
+
+    fn element(
+        &mut self,
+        field: FieldId,
+        places: &[Term],
+        at: usize,
+        context: &Context,
+    ) -> Result<Value, Refusal> {
+        let scopes = self.model.indexed_scopes(field, places.len());
+        let is_branch = |&scope: &ScopeId| self.model.scopes[scope].kind == ScopeKind::Branch;
+        if scopes.len() < places.len() || scopes.iter().any(is_branch) {
+            let name = &self.model.fields[field].name;
+            let cause = format!(
+                "`{name}` has more brackets here than arrays, words and repetitions around it"
+            );
+            return Err(Mistake::new(at, cause, "n times: a[m]; a[1][m] = 0").into());
+        }
+        let mut scope = self.model.scopes[scopes[0]].parent;
+        let mut exprs = Vec::new();
+        for place in places {
+            let place = self.integer(place, context)?;
+            if place.expr.constant().is_some_and(|constant| constant < 1) {
+                return Err(Mistake::new(at, "places count from 1", "a[1] = 0").into());
+            }
+            scope = self.common_scope(scope, place.scope)?;
+            exprs.push(place.expr);
+        }
+        let cell = self.cell(field);
+        if scopes
+            .into_iter()
+            .map(Expr::Position)
+            .eq(exprs.iter().cloned())
+        {
+            return Ok(cell);
+        }
+        Ok(Value {
+            expr: Expr::Element(field, exprs),
+            scope,
+            kind: cell.kind,
+        })
+    }
+
+    fn call(
+        &mut self,
+        function: &str,
+        arguments: &[Term],
+        at: usize,
+        context: &Context,
+    ) -> Result<Value, Refusal> {
+        let operator = match (function, arguments) {
+            ("min", [_, _, ..]) => Operator::Min,
+            ("max", [_, _, ..]) => Operator::Max,
+            ("gcd", [_, _, ..]) => Operator::Gcd,
+            ("abs", [argument]) => return self.magnitude(argument, context),
+            ("len", [name]) => return self.length(name, context),
+            ("count", [name]) => return self.repetitions(name, context),
+            ("count", [name, wanted]) => return self.occurrences(name, wanted, context),
+            ("sum", [term]) => return self.sum(term, context),
+            _ => {
+                let cause = format!("`{function}` with these arguments is not a number");
+                let known = r#"sum(a), count(a), count(s, "x"), len(s), abs(x), min(x, y), max(x, y), gcd(x, y)"#;
+                return Err(Mistake::new(at, cause, known).into());
+            }
+        };
+        let mut result = self.value(&arguments[0], context)?;
+        for argument in &arguments[1..] {
+            let next = self.value(argument, context)?;
+            result = self.combine(operator, result, next, at)?;
+        }
+        Ok(result)
+    }
+
+    /// Of a word, `|s|` is its length.
+    fn magnitude(&mut self, term: &Term, context: &Context) -> Result<Value, Refusal> {
+        let declaration = term
+            .bare_name()
+            .and_then(|name| self.resolve(name, context));
+        if declaration.is_some_and(|word| self.model.fields[word.field].scope != word.scope) {
+            return self.length(term, context);
+        }
+        let value = self.value(term, context)?;
+        value.places(term.at)?;
+        Ok(Value {
+            expr: Expr::Unary(Function::Magnitude, Box::new(value.expr)),
+            ..value
+        })
+    }
+
+    fn count_of(&self, scope: ScopeId) -> Value {
+        let scope = &self.model.scopes[scope];
+        Value::integer(scope.count.clone(), scope.parent)
+    }
+
+    pub(super) fn repetition(&self, scope: ScopeId, at: usize) -> Result<ScopeId, Mistake> {
+        let cause = "this needs a name that is in an array or a repetition";
+        let repetition = self.model.repetition_around(scope);
+        repetition.ok_or_else(|| Mistake::new(at, cause, "n; a[n]; sum(a) <= 100; distinct(a)"))
+    }
+
+    fn length(&self, name: &Term, context: &Context) -> Result<Value, Refusal> {
+        let scope = self.model.fields[self.declaration(name, context)?.field].scope;
+        match self.model.scopes[scope].kind {
+            ScopeKind::Word { .. } | ScopeKind::Array => Ok(self.count_of(scope)),
+            _ => {
+                let cause = "only a word from a character class, or an array, has a length";
+                Err(Mistake::new(name.at, cause, "s in [a-z]{1,50}; len(s) <= n").into())
+            }
+        }
+    }
+
+    /// How often a name appears in its innermost array or repetition.
+    fn repetitions(&mut self, name: &Term, context: &Context) -> Result<Value, Refusal> {
+        let rows = self.declaration(name, context)?.scope;
+        let over = self.repetition(rows, name.at)?;
+        if over == rows {
+            return Ok(self.count_of(rows));
+        }
+        let total = Total {
+            fold: Fold::Sum,
+            term: Expr::Constant(1),
+            rows,
+            over,
+        };
+        Ok(self.total(&label("count", name), name.at, total)?)
+    }
+
+    fn occurrences(
+        &mut self,
+        name: &Term,
+        wanted: &Term,
+        context: &Context,
+    ) -> Result<Value, Refusal> {
+        let declaration = self.declaration(name, context)?;
+        let cell = self.cell(declaration.field);
+        let over = match self.model.repetition_around(declaration.scope) {
+            Some(array) if self.is_grid_row(array) => self.model.scopes[array].parent,
+            Some(repetition) => repetition,
+            None => self.repetition(cell.scope, name.at)?,
+        };
+        let value = self.value_like(cell.kind, wanted, context)?;
+        let [cell, value] = self.comparable(cell, value, wanted.at)?;
+        let rows = self.common_scope(cell.scope, value.scope)?;
+        let term = cell.expr.join(Operator::Matches, value.expr);
+        let total = Total {
+            fold: Fold::Sum,
+            term,
+            rows,
+            over,
+        };
+        Ok(self.total(&label("count", name), name.at, total)?)
+    }
+
+    /// Whether a scope is an array that is all there is to each row of a repetition.
+    fn is_grid_row(&self, scope: ScopeId) -> bool {
+        const ARRAY_AND_LINE_END: usize = 2;
+        let array = &self.model.scopes[scope];
+        array.kind == ScopeKind::Array
+            && array.parent != ROOT
+            && self.model.scopes[array.parent].steps.len() == ARRAY_AND_LINE_END
+    }
+
+    fn sum(&mut self, term: &Term, context: &Context) -> Result<Value, Refusal> {
+        let value = self.value(term, context)?;
+        value.places(term.at)?;
+        let over = self.repetition(value.scope, term.at)?;
+        let total = Total {
+            fold: Fold::Sum,
+            term: value.expr,
+            rows: value.scope,
+            over,
+        };
+        Ok(Value {
+            kind: value.kind,
+            ..self.total(&label("sum", term), term.at, total)?
+        })
+    }
+
+    fn total(&mut self, name: &str, at: usize, total: Total) -> Result<Value, Mistake> {
+        let scope = self.model.scopes[total.over].parent;
+        let role = Role::Total(total);
+        let field = match self
+            .model
+            .fields
+            .iter()
+            .position(|field| field.role == role)
+        {
+            Some(field) => field,
+            None => {
+                let field = Field {
+                    range: Interval::ALL,
+                    ..Field::new(name, at, scope, role)
+                };
+                let field = self.add_field(field)?;
+                self.model.totals.push(field);
+                field
+            }
+        };
+        Ok(Value::integer(Expr::Field(field), scope))
+    }
+
+    /// Brings two values to one type.
+    pub(super) fn comparable(
+        &self,
+        left: Value,
+        right: Value,
+        at: usize,
+    ) -> Result<[Value; 2], Mistake> {
+        match (left.kind, right.kind) {
+            (Type::Number(one), Type::Number(other)) => {
+                Ok([left.scaled_to(other), right.scaled_to(one)])
+            }
+            (one, other) if one == other => Ok([left, right]),
+            _ => {
+                let cause = "the two sides are different kinds of value";
+                Err(Mistake::new(at, cause, r#"len(s) <= n   or   s[1] = "a""#))
+            }
+        }
+    }
+}
+
+/// What messages call a total.
+fn label(function: &str, term: &Term) -> String {
+    format!("{function}({})", term.bare_name().unwrap_or("…"))
+}

@@ -1,0 +1,160 @@
+//! The text of a format, as a tree.
+
+mod error;
+mod lexer;
+mod rules;
+mod statements;
+mod terms;
+mod tokens;
+
+pub use error::{FormatError, Mistake};
+pub use statements::parse;
+
+use super::expr::{Operator, Relation};
+use std::sync::Arc;
+
+/// A piece of the format, to be quoted in messages.
+#[derive(Clone)]
+pub struct Source {
+    /// In characters from the start.
+    pub at: usize,
+    pub text: Arc<str>,
+}
+
+/// `digits` divided by ten `places` times.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Number {
+    pub digits: i128,
+    pub places: u32,
+}
+
+#[derive(Clone)]
+pub struct Term {
+    pub at: usize,
+    pub kind: TermKind,
+}
+
+#[derive(Clone)]
+pub enum TermKind {
+    Number(Number),
+    Quoted(String),
+    /// With the places in brackets after it, if any.
+    Name(String, Vec<Term>),
+    Call(String, Vec<Term>),
+    Binary(Operator, Box<Term>, Box<Term>),
+}
+
+impl Term {
+    /// This term and all that it is made of, outermost first.
+    pub fn parts(&self) -> Vec<&Self> {
+        let mut parts = vec![self];
+        let mut next = 0;
+        while let Some(&part) = parts.get(next) {
+            match &part.kind {
+                TermKind::Name(_, inner) | TermKind::Call(_, inner) => parts.extend(inner),
+                TermKind::Binary(_, left, right) => parts.extend([&**left, &**right]),
+                TermKind::Number(_) | TermKind::Quoted(_) => {}
+            }
+            next += 1;
+        }
+        parts
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.parts()
+            .into_iter()
+            .filter_map(|part| match &part.kind {
+                TermKind::Name(name, _) => Some(name.as_str()),
+                _ => None,
+            })
+    }
+
+    /// The name that it is, if it is nothing more.
+    pub fn bare_name(&self) -> Option<&str> {
+        match &self.kind {
+            TermKind::Name(name, places) if places.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Its arguments, if it is a call of this function.
+    pub fn call_of(&self, function: &str) -> Option<&[Self]> {
+        match &self.kind {
+            TermKind::Call(name, arguments) if name == function => Some(arguments),
+            _ => None,
+        }
+    }
+}
+
+/// One thing on a line of the input.
+pub enum Item {
+    Literal(String),
+    /// A value, or an array of `length` values.
+    Name {
+        name: String,
+        at: usize,
+        length: Option<Term>,
+    },
+}
+
+pub enum Statement {
+    /// A line's alternatives, of which there is usually one.
+    Line {
+        at: usize,
+        alternatives: Vec<Vec<Item>>,
+    },
+    Times {
+        count: Term,
+        body: Vec<Statement>,
+    },
+    Until {
+        at: usize,
+        sentinel: Option<String>,
+        body: Vec<Statement>,
+    },
+}
+
+#[derive(Clone)]
+pub struct Compared {
+    pub left: Term,
+    pub relation: Relation,
+    pub right: Term,
+}
+
+/// The lengths in braces after a character class.
+pub enum Length {
+    Exactly(Term),
+    Between(Term, Term),
+}
+
+pub struct Class {
+    pub characters: Vec<char>,
+    /// Without one, the name is a single character.
+    pub length: Option<Length>,
+}
+
+pub enum Claim {
+    AnyOf(Vec<Compared>),
+    InClass {
+        subjects: Vec<Term>,
+        class: Class,
+    },
+    InList {
+        subject: Term,
+        options: Vec<Term>,
+    },
+    Property {
+        function: String,
+        arguments: Vec<Term>,
+    },
+}
+
+pub struct Stated {
+    pub claim: Claim,
+    pub source: Source,
+}
+
+pub struct Syntax {
+    pub layout: Vec<Statement>,
+    pub rules: Vec<Stated>,
+}
