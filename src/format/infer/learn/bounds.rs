@@ -1,0 +1,158 @@
+//! Moves each field's bounds out to the validator's.
+
+use super::Learner;
+use super::frontier::Frontier;
+use super::plan::Plan;
+use crate::format::infer::layout::Role;
+use crate::format::infer::model::{Field, Kind};
+use crate::format::infer::rule::{Rule, Shape};
+use crate::format::infer::term::FieldId;
+use anyhow::Result;
+
+/// Where a validator sets no limit on the number of tests, this many are plenty.
+const MAX_UNCOUNTED_REPETITIONS: i64 = 100_000;
+
+impl Learner<'_, '_> {
+    /// The ends of a connected graph's edges cannot be moved, and reach every node anyway.
+    fn is_searchable(&self, field: FieldId) -> bool {
+        self.model.has_range(field)
+            && !self.table.columns[field].measures.is_empty()
+            && self.model.graph_of(field, Shape::Connected).is_none()
+    }
+
+    /// The nearest measure at or below this one that has the field's remainder.
+    pub fn align_down(&self, field: FieldId, measure: i64) -> i64 {
+        self.model
+            .rules_of(field)
+            .fold(measure, |measure, rule| match rule {
+                Rule::Remainder {
+                    modulus, remainder, ..
+                } => {
+                    measure.saturating_sub(measure.saturating_sub(*remainder).rem_euclid(*modulus))
+                }
+                _ => measure,
+            })
+    }
+
+    fn align_up(&self, field: FieldId, measure: i64) -> i64 {
+        self.model
+            .rules_of(field)
+            .fold(measure, |measure, rule| match rule {
+                Rule::Remainder {
+                    modulus, remainder, ..
+                } => measure.saturating_add(remainder.saturating_sub(measure).rem_euclid(*modulus)),
+                _ => measure,
+            })
+    }
+
+    pub fn lower_bounds(&mut self) -> Result<()> {
+        for field in self.model.ids() {
+            if !self.is_searchable(field) {
+                continue;
+            }
+            self.oracle.start_question();
+            let Field {
+                kind, low, high, ..
+            } = self.model.fields[field];
+            let is_counter = self.model.fields[field].site.role == Role::Counter;
+            let limit = match self.model.is_size(field) {
+                true => i64::from(kind == Kind::Word || is_counter),
+                false => -i64::MAX,
+            };
+            let plans = self.plans(1);
+            let mut frontier = Frontier::new(low.saturating_neg(), -limit, |negated| {
+                let measure = self.align_up(field, -negated);
+                self.accepts_any(&plans, field, measure)
+            });
+            for likely in [1, 0, -1, high.saturating_neg()] {
+                frontier.attempt(likely.saturating_neg())?;
+            }
+            let found = -frontier.finish()?;
+            self.model.fields[field].low = self.align_up(field, found).min(low);
+        }
+        Ok(())
+    }
+
+    fn accepts_any(&mut self, plans: &[Plan], field: FieldId, measure: i64) -> Result<bool> {
+        for plan in plans {
+            if self.accepts(&plan.with_pin(field, measure))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Plain values come first, as a large input may need many different ones, and indexes last.
+    pub fn upper_bounds(&mut self) -> Result<()> {
+        let searchable = self.model.ids().filter(|&field| self.is_searchable(field));
+        let (sizes, values): (Vec<_>, Vec<_>) =
+            searchable.partition(|&field| self.model.is_size(field));
+        let (indexes, values): (Vec<_>, Vec<_>) = values
+            .into_iter()
+            .partition(|&field| self.model.is_index(field));
+        let plain = self.plans(1);
+        for &field in &values {
+            self.upper_bound(field, &plain)?;
+        }
+        self.find_lean_plan()?;
+        let lean = [self.lean.clone()];
+        for &field in sizes.iter().chain(&indexes) {
+            let before = self.model.fields[field].high;
+            self.upper_bound(field, &lean)?;
+            if self.model.fields[field].high == before {
+                self.upper_bound(field, &plain)?;
+            }
+        }
+        for field in self.model.ids() {
+            let is_derived = self.model.fixed_to(field).is_some()
+                || self.model.graph_of(field, Shape::Connected).is_some();
+            if let Some(ceiling) = self.model.ceiling(field).filter(|_| is_derived) {
+                self.model.fields[field].high = self.model.fields[field].high.max(ceiling);
+            }
+        }
+        Ok(())
+    }
+
+    fn upper_bound(&mut self, field: FieldId, plans: &[Plan]) -> Result<()> {
+        self.oracle.start_question();
+        let Field { low, high, .. } = self.model.fields[field];
+        let is_size = self.model.is_size(field);
+        let ceiling = match self.model.fields[field].site.role {
+            Role::Counter => Some(MAX_UNCOUNTED_REPETITIONS),
+            _ => self.model.ceiling(field),
+        };
+        let mut frontier = Frontier::new(high, ceiling.unwrap_or(i64::MAX), |measure| {
+            let measure = self.align_down(field, measure);
+            self.accepts_any(plans, field, measure)
+        });
+        match ceiling {
+            _ if is_size => frontier.climb()?,
+            Some(ceiling) => frontier.attempt(ceiling)?,
+            None => frontier.attempt(low.saturating_neg())?,
+        }
+        let found = frontier.finish()?;
+        self.model.fields[field].high = self.align_down(field, found).max(high);
+        Ok(())
+    }
+
+    /// Shrinks the values, then the sizes, one field at a time for as long as the probe is valid.
+    fn find_lean_plan(&mut self) -> Result<()> {
+        self.oracle.start_question();
+        self.lean.template = self.templates[0];
+        let mut fields: Vec<_> = self
+            .model
+            .ids()
+            .filter(|&id| self.is_searchable(id))
+            .collect();
+        fields.sort_by_key(|&field| self.model.is_size(field));
+        for field in fields {
+            let Field { low, high, .. } = self.model.fields[field];
+            let mut leaner = self.lean.clone();
+            leaner.preferences.insert(field, 1.clamp(low, high));
+            if self.accepts(&leaner)? {
+                self.lean = leaner;
+            }
+        }
+        Ok(())
+    }
+}

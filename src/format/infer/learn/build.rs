@@ -1,0 +1,365 @@
+//! Writes the probe that a plan describes.
+//!
+//! While no size differs from the template's, the probe keeps the template's
+//! values, and with them whatever conditions the model cannot express. After
+//! that, graphs and grids are built afresh in the plainest way that fits.
+
+use super::plan::Plan;
+use super::stream::{Place, Stream};
+use crate::format::infer::layout::{Array, End, Line, Node};
+use crate::format::infer::model::{Kind, Model};
+use crate::format::infer::rule::{Graph, Relation, Rule, Shape, Spot};
+use crate::format::infer::table::Table;
+use crate::format::infer::term::{FieldId, Term};
+use std::collections::HashSet;
+use std::fmt::Write;
+
+/// `None` if the rules leave no room for the pins, or the text would pass `max_bytes`.
+pub fn probe(model: &Model, table: &Table, plan: &Plan, max_bytes: usize) -> Option<String> {
+    let windows = plan.windows(model);
+    let stream = |field| Stream::new(model, table, plan, field, windows[field]);
+    let mut builder = Builder {
+        model,
+        table,
+        max_bytes,
+        streams: model.ids().map(stream).collect(),
+        drawings: model
+            .ids()
+            .map(|id| Drawing::new(model, table, id))
+            .collect(),
+        current: vec![None; model.fields.len()],
+        words_used: vec![HashSet::new(); model.fields.len()],
+        is_resized: false,
+        text: String::new(),
+    };
+    builder.nodes(&model.layout.nodes, Place::ONLY)?;
+    let has_pins = builder.streams.iter().all(|stream| stream.is_pin_placed);
+    has_pins.then_some(builder.text)
+}
+
+/// The marks that a resized grid must have.
+struct Drawing<'a> {
+    marks: Vec<(Spot, &'a str)>,
+    filler: &'a str,
+    unplaced: Vec<&'a str>,
+}
+
+impl<'a> Drawing<'a> {
+    fn new(model: &'a Model, table: &Table<'a>, field: FieldId) -> Option<Self> {
+        let marks = model.rules_of(field).filter_map(|rule| match rule {
+            Rule::Cells { spot, mark, .. } => Some((*spot, mark.as_str())),
+            _ => None,
+        });
+        let marks: Vec<_> = marks.collect();
+        let &(_, any_mark) = marks.first()?;
+        let grids = table.grids(field);
+        let mut cells = grids
+            .iter()
+            .flatten()
+            .flat_map(|row| table.cells(field, row));
+        let is_special =
+            |cell| marks.contains(&(Spot::Once, cell)) || marks.contains(&(Spot::Border, cell));
+        let filler = cells.find(|cell| !is_special(cell)).unwrap_or(any_mark);
+        Some(Self {
+            marks,
+            filler,
+            unplaced: Vec::new(),
+        })
+    }
+
+    fn cell(&mut self, row: Place, column: Place) -> &'a str {
+        let is_first = row.is_first() && column.is_first();
+        if is_first {
+            let is_anywhere = |mark| {
+                self.marks
+                    .iter()
+                    .filter(|(_, other)| *other == mark)
+                    .count()
+                    == 1
+            };
+            let once = self
+                .marks
+                .iter()
+                .filter(|&&(spot, mark)| spot == Spot::Once && is_anywhere(mark));
+            self.unplaced = once.map(|&(_, mark)| mark).collect();
+        }
+        let fixed = self.marks.iter().find(|(spot, _)| match spot {
+            Spot::First => is_first,
+            Spot::Last => row.is_last() && column.is_last(),
+            Spot::Border => [row, column].iter().any(|at| at.is_first() || at.is_last()),
+            Spot::Once => false,
+        });
+        let fixed = fixed.map(|&(_, mark)| mark);
+        fixed.or_else(|| self.unplaced.pop()).unwrap_or(self.filler)
+    }
+}
+
+/// How the first two values of a repeated line are made, when they must not recur.
+#[derive(Clone, Copy)]
+enum Pairing {
+    /// A path, then ever longer chords: connected, simple and acyclic for as long as can be.
+    Edges { graph: Graph, descends: bool },
+    /// A lattice, row by row.
+    Points { first: FieldId, second: FieldId },
+}
+
+#[derive(Default)]
+struct Chord {
+    start: i64,
+    length: i64,
+    is_reversed: bool,
+}
+
+impl Chord {
+    fn advance(&mut self, nodes: i64) -> [i64; 2] {
+        self.start += 1;
+        if self.length == 0 || self.start + self.length >= nodes {
+            self.start = 0;
+            self.length += 1;
+        }
+        if self.length >= nodes {
+            self.length = i64::from(nodes > 1);
+            self.is_reversed = !self.is_reversed;
+        }
+        match self.is_reversed {
+            true => [self.start + self.length, self.start],
+            false => [self.start, self.start + self.length],
+        }
+    }
+}
+
+struct Builder<'a> {
+    model: &'a Model,
+    table: &'a Table<'a>,
+    max_bytes: usize,
+    streams: Vec<Stream>,
+    drawings: Vec<Option<Drawing<'a>>>,
+    /// The latest measure of each field.
+    current: Vec<Option<i64>>,
+    words_used: Vec<HashSet<String>>,
+    is_resized: bool,
+    text: String,
+}
+
+impl Builder<'_> {
+    /// `None` if that many things cannot fit, each taking a byte and a separator.
+    fn count(&self, term: Term, place: Place) -> Option<i64> {
+        let count = term.value(place.number, |field| self.current[field])?;
+        let room = self.max_bytes.saturating_sub(self.text.len());
+        (usize::try_from(count).ok()? <= room / 2).then_some(count)
+    }
+
+    fn nodes(&mut self, nodes: &[Node], place: Place) -> Option<()> {
+        nodes.iter().try_for_each(|node| match node {
+            Node::Line(line) => self.line(line, place, &[]),
+            Node::Repeat { end, body } => self.repeat(end, body, place),
+        })
+    }
+
+    fn repeat(&mut self, end: &End, body: &[Node], outer: Place) -> Option<()> {
+        if let End::Until { counter, .. } = end {
+            self.measure(*counter, Place::ONLY, None)?;
+        }
+        let count = self.count(end.count(), outer)?;
+        let start = self.text.len();
+        let mut chord = Chord::default();
+        let mut pairing = None;
+        if let [Node::Line(line)] = body {
+            let fields = line.fields();
+            fields.iter().for_each(|&field| self.start_group(field));
+            pairing = self.pairing(&fields).filter(|_| self.is_resized);
+        }
+        for number in 1..=count {
+            let place = Place { number, of: count };
+            match (body, pairing) {
+                ([Node::Line(line)], Some(pairing)) => {
+                    let pair = self.pair(pairing, place, &mut chord)?;
+                    self.line(line, place, &pair)?;
+                }
+                _ => self.nodes(body, place)?,
+            }
+            // The second half is seldom shorter than the first, so a hopeless probe ends early.
+            let is_halfway = number == count / 8 && count > 100;
+            if is_halfway && (self.text.len() - start) * 8 > self.max_bytes {
+                return None;
+            }
+        }
+        if let End::Until {
+            sentinel: Some(sentinel),
+            ..
+        } = end
+        {
+            self.text.push_str(sentinel);
+            self.text.push('\n');
+        }
+        Some(())
+    }
+
+    fn start_group(&mut self, field: FieldId) {
+        self.streams[field].start_group();
+        self.words_used[field].clear();
+    }
+
+    fn pairing(&self, fields: &[FieldId]) -> Option<Pairing> {
+        let [first, second, ..] = *fields else {
+            return None;
+        };
+        let rules = &self.model.rules;
+        let has_distinct_pairs = rules.contains(&Rule::DistinctPairs(first, second))
+            && !self.streams[first].is_distinct
+            && !self.streams[second].is_distinct;
+        let Some(graph) = self.model.graph_of(first, Shape::Any) else {
+            return has_distinct_pairs.then_some(Pairing::Points { first, second });
+        };
+        let shapes = [Shape::Connected, Shape::Simple, Shape::Acyclic];
+        let has_shape = |shape| rules.contains(&Rule::Graph(graph, shape));
+        let descends = self.model.comparisons(second).any(|comparison| {
+            comparison.term == Term::of(first)
+                && matches!(comparison.relation, Relation::Below | Relation::AtMost)
+        });
+        (has_distinct_pairs || shapes.into_iter().any(has_shape))
+            .then_some(Pairing::Edges { graph, descends })
+    }
+
+    fn pair(&self, pairing: Pairing, place: Place, chord: &mut Chord) -> Option<[i64; 2]> {
+        match pairing {
+            Pairing::Edges { graph, descends } => {
+                let ends = chord.advance(self.current[graph.nodes]?);
+                let [from, to] = ends.map(|node| node + graph.base);
+                Some(if descends { [to, from] } else { [from, to] })
+            }
+            Pairing::Points { first, second } => {
+                let across = &self.model.fields[second];
+                let width = across.high.saturating_sub(across.low).saturating_add(1);
+                let index = place.number - 1;
+                let down = self.model.fields[first].low.saturating_add(index / width);
+                Some([down, across.high - index % width])
+            }
+        }
+    }
+
+    /// `wishes` are for the line's first values.
+    fn line(&mut self, line: &Line, place: Place, wishes: &[i64]) -> Option<()> {
+        let start = self.text.len();
+        match line {
+            Line::Values { scalars, array } => {
+                for (column, &scalar) in scalars.iter().enumerate() {
+                    self.token(scalar, place, wishes.get(column).copied())?;
+                }
+                if let Some(array) = array {
+                    self.array(*array, place)?;
+                }
+            }
+            Line::Text(field) => self.token(*field, place, None)?,
+            Line::Choice { tag, alternatives } => {
+                let literal = self.table.word(*tag, self.streams[*tag].next_source()?);
+                let owes_a_pin = |&field: &FieldId| !self.streams[field].is_pin_placed;
+                let owing = alternatives
+                    .iter()
+                    .find(|each| each.scalars.iter().any(owes_a_pin));
+                let usual = alternatives.iter().find(|each| each.literal == literal);
+                let chosen = owing.filter(|_| place.is_last()).or(usual)?;
+                self.text.push_str(&chosen.literal);
+                self.text.push(' ');
+                for &scalar in &chosen.scalars {
+                    self.token(scalar, place, None)?;
+                }
+            }
+        }
+        // Every token was followed by a space.
+        if self.text.len() > start {
+            self.text.pop();
+        }
+        self.text.push('\n');
+        Some(())
+    }
+
+    fn array(&mut self, array: Array, line_place: Place) -> Option<()> {
+        let count = self.count(array.length, line_place)?;
+        let row = self.row(array.field, line_place);
+        self.start_group(array.field);
+        for number in 1..=count {
+            let place = Place { number, of: count };
+            let drawing = self.drawings[array.field]
+                .as_mut()
+                .filter(|_| self.is_resized);
+            let mark = drawing.and_then(|drawing| drawing.cell(row, place).parse().ok());
+            self.token(array.field, place, mark)?;
+        }
+        Some(())
+    }
+
+    /// Which row of its grid a line is.
+    fn row(&self, field: FieldId, line_place: Place) -> Place {
+        match self.model.fields[field].site.is_listed {
+            true => line_place,
+            false => Place::ONLY,
+        }
+    }
+
+    /// Settles a field's next measure, and gives the index of the template's value with it.
+    fn measure(&mut self, field: FieldId, place: Place, wish: Option<i64>) -> Option<(i64, usize)> {
+        let stream = &mut self.streams[field];
+        let source = stream.next_source()?;
+        let from_template = self.table.columns[field].measures[source];
+        let wish = wish.unwrap_or_else(|| stream.wish(from_template, place, self.is_resized));
+        let measure = stream.settle(wish, place, &self.current)?;
+        self.is_resized |= stream.is_size && measure != from_template;
+        self.current[field] = Some(measure);
+        Some((measure, source))
+    }
+
+    fn token(&mut self, field: FieldId, place: Place, wish: Option<i64>) -> Option<()> {
+        let (measure, source) = self.measure(field, place, wish)?;
+        match self.model.fields[field].kind {
+            Kind::Integer => write!(self.text, "{measure}").ok()?,
+            Kind::Word => self.word(field, source, measure, place)?,
+            decimal => self.text.push_str(&decimal.spell(measure)),
+        }
+        self.text.push(' ');
+        (self.text.len() <= self.max_bytes).then_some(())
+    }
+
+    fn word(&mut self, field: FieldId, source: usize, length: i64, place: Place) -> Option<()> {
+        let characters = usize::try_from(length).ok()?;
+        if characters > self.max_bytes.saturating_sub(self.text.len()) {
+            return None;
+        }
+        let template = self.table.word(field, source);
+        let row = self.row(field, place);
+        let mut word: String = match self.drawings[field].as_mut().filter(|_| self.is_resized) {
+            Some(drawing) => (1..=length)
+                .map(|number| drawing.cell(row, Place { number, of: length }))
+                .collect(),
+            None if template.chars().count() == characters => template.to_owned(),
+            None => {
+                // A line may not end in a space.
+                let solid = template.chars().filter(|&character| character != ' ');
+                solid.cycle().take(characters).collect()
+            }
+        };
+        if self.model.rules.contains(&Rule::Distinct(field)) {
+            if self.words_used[field].contains(&word) {
+                word = self.numbered_word(field, place.number as usize, characters)?;
+            }
+            self.words_used[field].insert(word.clone());
+        }
+        self.text.push_str(&word);
+        Some(())
+    }
+
+    /// A number spelled in the field's alphabet, padded to the length if it is shorter.
+    fn numbered_word(&self, field: FieldId, mut number: usize, length: usize) -> Option<String> {
+        let alphabet = self.model.fields[field].alphabet.iter();
+        let digits: Vec<_> = alphabet.filter(|&&digit| digit != ' ').collect();
+        if digits.len() < 2 {
+            return None;
+        }
+        let mut word = Vec::new();
+        while number > 0 || word.len() < length {
+            word.push(digits[digits.len() - 1 - number % digits.len()]);
+            number /= digits.len();
+        }
+        Some(word.into_iter().rev().collect())
+    }
+}

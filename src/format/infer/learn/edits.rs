@@ -1,0 +1,204 @@
+//! Small changes to an example, each of which is meant to break one rule.
+
+use crate::format::infer::corpus::Corpus;
+use crate::format::infer::model::Kind;
+use crate::format::infer::rule::{Comparison, Graph, Rule, Shape, Spot};
+use crate::format::infer::table::Table;
+use crate::format::infer::term::FieldId;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A change may be refused for a second reason, so it is tried in a few places.
+const PLACES_TRIED: usize = 2;
+
+/// Replaces slices of the corpus, which all lie in one example.
+struct Edit<'a> {
+    changes: Vec<Change<'a>>,
+}
+
+struct Change<'a> {
+    old: &'a str,
+    new: String,
+}
+
+impl<'a> Edit<'a> {
+    fn of<S: ToString>(changes: impl IntoIterator<Item = (&'a str, S)>) -> Self {
+        let change = |(old, new): (&'a str, S)| Change {
+            old,
+            new: new.to_string(),
+        };
+        Self {
+            changes: changes.into_iter().map(change).collect(),
+        }
+    }
+
+    fn apply(mut self, corpus: &Corpus) -> Option<String> {
+        self.changes.sort_by_key(|change| corpus.offset(change.old));
+        let example = corpus.example_at(corpus.offset(self.changes.first()?.old));
+        let mut text = String::new();
+        let mut copied = example.bytes.start;
+        for Change { old, new } in &self.changes {
+            let start = corpus.offset(old) as usize;
+            text.push_str(corpus.text.get(copied..start)?);
+            text.push_str(new);
+            copied = start + old.len();
+        }
+        text.push_str(corpus.text.get(copied..example.bytes.end)?);
+        Some(text)
+    }
+}
+
+pub fn breaking(table: &Table, rule: &Rule) -> Vec<String> {
+    let field = rule.subject();
+    let word = |index| table.word(field, index);
+    let groups = || {
+        table.columns[field]
+            .groups()
+            .filter(|group| group.len() > 1)
+    };
+    let edits: Vec<Edit> = match rule {
+        Rule::Distinct(_) => groups()
+            .map(|group| Edit::of([(word(group.start + 1), word(group.start))]))
+            .take(PLACES_TRIED)
+            .collect(),
+        Rule::Sorted(_) | Rule::Descending(_) => groups()
+            .filter(|group| word(group.start) != word(group.end - 1))
+            .map(|group| swap(word(group.start), word(group.end - 1)))
+            .take(PLACES_TRIED)
+            .collect(),
+        Rule::DistinctPairs(_, second) => groups()
+            .map(|group| copy_pair(table, &group, [field, *second], [field, *second]))
+            .take(PLACES_TRIED)
+            .collect(),
+        Rule::Graph(graph, shape) => groups()
+            .filter_map(|group| misshape(table, *graph, *shape, group))
+            .take(2 * PLACES_TRIED)
+            .collect(),
+        Rule::Compare(comparison) => Vec::from_iter(swap_neighbours(table, *comparison)),
+        Rule::Among { .. } if table.kinds[field] == Kind::Word => misspellings(table, field),
+        Rule::NoLeadingZero(_) => {
+            let long = table.words(field).find(|word| word.len() > 1);
+            Vec::from_iter(long.map(|word| Edit::of([(&word[..1], "0")])))
+        }
+        Rule::Cells { spot, mark, .. } => {
+            let grids = table.grids(field).into_iter();
+            let edits = grids.filter_map(|rows| smudge(table, field, &rows, *spot, mark));
+            edits.take(PLACES_TRIED).collect()
+        }
+        _ => Vec::new(),
+    };
+    let texts = edits.into_iter().map(|edit| edit.apply(table.corpus));
+    texts.flatten().collect()
+}
+
+/// An example in which a word has this character, in place of one that no rule singles out.
+pub fn with_character(table: &Table, field: FieldId, new: char, spared: &[&str]) -> Option<String> {
+    let cells = table
+        .words(field)
+        .flat_map(|word| word.split_inclusive(|_| true).skip(1));
+    let initials = table
+        .words(field)
+        .flat_map(|word| word.split_inclusive(|_| true).take(1));
+    let old = cells
+        .chain(initials)
+        .find(|cell| *cell != " " && !spared.contains(cell))?;
+    Edit::of([(old, new)]).apply(table.corpus)
+}
+
+fn swap<'a>(one: &'a str, other: &'a str) -> Edit<'a> {
+    Edit::of([(one, other), (other, one)])
+}
+
+/// Turns `u < v` round without changing what the line joins.
+fn swap_neighbours<'a>(table: &Table<'a>, comparison: Comparison) -> Option<Edit<'a>> {
+    let site = &table.sites[comparison.field];
+    let other = comparison.term.plain()?;
+    if site.is_array() || !site.is_listed || !site.neighbours.contains(&other) {
+        return None;
+    }
+    let mut pairs = table.words(other).zip(table.words(comparison.field));
+    let (one, other) = pairs.find(|(one, other)| one != other)?;
+    Some(swap(one, other))
+}
+
+/// Gives the fields `into` of a group's last line what the fields `from` have on its first.
+fn copy_pair<'a>(
+    table: &Table<'a>,
+    group: &Range<usize>,
+    from: [FieldId; 2],
+    into: [FieldId; 2],
+) -> Edit<'a> {
+    let old = into.map(|field| table.word(field, group.end - 1));
+    let new = from.map(|field| table.word(field, group.start));
+    Edit::of(old.into_iter().zip(new))
+}
+
+fn misshape<'a>(
+    table: &Table<'a>,
+    graph: Graph,
+    shape: Shape,
+    group: Range<usize>,
+) -> Option<Edit<'a>> {
+    let ends = [graph.from, graph.to];
+    match shape {
+        Shape::Any => None,
+        Shape::Simple | Shape::Acyclic => {
+            Some(copy_pair(table, &group, ends, [graph.to, graph.from]))
+        }
+        Shape::Connected => isolate_last_node(table, graph, group),
+    }
+}
+
+/// Moves the last node's edges to pairs of other nodes that have none.
+fn isolate_last_node<'a>(table: &Table<'a>, graph: Graph, group: Range<usize>) -> Option<Edit<'a>> {
+    let list = graph.edges(table, group.clone())?;
+    let last = list.nodes - 1;
+    let taken: BTreeSet<_> = list.undirected().collect();
+    let pairs = (0..last).flat_map(|from| (from + 1..last).map(move |to| [from, to]));
+    let mut free = pairs.filter(|pair| !taken.contains(pair));
+    let mut changes = Vec::new();
+    for (index, edge) in group.zip(&list.edges) {
+        if edge.contains(&last) {
+            let old = [graph.from, graph.to].map(|field| table.word(field, index));
+            let new = free.next()?.map(|node| node as i64 + graph.base);
+            changes.extend(old.into_iter().zip(new));
+        }
+    }
+    Some(Edit::of(changes))
+}
+
+/// The longest word with its characters rotated, and without its first.
+fn misspellings<'a>(table: &Table<'a>, field: FieldId) -> Vec<Edit<'a>> {
+    let Some(word) = table.words(field).max_by_key(|word| word.len()) else {
+        return Vec::new();
+    };
+    let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
+    let rest = rest.trim_start();
+    let spellings = [format!("{rest}{initial}"), rest.to_owned()];
+    spellings.map(|new| Edit::of([(word, new)])).into()
+}
+
+/// Paints over a marked cell, or marks a second.
+fn smudge<'a>(
+    table: &Table<'a>,
+    field: FieldId,
+    rows: &[&'a str],
+    spot: Spot,
+    mark: &str,
+) -> Option<Edit<'a>> {
+    let cells: Vec<_> = rows
+        .iter()
+        .flat_map(|row| table.cells(field, row))
+        .collect();
+    // A cell that recurs is not one that must be there exactly once.
+    let mut seen = BTreeSet::new();
+    let mut others = cells.iter().copied().filter(|&cell| cell != mark);
+    let plain = others.clone().filter(|&cell| !seen.insert(cell));
+    let plain: Vec<_> = plain.collect();
+    let plain = plain.get(plain.len() / 2).copied().or(others.next())?;
+    Some(match spot {
+        Spot::First | Spot::Border => Edit::of([(*cells.first()?, plain)]),
+        Spot::Last => Edit::of([(*cells.last()?, plain)]),
+        Spot::Once => Edit::of([(plain, mark)]),
+    })
+}

@@ -1,0 +1,161 @@
+//! Learns a format's rules and bounds by showing probes to a validator.
+//!
+//! A rule is dropped only when a valid input breaks it, and a bound moves only
+//! to a value that a valid input had.
+
+mod bounds;
+mod build;
+mod edits;
+mod frontier;
+mod oracle;
+mod plan;
+mod rules;
+mod stream;
+mod totals;
+
+use super::corpus::Corpus;
+use super::guess;
+use super::layout::Layout;
+use super::model::{Kind, Model};
+use super::table::Table;
+use super::term::FieldId;
+use anyhow::Result;
+use oracle::{Answer, Oracle, Validator};
+use plan::Plan;
+
+const LAYOUTS_TRIED: usize = 5;
+/// A template with sizes of at least this leaves room for a change.
+const ROOMY_SIZE: i64 = 3;
+/// Larger probes are not searched for rules that they break.
+const MAX_STUDIED_BYTES: usize = 1 << 16;
+
+pub fn model(corpus: &Corpus, layouts: &[Layout], is_valid: Validator) -> Result<Option<Model>> {
+    let mut oracle = Oracle::new(is_valid);
+    let Some(layout) = best_layout(corpus, layouts, &mut oracle)? else {
+        return Ok(None);
+    };
+    let Some(mut learner) = Learner::new(corpus, layout, &mut oracle) else {
+        return Ok(None);
+    };
+    // Some rules can be broken only near the lower bounds, and some hide those bounds.
+    for _ in 0..2 {
+        learner.drop_rules()?;
+        learner.lower_bounds()?;
+    }
+    learner.alphabets()?;
+    learner.upper_bounds()?;
+    learner.totals()?;
+    Ok(Some(learner.model))
+}
+
+/// The first layout whose counts can all be changed, or else the one that fares best.
+fn best_layout<'a>(
+    corpus: &Corpus,
+    layouts: &'a [Layout],
+    oracle: &mut Oracle,
+) -> Result<Option<&'a Layout>> {
+    let mut best = None;
+    let mut best_score = i64::MIN;
+    for (rank, layout) in layouts.iter().enumerate().take(LAYOUTS_TRIED) {
+        let Some(mut learner) = Learner::new(corpus, layout, oracle) else {
+            continue;
+        };
+        let outcomes = learner.resize_counts()?;
+        if rank == 0 && !outcomes.contains(&false) {
+            return Ok(Some(layout));
+        }
+        // A refusal may be due to a condition that no layout explains, so it weighs nothing.
+        let score = outcomes.iter().filter(|&&is_valid| is_valid).count() as i64;
+        if score > best_score {
+            best = Some(layout);
+            best_score = score;
+        }
+    }
+    Ok(best)
+}
+
+struct Learner<'a, 'v> {
+    model: Model,
+    table: Table<'a>,
+    oracle: &'a mut Oracle<'v>,
+    /// Examples to build probes from, the most useful first.
+    templates: Vec<usize>,
+    /// Makes every field as small as the validator allows, so that one can be large.
+    lean: Plan,
+}
+
+impl<'a, 'v> Learner<'a, 'v> {
+    fn new(corpus: &'a Corpus, layout: &Layout, oracle: &'a mut Oracle<'v>) -> Option<Self> {
+        let table = Table::read(corpus, layout)?;
+        let model = guess::tightest(layout, &table);
+        let is_cramped = |field: FieldId, example: usize| {
+            let column = &table.columns[field];
+            let within = column.within(&corpus.examples[example].bytes);
+            let roomy = ROOMY_SIZE.min(model.fields[field].high);
+            let first = column.measures[within].first();
+            first.is_none_or(|&measure| model.is_size(field) && measure < roomy)
+        };
+        let mut templates: Vec<_> = (0..corpus.examples.len()).collect();
+        templates.sort_by_cached_key(|&example| {
+            let bytes = corpus.examples[example].bytes.len();
+            let cramped = model.ids().filter(|&field| is_cramped(field, example));
+            (bytes > MAX_STUDIED_BYTES, cramped.count(), bytes)
+        });
+        Some(Self {
+            model,
+            table,
+            oracle,
+            templates,
+            lean: Plan::default(),
+        })
+    }
+
+    /// Plans that give the best few templates back unchanged.
+    fn plans(&self, count: usize) -> Vec<Plan> {
+        let plan = |&template: &usize| Plan {
+            template,
+            ..Plan::default()
+        };
+        self.templates.iter().take(count).map(plan).collect()
+    }
+
+    fn ask(&mut self, plan: &Plan) -> Result<Answer> {
+        match build::probe(&self.model, &self.table, plan, self.oracle.room()) {
+            Some(probe) => self.oracle.ask(&probe),
+            None => Ok(Answer::Unknown),
+        }
+    }
+
+    fn accepts(&mut self, plan: &Plan) -> Result<bool> {
+        Ok(self.ask(plan)? == Answer::Valid)
+    }
+
+    /// For each count, whether the input stays valid when that alone is a little off.
+    fn resize_counts(&mut self) -> Result<Vec<bool>> {
+        let mut outcomes = Vec::new();
+        for field in self.model.ids() {
+            if !self.model.is_size(field) || self.model.fields[field].kind == Kind::Word {
+                continue;
+            }
+            let mut is_valid = false;
+            for plan in self.plans(1) {
+                let measure = self.first_measure(field, &plan);
+                for shift in [2, -2, 1, -1] {
+                    let resized = plan.with_pin(field, measure.saturating_add(shift).max(1));
+                    is_valid =
+                        is_valid || (resized.pins[&field] != measure && self.accepts(&resized)?);
+                }
+            }
+            outcomes.push(is_valid);
+        }
+        Ok(outcomes)
+    }
+
+    /// What a field starts as in a plan's template.
+    fn first_measure(&self, field: FieldId, plan: &Plan) -> i64 {
+        let column = &self.table.columns[field];
+        let within = column.within(&self.table.corpus.examples[plan.template].bytes);
+        let first = column.measures[within].first();
+        first.copied().unwrap_or(self.model.fields[field].low)
+    }
+}

@@ -1,0 +1,198 @@
+//! Drops the guessed rules that the validator does not demand, and widens alphabets.
+
+use super::oracle::Answer;
+use super::plan::Plan;
+use super::{Learner, build, edits};
+use crate::format::infer::corpus::Corpus;
+use crate::format::infer::layout::Role;
+use crate::format::infer::model::{CLASSES, Kind};
+use crate::format::infer::rule::{Comparison, Relation, Rule, Spot};
+use crate::format::infer::table::Table;
+use crate::format::infer::term::{FieldId, Term};
+use anyhow::Result;
+use std::collections::BTreeMap;
+
+const TEMPLATES_TRIED: usize = 2;
+/// If a word may hold these, it may hold any printable character.
+const RARE_PUNCTUATION: [char; 2] = ['~', '\\'];
+
+impl Learner<'_, '_> {
+    pub fn drop_rules(&mut self) -> Result<()> {
+        for rule in self.model.rules.clone() {
+            self.oracle.start_question();
+            let edited = edits::breaking(&self.table, &rule);
+            self.refute(&rule, edited)?;
+            for plan in self.defiant_plans(&rule) {
+                if self.model.rules.contains(&rule) {
+                    let room = self.oracle.room();
+                    let built = build::probe(&self.model, &self.table, &plan, room);
+                    self.refute(&rule, built)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows probes to the validator for as long as the rule stands.
+    fn refute(&mut self, rule: &Rule, probes: impl IntoIterator<Item = String>) -> Result<()> {
+        for probe in probes {
+            if self.model.rules.contains(rule) && self.oracle.ask(&probe)? == Answer::Valid {
+                self.study(&probe);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a valid input as one more example.
+    fn study(&mut self, valid: &str) {
+        let corpus = Corpus::new(&[valid]);
+        let read = |corpus| Table::read_as(corpus, &self.model.layout, &self.table.kinds);
+        let Some(table) = corpus.as_ref().and_then(read) else {
+            return;
+        };
+        self.model.rules.retain(|rule| rule.holds(&table));
+        for (field, column) in self.model.fields.iter_mut().zip(&table.columns) {
+            for &measure in &column.measures {
+                field.low = field.low.min(measure);
+                field.high = field.high.max(measure);
+            }
+        }
+    }
+
+    fn defiant_plans(&self, rule: &Rule) -> Vec<Plan> {
+        let field = rule.subject();
+        let mut plans = Vec::new();
+        for plan in self.plans(TEMPLATES_TRIED) {
+            let measure = self.first_measure(field, &plan);
+            let single = |measure: i64| BTreeMap::from([(field, measure)]);
+            let pin_sets = match rule {
+                Rule::Compare(comparison) => self.breaches(*comparison, &plan),
+                Rule::Remainder { modulus, .. } => {
+                    // A step of 2 keeps the parity, which may be the true rule.
+                    let step = if *modulus == 2 { 1 } else { 2 };
+                    let is_top = measure == self.model.fields[field].high && measure > step;
+                    vec![single(measure.saturating_add(if is_top {
+                        -step
+                    } else {
+                        step
+                    }))]
+                }
+                Rule::Among { words, .. } if self.model.fields[field].kind == Kind::Integer => {
+                    let is_gap = |value: &i64| !words.contains(&value.to_string());
+                    let own = &self.model.fields[field];
+                    let gaps = [
+                        (own.low..own.high).find(is_gap),
+                        (own.low..own.high).rfind(is_gap),
+                    ];
+                    gaps.into_iter().flatten().map(single).collect()
+                }
+                _ => Vec::new(),
+            };
+            plans.extend(pin_sets.into_iter().map(|pins| Plan {
+                pins,
+                defies_rules: true,
+                ..plan.clone()
+            }));
+        }
+        plans
+    }
+
+    /// Pins that just break a comparison, with its term as in the template or at an extreme.
+    fn breaches(&self, comparison: Comparison, plan: &Plan) -> Vec<BTreeMap<FieldId, i64>> {
+        let Comparison {
+            field,
+            relation,
+            term,
+        } = comparison;
+        let own = &self.model.fields[field];
+        let overstep = match relation {
+            Relation::Equal | Relation::AtMost => 1,
+            Relation::AtLeast => -1,
+            Relation::Below | Relation::Above | Relation::Differs => 0,
+        };
+        let breach = |operand: &dyn Fn(FieldId) -> i64| {
+            let limit = term.value(1, |id| Some(operand(id)))?;
+            let beyond = limit.saturating_add(overstep);
+            // Going further, to where the field is known to be welcome, breaks the rule as well.
+            let measure = match relation {
+                Relation::AtMost | Relation::Below => beyond.max(own.low),
+                Relation::AtLeast | Relation::Above => beyond.min(own.high),
+                Relation::Equal | Relation::Differs => beyond,
+            };
+            let operands = term.fields().into_iter().map(|id| (id, operand(id)));
+            Some(operands.chain([(field, measure)]).collect())
+        };
+        let own_first = self.first_measure(field, plan);
+        let towards_field = |id: FieldId| {
+            let other = &self.model.fields[id];
+            let aim = match term {
+                Term::Shifted(..) => own_first.saturating_sub(overstep),
+                _ => super::ROOMY_SIZE,
+            };
+            aim.clamp(other.low, other.high)
+        };
+        let breaches = [
+            breach(&|id| self.first_measure(id, plan)),
+            breach(&towards_field),
+        ];
+        breaches.into_iter().flatten().collect()
+    }
+
+    pub fn alphabets(&mut self) -> Result<()> {
+        for field in self.model.ids() {
+            let own = &self.model.fields[field];
+            let is_free_word = own.kind == Kind::Word
+                && own.site.role != Role::Tag
+                && !self.model.is_listed_out(field);
+            if !is_free_word {
+                continue;
+            }
+            self.oracle.start_question();
+            for class in CLASSES {
+                self.widen_class(field, class.collect())?;
+            }
+            if self.allows_all(field, &RARE_PUNCTUATION)? {
+                let punctuation = ('!'..='~').filter(char::is_ascii_punctuation);
+                self.model.fields[field].alphabet.extend(punctuation);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds all of a class if both ends of what is missing are allowed, else what leads up to a refusal.
+    fn widen_class(&mut self, field: FieldId, mut missing: Vec<char>) -> Result<()> {
+        missing.retain(|character| !self.model.fields[field].alphabet.contains(character));
+        let (Some(&first), Some(&last)) = (missing.first(), missing.last()) else {
+            return Ok(());
+        };
+        let allows_whole = self.allows_all(field, &[first, last])?;
+        for character in missing {
+            if !allows_whole && !self.allows_all(field, &[character])? {
+                break;
+            }
+            self.model.fields[field].alphabet.insert(character);
+        }
+        Ok(())
+    }
+
+    fn allows_all(&mut self, field: FieldId, characters: &[char]) -> Result<bool> {
+        let spared = self.model.rules_of(field).filter_map(|rule| match rule {
+            Rule::Cells {
+                spot: Spot::Once | Spot::Border,
+                mark,
+                ..
+            } => Some(mark.as_str()),
+            _ => None,
+        });
+        let spared: Vec<_> = spared.collect();
+        for &character in characters {
+            let Some(probe) = edits::with_character(&self.table, field, character, &spared) else {
+                return Ok(false);
+            };
+            if self.oracle.ask(&probe)? != Answer::Valid {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds limits on two sizes together: a sum over the tests, or a grid's area.
+
+use super::Learner;
+use super::frontier::Frontier;
+use super::oracle::Answer;
+use super::plan::Plan;
+use crate::format::infer::rule::Rule;
+use crate::format::infer::term::FieldId;
+use anyhow::Result;
+
+/// Few statements set a larger limit, and a probe of this many values is still quick.
+const LARGEST_TOTAL: i64 = 2_500_000;
+
+/// Two sizes whose product is an amount of text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Nesting {
+    outer: FieldId,
+    inner: FieldId,
+    /// The inner size is given anew in each repetition.
+    is_sum: bool,
+}
+
+impl Learner<'_, '_> {
+    pub fn totals(&mut self) -> Result<()> {
+        for nesting in self.nestings() {
+            let Some(limit) = self.total_limit(nesting)? else {
+                continue;
+            };
+            let rule = match nesting.is_sum {
+                true => Rule::Sum {
+                    field: nesting.inner,
+                    limit,
+                },
+                false => Rule::Area {
+                    height: nesting.outer,
+                    width: nesting.inner,
+                    limit,
+                },
+            };
+            if rule.holds(&self.table) {
+                self.model.rules.push(rule);
+            }
+        }
+        Ok(())
+    }
+
+    fn nestings(&self) -> Vec<Nesting> {
+        let model = &self.model;
+        let depth = |field: FieldId| model.fields[field].site.repeats.len();
+        let mut found = Vec::new();
+        for field in model.ids() {
+            let site = &model.fields[field].site;
+            if let Some(outer) = site.group_length().and_then(|count| count.plain())
+                && model.is_size(field)
+                && model.has_range(field)
+            {
+                found.push(Nesting {
+                    outer,
+                    inner: field,
+                    is_sum: true,
+                });
+            }
+            if let [.., height, width] = model.dimensions(field)[..]
+                && let (Some(outer), Some(inner)) = (height.plain(), width.plain())
+                && outer != inner
+                && inner != field
+                && depth(outer) == depth(inner)
+                && model.fields[outer].site.role == model.fields[inner].site.role
+            {
+                let area = Nesting {
+                    outer,
+                    inner,
+                    is_sum: false,
+                };
+                found.extend((!found.contains(&area)).then_some(area));
+            }
+        }
+        found
+    }
+
+    fn total_limit(&mut self, nesting: Nesting) -> Result<Option<i64>> {
+        self.oracle.start_question();
+        let most_outer = self.model.fields[nesting.outer].high;
+        let most_inner = self.model.fields[nesting.inner].high.max(1);
+        let largest = most_outer.saturating_mul(most_inner).min(LARGEST_TOTAL);
+        let reached = most_outer.max(most_inner);
+        let mut frontier = Frontier::new(reached, largest, |total| {
+            let outer = (total - 1) / most_inner + 1;
+            let outer = self.align_down(nesting.outer, outer).max(1);
+            let inner = self.align_down(nesting.inner, most_inner.min(total / outer));
+            let plan = Plan {
+                pins: [(nesting.outer, outer), (nesting.inner, inner)].into(),
+                pins_everywhere: true,
+                ..self.lean.clone()
+            };
+            // Only a refusal is evidence of a limit.
+            Ok(self.ask(&plan)? != Answer::Invalid)
+        });
+        frontier.attempt(reached.saturating_add(reached / 10 + 1))?;
+        frontier.attempt(largest)?;
+        frontier.bisect_round_numbers()?;
+        Ok(Some(frontier.accepted).filter(|&limit| limit < largest))
+    }
+}

@@ -1,0 +1,81 @@
+//! Infers an input format from examples, and learns its bounds from a validator.
+//!
+//! `structure` finds the layouts that fit, `guess` gives one of them every
+//! property that the examples share, and `caution` or `learn` then decides how
+//! much of that to believe. `render` writes the result.
+
+mod caution;
+mod corpus;
+mod cursor;
+mod graph;
+mod guess;
+mod layout;
+mod learn;
+mod model;
+mod names;
+mod prune;
+mod render;
+mod rule;
+mod structure;
+mod table;
+mod term;
+
+use super::Spec;
+use anyhow::Result;
+use corpus::Corpus;
+use model::Model;
+use table::Table;
+
+/// How much of what the examples share is taken for a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caution {
+    /// Nothing can check an input, so a wrong guess accuses a right program. Shared
+    /// properties are kept, and ranges widen only as far as statements nearly always allow.
+    Careful,
+    /// Only the layout and what it needs (counts, indexes, trees, permutations), with
+    /// wide ranges. For shrinking while a validator approves each candidate.
+    Loose,
+}
+
+/// A format under which every example reads.
+pub struct Inferred {
+    pub text: String,
+    pub spec: Spec,
+}
+
+/// Infers a format from canonical texts alone.
+pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
+    let corpus = Corpus::new(examples)?;
+    structure::layouts(&corpus).iter().find_map(|layout| {
+        let table = Table::read(&corpus, layout)?;
+        let tightest = guess::tightest(layout, &table);
+        let model = match caution {
+            Caution::Careful => caution::careful(tightest, &table),
+            Caution::Loose => caution::loose(tightest),
+        };
+        drop(table);
+        checked(&model, examples)
+    })
+}
+
+/// Infers a format from valid examples, and asks a validator for its true rules and bounds.
+///
+/// The questions depend on the examples and the answers alone. An error from
+/// `is_valid` ends the learning and is returned.
+pub fn with_validator(
+    examples: &[&str],
+    is_valid: &(dyn Fn(&str) -> Result<bool> + Sync),
+) -> Result<Option<Inferred>> {
+    let Some(corpus) = Corpus::new(examples) else {
+        return Ok(None);
+    };
+    let learned = learn::model(&corpus, &structure::layouts(&corpus), is_valid)?;
+    Ok(learned.and_then(|model| checked(&model, examples)))
+}
+
+fn checked(model: &Model, examples: &[&str]) -> Option<Inferred> {
+    let text = render::text(model);
+    let spec = Spec::parse(&text).ok()?;
+    let reads_all = examples.iter().all(|example| spec.read(example).is_ok());
+    reads_all.then_some(Inferred { text, spec })
+}

@@ -1,0 +1,40 @@
+//! What each part of a layout costs. The cheapest layout that fits is the likeliest.
+
+use crate::format::infer::term::Term;
+
+pub type Cost = i32;
+
+pub const LINE: Cost = 4;
+pub const SCALAR: Cost = 2;
+pub const ARRAY: Cost = 4;
+pub const REPEAT: Cost = 2;
+pub const BLOCK: Cost = 3;
+pub const BLANK_LINE: Cost = 2;
+pub const SENTINEL: Cost = 4;
+/// Dearer than a constant count, which is the safer guess where both fit.
+pub const UNTIL_EOF: Cost = 18;
+pub const TEXT: Cost = 10;
+/// Any line can be called text, which is the last resort for a line of numbers.
+pub const TEXT_OF_NUMBERS: Cost = 120;
+pub const CHOICE: Cost = 9;
+/// A few leading literals that recur many times are no coincidence.
+pub const EVIDENT_CHOICE: Cost = -2;
+/// Nor is a number that equals a length.
+pub const COUNTER_EXPLAINED: Cost = -5;
+/// But every line is a list of one line.
+pub const COUNT_OF_ONE: Cost = 3;
+/// A field that holds both numbers and words is probably two fields.
+pub const MIXED_FIELD: Cost = 10;
+/// Edges explain the number of nodes, which may count nothing.
+pub const EDGE_LIST: Cost = -8;
+
+pub fn of_term(term: Term) -> Cost {
+    match term {
+        Term::Shifted(_, 0) => 0,
+        Term::Shifted(_, -1) | Term::Place => 3,
+        Term::Shifted(..) => 6,
+        Term::Twice(_) | Term::Product(..) => 8,
+        Term::PowerOfTwo(..) | Term::Pairs(_) | Term::OrderedPairs(_) => 10,
+        Term::Constant(_) => 13,
+    }
+}

@@ -1,0 +1,155 @@
+//! The ways to describe one line, given a sample of the lines that it must fit.
+
+use super::cost::{self, Cost};
+use super::scope::Scope;
+use crate::format::infer::corpus::{decimal_places, integer};
+use crate::format::infer::cursor::Cursor;
+use crate::format::infer::layout::{Alternative, Array, Line};
+use crate::format::infer::term::Term;
+use std::collections::BTreeMap;
+
+/// A line with more tokens is an array.
+const MAX_SCALARS: usize = 12;
+const MAX_SCALARS_BEFORE_ARRAY: usize = 3;
+const MAX_ALTERNATIVES: usize = 10;
+/// Literals are evident if there are at most this many...
+const MAX_EVIDENT_ALTERNATIVES: usize = 3;
+/// ...and each leads this many lines on average.
+const EVIDENT_LINES_PER_ALTERNATIVE: usize = 10;
+const MAX_ALTERNATIVE_WIDTH: usize = 7;
+/// How many tokens of a line tell whether it is text.
+const TOKENS_TASTED: usize = 8;
+
+pub struct Reading {
+    pub line: Line,
+    pub cost: Cost,
+    pub scope: Scope,
+}
+
+pub fn readings(samples: &[Cursor], scope: &Scope) -> Vec<Reading> {
+    let narrowest = samples.iter().map(Cursor::width).min().unwrap_or(0);
+    let is_even = samples.iter().all(|sample| sample.width() == narrowest);
+    let has_rows = samples.iter().all(|sample| sample.rows_left() > 0);
+    let mut found = Vec::new();
+    for leading in 0..=narrowest.min(MAX_SCALARS_BEFORE_ARRAY) {
+        found.extend(arrays(samples, scope, leading));
+    }
+    if has_rows && is_even && narrowest <= MAX_SCALARS {
+        found.push(scalars(samples, scope, narrowest));
+    }
+    if has_rows && (narrowest > 1 || !is_even) {
+        found.push(text(samples, scope));
+    }
+    found
+}
+
+fn scalars(samples: &[Cursor], scope: &Scope, width: usize) -> Reading {
+    let mut scope = scope.clone();
+    let scalars = scope.new_fields(width);
+    let mut samples = samples.to_vec();
+    samples.iter_mut().for_each(|sample| sample.bind(&scalars));
+    scope.offer(&scalars, &samples);
+    let cost = match width {
+        0 => cost::BLANK_LINE,
+        _ => cost::LINE + cost::SCALAR * width as Cost,
+    };
+    let line = Line::Values {
+        scalars,
+        array: None,
+    };
+    Reading { line, cost, scope }
+}
+
+fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
+    let mut scope = scope.clone();
+    let scalars = scope.new_fields(leading);
+    let mut samples = samples.to_vec();
+    samples.iter_mut().for_each(|sample| sample.bind(&scalars));
+    scope.offer(&scalars, &samples);
+    let field = scope.new_field();
+
+    let widest = samples.iter().map(Cursor::width).max().unwrap_or(0);
+    if widest == leading {
+        return Vec::new();
+    }
+    let mut lengths = scope.terms();
+    if leading == 0 {
+        lengths.extend([Term::Place, Term::Constant(widest as i64)]);
+    }
+    lengths.retain(|&length| {
+        let fits = |sample: &Cursor| sample.count(length) == Some(sample.width() - leading);
+        samples.iter().all(fits)
+    });
+    let reading = |length: Term| {
+        let mut scope = scope.clone();
+        let spent = scope.spend(length, &samples);
+        Reading {
+            line: Line::Values {
+                scalars: scalars.clone(),
+                array: Some(Array { field, length }),
+            },
+            cost: cost::LINE + cost::SCALAR * leading as Cost + cost::ARRAY + spent,
+            scope,
+        }
+    };
+    lengths.into_iter().map(reading).collect()
+}
+
+fn text(samples: &[Cursor], scope: &Scope) -> Reading {
+    let tokens: Vec<_> = samples
+        .iter()
+        .flat_map(|sample| sample.corpus.tokens(sample.row).take(TOKENS_TASTED))
+        .collect();
+    let numbers = tokens.iter().filter_map(|token| decimal_places(token));
+    let surcharge = cost::TEXT_OF_NUMBERS * numbers.count() as Cost / tokens.len().max(1) as Cost;
+    let mut scope = scope.clone();
+    Reading {
+        line: Line::Text(scope.new_field()),
+        cost: cost::LINE + cost::TEXT + surcharge,
+        scope,
+    }
+}
+
+/// Alternatives, if the first token of each of these lines decides how many follow.
+pub fn choice<'a>(lines: impl Iterator<Item = &'a str>, scope: &Scope) -> Option<Reading> {
+    let mut widths = BTreeMap::new();
+    let mut line_count = 0;
+    for line in lines {
+        let mut tokens = line.split_ascii_whitespace();
+        let literal = tokens.next()?;
+        let width = tokens.take(MAX_ALTERNATIVE_WIDTH).count();
+        let is_consistent = *widths.entry(literal).or_insert(width) == width;
+        if !is_consistent || width == MAX_ALTERNATIVE_WIDTH || widths.len() > MAX_ALTERNATIVES {
+            return None;
+        }
+        line_count += 1;
+    }
+    let widest = *widths.values().max()?;
+    if widths.len() < 2 || widest == 0 {
+        return None;
+    }
+    let is_even = widths.values().all(|&width| width == widest);
+    let is_frequent = line_count >= EVIDENT_LINES_PER_ALTERNATIVE * widths.len();
+    let is_named = widths.keys().all(|literal| integer(literal).is_none());
+    let is_evident = is_frequent && (is_named || widths.len() <= MAX_EVIDENT_ALTERNATIVES);
+    if is_even && !is_evident {
+        return None;
+    }
+
+    let mut scope = scope.clone();
+    let tag = scope.new_field();
+    let alternative = |(literal, width): (&str, usize)| Alternative {
+        literal: literal.to_owned(),
+        scalars: scope.new_fields(width),
+    };
+    let alternatives = widths.into_iter().map(alternative).collect();
+    let own_cost = match is_evident {
+        true => cost::EVIDENT_CHOICE,
+        false => cost::CHOICE,
+    };
+    Some(Reading {
+        line: Line::Choice { tag, alternatives },
+        cost: cost::LINE + own_cost,
+        scope,
+    })
+}

@@ -1,0 +1,80 @@
+//! The scalars that may count something at a point of the search.
+
+use super::cost::{self, Cost};
+use crate::format::infer::cursor::Cursor;
+use crate::format::infer::term::{FieldId, Term};
+
+/// Only the latest scalars are tried as counts.
+const MAX_COUNTERS: usize = 8;
+
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub next_field: FieldId,
+    counters: Vec<FieldId>,
+    used: Vec<FieldId>,
+}
+
+impl Scope {
+    pub fn new_field(&mut self) -> FieldId {
+        self.next_field += 1;
+        self.next_field - 1
+    }
+
+    pub fn new_fields(&mut self, count: usize) -> Vec<FieldId> {
+        (0..count).map(|_| self.new_field()).collect()
+    }
+
+    /// Lets these scalars count what follows, if they are natural numbers at every cursor.
+    pub fn offer(&mut self, scalars: &[FieldId], cursors: &[Cursor]) {
+        let is_natural = |scalar: &&FieldId| {
+            let term = Term::of(**scalar);
+            cursors.iter().all(|cursor| cursor.count(term).is_some())
+        };
+        self.counters.extend(scalars.iter().filter(is_natural));
+        let excess = self.counters.len().saturating_sub(MAX_COUNTERS);
+        self.counters.drain(..excess);
+    }
+
+    /// The scope after a repetition, whose own scalars are out of reach.
+    pub fn after(&self, inner: &Self) -> Self {
+        Self {
+            counters: self.counters.clone(),
+            ..inner.clone()
+        }
+    }
+
+    pub fn is_unused_counter(&self, field: FieldId) -> bool {
+        self.counters.contains(&field) && !self.used.contains(&field)
+    }
+
+    pub fn terms(&self) -> Vec<Term> {
+        let mut terms = Vec::new();
+        for (index, &counter) in self.counters.iter().enumerate() {
+            terms.extend([0, -1, 1].map(|shift| Term::Shifted(counter, shift)));
+            terms.extend([0, -1].map(|shift| Term::PowerOfTwo(counter, shift)));
+            terms.extend([Term::Twice(counter), Term::Pairs(counter)]);
+            let factors = &self.counters[..=index];
+            terms.extend(factors.iter().map(|&other| Term::Product(other, counter)));
+        }
+        terms
+    }
+
+    /// Uses a term as a count, and gives the cost of that.
+    pub fn spend(&mut self, term: Term, cursors: &[Cursor]) -> Cost {
+        let counts = cursors.iter().filter_map(|cursor| cursor.count(term));
+        let largest = counts.max().unwrap_or(0);
+        // Some expression or other always comes to 2.
+        let least_telling = if term.plain().is_some() { 2 } else { 3 };
+        let mut total = cost::of_term(term);
+        if largest <= 1 {
+            total += cost::COUNT_OF_ONE;
+        }
+        for field in term.fields() {
+            if largest >= least_telling && !self.used.contains(&field) {
+                total += cost::COUNTER_EXPLAINED;
+            }
+            self.used.push(field);
+        }
+        total
+    }
+}
