@@ -4,13 +4,13 @@ use super::super::Port;
 use super::super::direction::{ORDERS, Step};
 use super::flawed::{Ending, Flaw::*, search};
 use super::flawed_tilt::REAR_FIRST_VARIANTS;
-use super::{Toy, print, sound};
+use super::{Tray, print, sound};
 
 const ALL: &[u32] = &[13460, 13459, 15644, 15653];
 const LIMITED: &[u32] = &[13460, 13459, 15644];
 const COUNTED: &[u32] = &[13460, 15644, 15653];
 
-/// A port from a closure over the problem's number, the parsed toy and the variant.
+/// A port from a closure over the problem's number, the parsed tray and the variant.
 macro_rules! port {
     ($sound:expr, $name:expr, $problems:expr, $variants:expr, $about:expr, $solve:expr) => {
         Port {
@@ -20,7 +20,7 @@ macro_rules! port {
             sound: $sound,
             max_cells: usize::MAX,
             variants: $variants,
-            solve: |problem, text, variant| $solve(problem, &Toy::parse(problem, text), variant),
+            solve: |problem, text, variant| $solve(problem, &Tray::parse(problem, text), variant),
         }
     };
 }
@@ -34,23 +34,23 @@ macro_rules! flaw {
             $problems,
             $variants,
             $about,
-            |problem, toy, variant| { print(problem, search(toy, $flaw, variant).tilts()) }
+            |problem, tray, variant| { print(problem, search(tray, $flaw, variant).tilts()) }
         )
     };
 }
 
-fn right_tilts(toy: &Toy) -> Option<Vec<Step>> {
-    search(toy, RightSearch, 0).tilts()
+fn right_tilts(tray: &Tray) -> Option<Vec<Step>> {
+    search(tray, RightSearch, 0).tilts()
 }
 
-fn edited(problem: u32, toy: &Toy, edit: fn(&mut Vec<Step>)) -> String {
-    let mut tilts = right_tilts(toy);
+fn edited(problem: u32, tray: &Tray, edit: fn(&mut Vec<Step>)) -> String {
+    let mut tilts = right_tilts(tray);
     tilts.iter_mut().for_each(edit);
     print(problem, tilts)
 }
 
-fn when_queue_empties(problem: u32, toy: &Toy, output: &str) -> String {
-    match search(toy, RightSearch, 0) {
+fn when_queue_empties(problem: u32, tray: &Tray, output: &str) -> String {
+    match search(tray, RightSearch, 0) {
         Ending::QueueEmpty => output.to_owned(),
         ending => print(problem, ending.tilts()),
     }
@@ -60,10 +60,10 @@ fn when_queue_empties(problem: u32, toy: &Toy, output: &str) -> String {
 pub const PORTS: &[Port] = &[
     port!(true, "state-search", ALL, 1,
         "breadth-first search over both marbles' cells, moving them a cell at a time",
-        |problem, toy, _| print(problem, sound::state_search(toy))),
+        |problem, tray, _| print(problem, sound::state_search(tray))),
     port!(true, "deepcopy", LIMITED, 1,
         "a queue of move lists, each replayed on a fresh copy of the board; exponential",
-        |problem, toy, _| print(problem, sound::deepcopy(toy))),
+        |problem, tray, _| print(problem, sound::deepcopy(tray))),
 
     flaw!("limit-eleven", Limit(11), LIMITED, 1,
         "an eleventh tilt is allowed; do not expand a state that has had 10"),
@@ -129,26 +129,26 @@ pub const PORTS: &[Port] = &[
 
     port!(false, "silent-when-stuck", ALL, 2,
         "no answer is printed when the queue runs empty; print the failure after the loop too",
-        |problem, toy, variant: usize| when_queue_empties(problem, toy, ["", "None\n"][variant])),
+        |problem, tray, variant: usize| when_queue_empties(problem, tray, ["", "None\n"][variant])),
     port!(false, "zero-when-stuck", COUNTED, 1,
         "the answer keeps its initial 0 when the queue runs empty; start it at -1",
-        |problem, toy, _| when_queue_empties(problem, toy, "0\n")),
+        |problem, tray, _| when_queue_empties(problem, tray, "0\n")),
     port!(false, "last-tilt-uncounted", COUNTED, 1,
         "the tilt that drops red is not counted; add it before printing",
-        |problem, toy, _| edited(problem, toy, |tilts| tilts.truncate(tilts.len() - 1))),
+        |problem, tray, _| edited(problem, tray, |tilts| tilts.truncate(tilts.len() - 1))),
     port!(false, "prints-count", &[13459], 1,
         "the number of tilts is printed; this problem wants 1 or 0",
-        |_, toy, _| format!("{}\n", right_tilts(toy).map_or(0, |tilts| tilts.len()))),
+        |_, tray, _| format!("{}\n", right_tilts(tray).map_or(0, |tilts| tilts.len()))),
     port!(false, "minus-one-for-no", &[13459], 1,
         "failure prints -1; this problem wants 0",
-        |_, toy, _| if right_tilts(toy).is_some() { "1\n" } else { "-1\n" }.to_owned()),
+        |_, tray, _| if right_tilts(tray).is_some() { "1\n" } else { "-1\n" }.to_owned()),
     port!(false, "sequence-reversed", &[15644], 1,
         "the tilts are printed last to first; reverse them after following the parents",
-        |problem, toy, _| edited(problem, toy, |tilts| tilts.reverse())),
+        |problem, tray, _| edited(problem, tray, |tilts| tilts.reverse())),
     port!(false, "up-down-swapped", &[15644], 1,
         "the letters U and D are swapped; U is the tilt towards the first row",
-        |problem, toy, _| edited(problem, toy, |tilts| tilts.iter_mut().for_each(|step| step.0 = -step.0))),
+        |problem, tray, _| edited(problem, tray, |tilts| tilts.iter_mut().for_each(|step| step.0 = -step.0))),
     port!(false, "axes-swapped", &[15644], 1,
         "the letters follow (x, y) while the moves follow (row, column); line up the two tables",
-        |problem, toy, _| edited(problem, toy, |tilts| tilts.iter_mut().for_each(|step| *step = (step.1, step.0)))),
+        |problem, tray, _| edited(problem, tray, |tilts| tilts.iter_mut().for_each(|step| *step = (step.1, step.0)))),
 ];

@@ -2,7 +2,7 @@
 
 use super::super::direction::{STEPS, Step, order};
 use super::flawed_tilt::tilt;
-use super::{Cell, Toy, Trail, retrace};
+use super::{Cell, Trail, Tray, retrace};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,14 +87,14 @@ impl Visited {
     }
 }
 
-pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
+pub fn search(tray: &Tray, flaw: Flaw, variant: usize) -> Ending {
     let max_tilts = if let Limit(limit) = flaw {
         limit
     } else {
-        toy.max_tilts
+        tray.max_tilts
     };
     let stride = if flaw == StrideIsRows {
-        toy.cells.len()
+        tray.cells.len()
     } else {
         10
     };
@@ -104,9 +104,9 @@ pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
         pairs: [0; 100],
         blues: 0,
     };
-    visited.insert([toy.red, toy.blue]);
+    visited.insert([tray.red, tray.blue]);
     let mut trail: Trail = vec![(0, (0, 0))];
-    let mut queue = VecDeque::from([([toy.red, toy.blue], 0, 0)]);
+    let mut queue = VecDeque::from([([tray.red, tray.blue], 0, 0)]);
     let take = if flaw == StackOrder {
         VecDeque::pop_back
     } else {
@@ -120,7 +120,7 @@ pub fn search(toy: &Toy, flaw: Flaw, variant: usize) -> Ending {
             _ => return Ending::OverLimit,
         }
         for step in order(variant) {
-            let [red, blue] = tilt(toy, marbles, step, flaw, variant);
+            let [red, blue] = tilt(tray, marbles, step, flaw, variant);
             let (red_moved, blue_moved) = (red.cell != marbles[0], blue.cell != marbles[1]);
             match flaw {
                 MissingDirection if step == STEPS[variant] => continue,

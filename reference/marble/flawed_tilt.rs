@@ -3,7 +3,7 @@
 
 use super::super::direction::{STEPS, Step};
 use super::flawed::Flaw::{self, *};
-use super::{Cell, Toy, next_to};
+use super::{Cell, Tray, next_to};
 
 /// Variants of [`RearRollsFirst`]: either axis, or any one direction.
 pub const REAR_FIRST_VARIANTS: usize = 6;
@@ -16,7 +16,7 @@ pub struct Roll {
 }
 
 /// Red's roll and blue's.
-pub fn tilt(toy: &Toy, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usize) -> [Roll; 2] {
+pub fn tilt(tray: &Tray, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usize) -> [Roll; 2] {
     let progress = |(row, col): Cell| row as isize * step.0 + col as isize * step.1;
     let rear = usize::from(progress(marbles[1]) < progress(marbles[0]));
     let is_affected = || match variant {
@@ -25,14 +25,14 @@ pub fn tilt(toy: &Toy, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usiz
         _ => step == STEPS[variant - 2],
     };
     match flaw {
-        RearRollsFirst if is_affected() => return in_turn(toy, marbles, step, rear),
-        FixedRollOrder => return in_turn(toy, marbles, step, variant),
+        RearRollsFirst if is_affected() => return in_turn(tray, marbles, step, rear),
+        FixedRollOrder => return in_turn(tray, marbles, step, variant),
         _ => {}
     }
     let mut rolls = [0, 1].map(|which| {
         let sees_hole = flaw != RollsOverHole && !(flaw == BlueIgnoresHole && which == 1);
-        let mut roll = roll(toy, marbles[which], step, flaw, sees_hole, None);
-        roll.fell |= flaw == RollsOverHole && toy.at(roll.cell) == b'O';
+        let mut roll = roll(tray, marbles[which], step, flaw, sees_hole, None);
+        roll.fell |= flaw == RollsOverHole && tray.at(roll.cell) == b'O';
         roll
     });
     let separates = match flaw {
@@ -49,7 +49,7 @@ pub fn tilt(toy: &Toy, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usiz
         };
         let back = next_to(rolls[yields].cell, (-step.0, -step.1));
         // Marbles that a flaw has stacked may have a wall behind them.
-        if toy.at(back) != b'#' {
+        if tray.at(back) != b'#' {
             (rolls[yields].cell, rolls[yields].fell) = (back, false);
         }
     }
@@ -57,9 +57,9 @@ pub fn tilt(toy: &Toy, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usiz
 }
 
 /// Rolls marble `first` to its end while the other stands still, then the other.
-fn in_turn(toy: &Toy, marbles: [Cell; 2], step: Step, first: usize) -> [Roll; 2] {
+fn in_turn(tray: &Tray, marbles: [Cell; 2], step: Step, first: usize) -> [Roll; 2] {
     let early = roll(
-        toy,
+        tray,
         marbles[first],
         step,
         FixedRollOrder,
@@ -68,7 +68,7 @@ fn in_turn(toy: &Toy, marbles: [Cell; 2], step: Step, first: usize) -> [Roll; 2]
     );
     let obstacle = (!early.fell).then_some(early.cell);
     let late = roll(
-        toy,
+        tray,
         marbles[1 - first],
         step,
         FixedRollOrder,
@@ -83,7 +83,7 @@ fn in_turn(toy: &Toy, marbles: [Cell; 2], step: Step, first: usize) -> [Roll; 2]
 }
 
 fn roll(
-    toy: &Toy,
+    tray: &Tray,
     cell: Cell,
     step: Step,
     flaw: Flaw,
@@ -91,7 +91,7 @@ fn roll(
     obstacle: Option<Cell>,
 ) -> Roll {
     let longest = match flaw {
-        RollBoundedByRows => toy.cells.len() - 2,
+        RollBoundedByRows => tray.cells.len() - 2,
         OneCellPerTilt => 1,
         _ => usize::MAX,
     };
@@ -102,14 +102,14 @@ fn roll(
     };
     while !roll.fell && roll.distance < longest {
         let next = next_to(roll.cell, step);
-        let is_letter = matches!(toy.at(next), b'R' | b'B');
-        if toy.at(next) == b'#' || Some(next) == obstacle || (flaw == LettersAreWalls && is_letter)
+        let is_letter = matches!(tray.at(next), b'R' | b'B');
+        if tray.at(next) == b'#' || Some(next) == obstacle || (flaw == LettersAreWalls && is_letter)
         {
             break;
         }
         roll = Roll {
             cell: next,
-            fell: sees_hole && toy.at(next) == b'O',
+            fell: sees_hole && tray.at(next) == b'O',
             distance: roll.distance + 1,
         };
     }

@@ -11,7 +11,7 @@ pub use catalogue::PORTS;
 type Cell = (usize, usize);
 
 #[derive(Clone)]
-pub struct Toy {
+pub struct Tray {
     /// The board as given, letters included.
     cells: Vec<Vec<u8>>,
     red: Cell,
@@ -19,7 +19,7 @@ pub struct Toy {
     max_tilts: usize,
 }
 
-impl Toy {
+impl Tray {
     pub fn parse(problem: u32, text: &str) -> Self {
         let cells: Vec<Vec<u8>> = text.lines().skip(1).map(Vec::from).collect();
         let find = |letter| {

@@ -1,21 +1,21 @@
 //! Right, slow and easy to read.
 
 use super::super::direction::{STEPS, Step};
-use super::{Cell, Toy, Trail, next_to, retrace};
+use super::{Cell, Trail, Tray, next_to, retrace};
 use std::collections::VecDeque;
 
 /// Breadth-first search over (red, blue), moving the marbles a cell at a time.
-pub fn state_search(toy: &Toy) -> Option<Vec<Step>> {
+pub fn state_search(tray: &Tray) -> Option<Vec<Step>> {
     let mut seen = [[[[false; 10]; 10]; 10]; 10];
-    seen[toy.red.0][toy.red.1][toy.blue.0][toy.blue.1] = true;
+    seen[tray.red.0][tray.red.1][tray.blue.0][tray.blue.1] = true;
     let mut trail: Trail = vec![(0, (0, 0))];
-    let mut queue = VecDeque::from([(toy.red, toy.blue, 0, 0)]);
+    let mut queue = VecDeque::from([(tray.red, tray.blue, 0, 0)]);
     while let Some((red, blue, tilts, index)) = queue.pop_front() {
-        if tilts == toy.max_tilts {
+        if tilts == tray.max_tilts {
             break;
         }
         for step in STEPS {
-            match tilt(toy, red, blue, step) {
+            match tilt(tray, red, blue, step) {
                 [_, None] => {}
                 [None, _] => return Some(retrace(&trail, index, step)),
                 [Some(red), Some(blue)] => {
@@ -31,7 +31,7 @@ pub fn state_search(toy: &Toy) -> Option<Vec<Step>> {
 }
 
 /// Where red and blue come to rest; `None` for one that fell.
-fn tilt(toy: &Toy, red: Cell, blue: Cell, step: Step) -> [Option<Cell>; 2] {
+fn tilt(tray: &Tray, red: Cell, blue: Cell, step: Step) -> [Option<Cell>; 2] {
     let mut marbles = [Some(red), Some(blue)];
     let mut moved = true;
     while std::mem::take(&mut moved) {
@@ -39,8 +39,8 @@ fn tilt(toy: &Toy, red: Cell, blue: Cell, step: Step) -> [Option<Cell>; 2] {
             let Some(next) = marbles[which].map(|cell| next_to(cell, step)) else {
                 continue;
             };
-            if toy.at(next) != b'#' && marbles[1 - which] != Some(next) {
-                marbles[which] = (toy.at(next) != b'O').then_some(next);
+            if tray.at(next) != b'#' && marbles[1 - which] != Some(next) {
+                marbles[which] = (tray.at(next) != b'O').then_some(next);
                 moved = true;
             }
         }
@@ -56,10 +56,10 @@ enum Replay {
 
 /// A queue of move lists, each replayed on a fresh copy of the board. With no
 /// visited set it is exponential, so it needs the limit of ten tilts.
-pub fn deepcopy(toy: &Toy) -> Option<Vec<Step>> {
+pub fn deepcopy(tray: &Tray) -> Option<Vec<Step>> {
     let mut queue = VecDeque::from([Vec::<Step>::new()]);
     while let Some(tilts) = queue.pop_front() {
-        if tilts.len() == toy.max_tilts {
+        if tilts.len() == tray.max_tilts {
             break;
         }
         for step in STEPS {
@@ -67,7 +67,7 @@ pub fn deepcopy(toy: &Toy) -> Option<Vec<Step>> {
                 continue;
             }
             let longer = [&tilts[..], &[step]].concat();
-            match replay(toy.clone(), &longer) {
+            match replay(tray.clone(), &longer) {
                 Replay::Won => return Some(longer),
                 Replay::Useless => {}
                 Replay::Undecided => queue.push_back(longer),
@@ -77,7 +77,7 @@ pub fn deepcopy(toy: &Toy) -> Option<Vec<Step>> {
     None
 }
 
-fn replay(mut copy: Toy, tilts: &[Step]) -> Replay {
+fn replay(mut copy: Tray, tilts: &[Step]) -> Replay {
     let (mut red, mut blue) = (Some(copy.red), Some(copy.blue));
     let mut moved = false;
     for &step in tilts {
@@ -96,7 +96,7 @@ fn replay(mut copy: Toy, tilts: &[Step]) -> Replay {
 }
 
 /// Moves the letter at `cell` across the board; `None` if it falls.
-fn slide(copy: &mut Toy, mut cell: Cell, step: Step) -> Option<Cell> {
+fn slide(copy: &mut Tray, mut cell: Cell, step: Step) -> Option<Cell> {
     let letter = std::mem::replace(&mut copy.cells[cell.0][cell.1], b'.');
     while copy.at(next_to(cell, step)) == b'.' {
         cell = next_to(cell, step);

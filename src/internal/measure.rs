@@ -6,7 +6,7 @@ use crate::engine::{Budget, Engine, InProcess, Listed, Shard};
 use crate::model::Entropy;
 use crate::problem::{Case, Cases, Check, Hint, Plan, Role, Solver};
 use crate::problems;
-use crate::puzzles::common::reader::Sheet;
+use crate::puzzles::common::reader::BoardReader;
 use crate::puzzles::common::{BuiltinProblem, Puzzle};
 use crate::puzzles::{marble, wall};
 use crate::reference;
@@ -19,7 +19,7 @@ pub type Timed = Box<dyn Fn() -> Option<usize>>;
 
 /// The optimized solver and the textbook one, for a 2206 board.
 pub fn wall_solvers(text: &str) -> Result<[Timed; 2]> {
-    let board = wall::Rules::OneBreak.parse(&mut Sheet::new(text.as_bytes()))?;
+    let board = wall::Rules::OneBreak.parse(&mut BoardReader::new(text.as_bytes()))?;
     let maze = reference::wall::Maze::parse(2206, text);
     Ok([
         Box::new(move || {
@@ -33,14 +33,14 @@ pub fn wall_solvers(text: &str) -> Result<[Timed; 2]> {
 
 /// The optimized solver and the plain state search, for a 13460 board.
 pub fn marble_solvers(text: &str) -> Result<[Timed; 2]> {
-    let board = marble::Rules::Count.parse(&mut Sheet::new(text.as_bytes()))?;
-    let toy = reference::marble::Toy::parse(13460, text);
+    let board = marble::Rules::Count.parse(&mut BoardReader::new(text.as_bytes()))?;
+    let tray = reference::marble::Tray::parse(13460, text);
     Ok([
         Box::new(move || {
             marble::solver::fewest_tilts(black_box(&board), marble::Rules::Count.max_tilts())
         }),
         Box::new(move || {
-            reference::marble::sound::state_search(black_box(&toy)).map(|tilts| tilts.len())
+            reference::marble::sound::state_search(black_box(&tray)).map(|tilts| tilts.len())
         }),
     ])
 }

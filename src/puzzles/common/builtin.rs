@@ -1,7 +1,7 @@
 //! Makes a text-facing [`Problem`] of a typed [`Puzzle`].
 
 use super::behaviour::Behaviours;
-use super::reader::Sheet;
+use super::reader::BoardReader;
 use super::schedule::{Schedule, families};
 use super::{Board, Puzzle, Rung, Specimen, edit, reductions, shrink, specimens};
 use crate::model::Entropy;
@@ -51,7 +51,7 @@ pub struct Builtin<P> {
 }
 
 fn parse<P: Puzzle>(puzzle: P, input: &str) -> Result<P::Board, Invalid> {
-    puzzle.parse(&mut Sheet::new(input.as_bytes()))
+    puzzle.parse(&mut BoardReader::new(input.as_bytes()))
 }
 
 impl<P: Puzzle> Builtin<P> {
@@ -134,11 +134,11 @@ impl<P: Puzzle> Problem for Builtin<P> {
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Tidied> {
-        let mut sheet = Sheet::new(bytes);
-        let text = self.puzzle.parse(&mut sheet)?.to_string();
+        let mut reader = BoardReader::new(bytes);
+        let text = self.puzzle.parse(&mut reader)?.to_string();
         Ok(Tidied {
             text,
-            changes: sheet.into_changes(),
+            changes: reader.into_changes(),
         })
     }
 

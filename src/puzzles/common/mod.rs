@@ -21,7 +21,7 @@ use crate::model::{Check, Invalid};
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use crate::reference::Port;
 use behaviour::{Behaviours, Kind};
-use reader::Sheet;
+use reader::BoardReader;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
@@ -84,7 +84,7 @@ pub trait Puzzle: Copy + Send + Sync + 'static {
     /// Regenerating the corpus tries every board of up to this many grid cells.
     const EXHAUSTIVE_AREA: usize;
 
-    fn parse(self, sheet: &mut Sheet) -> Result<Self::Board, Invalid>;
+    fn parse(self, reader: &mut BoardReader) -> Result<Self::Board, Invalid>;
     /// What the judge expects.
     fn answer(self, board: &Self::Board) -> String;
     fn check(self, _board: &Self::Board, expected: &str, actual: &str) -> Check {

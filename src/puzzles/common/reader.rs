@@ -13,7 +13,7 @@ pub type Field = (&'static str, RangeInclusive<usize>);
 pub type Alphabet = fn(char) -> Result<u8, String>;
 
 /// A saved file, read from the top.
-pub struct Sheet<'a> {
+pub struct BoardReader<'a> {
     text: Cow<'a, str>,
     offset: usize,
     lines_read: usize,
@@ -62,7 +62,7 @@ fn invalid(line: usize, column: usize, rule: String) -> Invalid {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> BoardReader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         let (text, encoding) = text::decode(bytes);
         let changes = Vec::from_iter(encoding.map(|name| format!("decoded {name}")));

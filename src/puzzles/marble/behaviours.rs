@@ -391,11 +391,11 @@ pub fn of(board: &MarbleBoard, max_tilts: usize) -> Behaviours {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzles::common::reader::Sheet;
+    use crate::puzzles::common::reader::BoardReader;
 
     fn names(text: &str) -> Vec<String> {
         of(
-            &MarbleBoard::parse(&mut Sheet::new(text.as_bytes())).unwrap(),
+            &MarbleBoard::parse(&mut BoardReader::new(text.as_bytes())).unwrap(),
             10,
         )
         .names(KINDS)

@@ -4,7 +4,7 @@ use crate::model::Entropy;
 use crate::model::Invalid;
 use crate::puzzles::common::Board;
 use crate::puzzles::common::edit::random_cell;
-use crate::puzzles::common::reader::Sheet;
+use crate::puzzles::common::reader::BoardReader;
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use std::fmt;
 
@@ -44,16 +44,16 @@ impl MarbleBoard {
         Some(Self { grid, pieces })
     }
 
-    pub fn parse(sheet: &mut Sheet) -> Result<Self, Invalid> {
+    pub fn parse(reader: &mut BoardReader) -> Result<Self, Invalid> {
         let sides = 3..=Self::MAX_SIDE + Self::BORDER;
-        let header = sheet.header(&[("N", sides.clone()), ("M", sides)], cell)?;
+        let header = reader.header(&[("N", sides.clone()), ("M", sides)], cell)?;
         let (rows, cols) = (header[0], header[1]);
-        let cells = sheet.cells(rows, cols, cell)?;
+        let cells = reader.cells(rows, cols, cell)?;
         let mut found = [None; 3];
         for (index, &mark) in cells.iter().enumerate() {
             let (row, col) = (index / cols, index % cols);
             if mark != b'#' && (row == 0 || col == 0 || row == rows - 1 || col == cols - 1) {
-                return Err(sheet.error_at((row, col), "the border must be all #".into()));
+                return Err(reader.error_at((row, col), "the border must be all #".into()));
             }
             if let Some(piece) = PIECES.iter().position(|piece| piece.0 == mark)
                 && found[piece].replace((row - 1, col - 1)).is_some()
@@ -63,7 +63,7 @@ impl MarbleBoard {
                     char::from(mark),
                     PIECES[piece].1
                 );
-                return Err(sheet.error_at((row, col), rule));
+                return Err(reader.error_at((row, col), rule));
             }
         }
         let grid = Grid::from_fn(rows - 2, cols - 2, |(row, col)| {
@@ -72,7 +72,7 @@ impl MarbleBoard {
         let mut pieces = [(0, 0); 3];
         for (piece, (letter, name)) in PIECES.into_iter().enumerate() {
             let missing = || {
-                sheet.error_at(
+                reader.error_at(
                     (0, 0),
                     format!(
                         "there is no {}; a board has exactly one {name}",

@@ -12,7 +12,7 @@ pub mod solver;
 pub use board::MarbleBoard;
 
 use super::common::behaviour::{Behaviours, Kind};
-use super::common::reader::Sheet;
+use super::common::reader::BoardReader;
 use super::common::{Board, Family, Puzzle, Rung, Source};
 use crate::model::Entropy;
 use crate::model::drawing::Drawing;
@@ -70,8 +70,8 @@ impl Puzzle for Rules {
         Family { name: "unsolvable", about: "no number of tilts is enough", weight: 3, source: Source::Showing(&[kind::STUCK, kind::STUCK_HOW]) },
     ];
 
-    fn parse(self, sheet: &mut Sheet) -> Result<MarbleBoard, Invalid> {
-        MarbleBoard::parse(sheet)
+    fn parse(self, reader: &mut BoardReader) -> Result<MarbleBoard, Invalid> {
+        MarbleBoard::parse(reader)
     }
 
     fn answer(self, board: &MarbleBoard) -> String {

@@ -71,12 +71,14 @@ pub fn check(board: &MarbleBoard, expected: &str, actual: &str) -> Result<(), Op
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzles::common::reader::Sheet;
+    use crate::puzzles::common::reader::BoardReader;
 
     #[test]
     fn accepts_any_shortest_sequence_and_names_the_failing_tilt() {
-        let board =
-            MarbleBoard::parse(&mut Sheet::new(b"4 6\n######\n#R.#B#\n#.O###\n######\n")).unwrap();
+        let board = MarbleBoard::parse(&mut BoardReader::new(
+            b"4 6\n######\n#R.#B#\n#.O###\n######\n",
+        ))
+        .unwrap();
         let verdict = |actual| check(&board, "2\nDR\n", actual).map_err(Option::unwrap_or_default);
         assert_eq!(verdict("2\nRD\n"), Ok(()));
         assert_eq!(
@@ -93,7 +95,8 @@ mod tests {
         );
         assert_eq!(verdict("2"), Err("the sequence of tilts is missing".into()));
         assert_eq!(verdict("3\nLRD"), Err(String::new()));
-        let line = MarbleBoard::parse(&mut Sheet::new(b"3 5\n#####\n#ROB#\n#####\n")).unwrap();
+        let line =
+            MarbleBoard::parse(&mut BoardReader::new(b"3 5\n#####\n#ROB#\n#####\n")).unwrap();
         assert_eq!(
             check(&line, "1\nR\n", "1\nL"),
             Err(Some("blue falls at tilt 1 (L)".into()))

@@ -408,12 +408,12 @@ pub fn of(board: &WallBoard, has_nights: bool) -> Behaviours {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzles::common::reader::Sheet;
+    use crate::puzzles::common::reader::BoardReader;
 
     /// A board that states K is one with nights.
     fn shows(text: &str, names: &[&str]) {
         let has_nights = text.matches(' ').count() == 2;
-        let board = WallBoard::parse(&mut Sheet::new(text.as_bytes()), has_nights).unwrap();
+        let board = WallBoard::parse(&mut BoardReader::new(text.as_bytes()), has_nights).unwrap();
         let found = of(&board, has_nights).names(KINDS);
         for name in names {
             let (wanted, name) = name

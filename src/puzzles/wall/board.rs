@@ -3,7 +3,7 @@
 use crate::model::Entropy;
 use crate::model::Invalid;
 use crate::puzzles::common::Board;
-use crate::puzzles::common::reader::{Field, Sheet};
+use crate::puzzles::common::reader::{BoardReader, Field};
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use std::fmt;
 
@@ -37,19 +37,19 @@ impl WallBoard {
         }
     }
 
-    pub fn parse(sheet: &mut Sheet, states_breaks: bool) -> Result<Self, Invalid> {
+    pub fn parse(reader: &mut BoardReader, states_breaks: bool) -> Result<Self, Invalid> {
         let fields: [Field; 3] = [
             ("N", 1..=Self::MAX_SIDE),
             ("M", 1..=Self::MAX_SIDE),
             ("K", 1..=MAX_BREAKS),
         ];
-        let header = sheet.header(&fields[..2 + usize::from(states_breaks)], cell)?;
+        let header = reader.header(&fields[..2 + usize::from(states_breaks)], cell)?;
         let (rows, cols) = (header[0], header[1]);
-        let cells = sheet.cells(rows, cols, cell)?;
+        let cells = reader.cells(rows, cols, cell)?;
         let grid = Grid::from_fn(rows, cols, |(row, col)| cells[row * cols + col] == b'1');
         for (corner, name) in [((0, 0), "first"), (grid.last_cell(), "last")] {
             if grid.is_wall(corner) {
-                return Err(sheet.error_at(corner, format!("the {name} cell must be 0")));
+                return Err(reader.error_at(corner, format!("the {name} cell must be 0")));
             }
         }
         Ok(Self::new(grid, header.get(2).copied()))

@@ -11,7 +11,7 @@ pub mod solver;
 pub use board::WallBoard;
 
 use super::common::behaviour::{Behaviours, Kind};
-use super::common::reader::Sheet;
+use super::common::reader::BoardReader;
 use super::common::{Board, Family, Puzzle, Rung};
 use crate::model::Entropy;
 use crate::model::Invalid;
@@ -74,8 +74,8 @@ impl Puzzle for Rules {
     const EXHAUSTIVE_AREA: usize = 15;
     const FAMILIES: &[Family<Self>] = families::FAMILIES;
 
-    fn parse(self, sheet: &mut Sheet) -> Result<WallBoard, Invalid> {
-        WallBoard::parse(sheet, self.states_breaks())
+    fn parse(self, reader: &mut BoardReader) -> Result<WallBoard, Invalid> {
+        WallBoard::parse(reader, self.states_breaks())
     }
 
     fn answer(self, board: &WallBoard) -> String {
