@@ -5,9 +5,13 @@ use smallvec::{SmallVec, smallvec};
 /// Row and column, from 0.
 pub type Cell = (usize, usize);
 
+/// A tile is a word with a byte for each row, and the top-left cell in its lowest bit.
 pub const TILE_SIDE: usize = 8;
+pub const TILE_AREA: usize = TILE_SIDE * TILE_SIDE;
+pub const FIRST_ROW: u64 = 0xff;
+pub const LAST_ROW: u64 = FIRST_ROW << (TILE_AREA - TILE_SIDE);
 pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-pub const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+pub const LAST_COLUMN: u64 = FIRST_COLUMN << (TILE_SIDE - 1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -21,59 +25,117 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     pub fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
-    pub fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// Whether it leads to higher rows or columns.
+    pub fn is_forward(self) -> bool {
+        matches!(self, Self::Down | Self::Right)
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
     }
 
     pub fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
+        match self {
+            Self::Up => 'U',
+            Self::Down => 'D',
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
     }
 
     pub fn arrow(self) -> char {
-        ['^', 'v', '<', '>'][self as usize]
+        match self {
+            Self::Up => '^',
+            Self::Down => 'v',
+            Self::Left => '<',
+            Self::Right => '>',
+        }
     }
 }
 
 /// One of the eight rotations and mirror images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symmetry(u8);
+pub struct Symmetry {
+    reverses_rows: bool,
+    reverses_cols: bool,
+    /// Swaps rows with columns, after any reversal.
+    transposes: bool,
+}
 
 impl Symmetry {
-    pub const TRANSPOSE: Self = Self(4);
-    pub const HALF_TURN: Self = Self(3);
+    const IDENTITY: Self = Self {
+        reverses_rows: false,
+        reverses_cols: false,
+        transposes: false,
+    };
+    const UPSIDE_DOWN: Self = Self {
+        reverses_rows: true,
+        ..Self::IDENTITY
+    };
+    const MIRROR: Self = Self {
+        reverses_cols: true,
+        ..Self::IDENTITY
+    };
+    pub const HALF_TURN: Self = Self {
+        reverses_rows: true,
+        ..Self::MIRROR
+    };
+    pub const TRANSPOSE: Self = Self::IDENTITY.transposed();
     /// The identity comes first.
     pub const ALL: [Self; 8] = [
-        Self(0),
-        Self(1),
-        Self(2),
-        Self(3),
-        Self(4),
-        Self(5),
-        Self(6),
-        Self(7),
+        Self::IDENTITY,
+        Self::UPSIDE_DOWN,
+        Self::MIRROR,
+        Self::HALF_TURN,
+        Self::TRANSPOSE,
+        Self::UPSIDE_DOWN.transposed(),
+        Self::MIRROR.transposed(),
+        Self::HALF_TURN.transposed(),
     ];
     /// Those that map the pair of top-left and bottom-right corners onto itself.
-    pub const KEEPING_CORNERS: [Self; 4] = [Self(0), Self(3), Self(4), Self(7)];
+    pub const KEEPING_CORNERS: [Self; 4] = [
+        Self::IDENTITY,
+        Self::HALF_TURN,
+        Self::TRANSPOSE,
+        Self::HALF_TURN.transposed(),
+    ];
+
+    const fn transposed(self) -> Self {
+        Self {
+            transposes: !self.transposes,
+            ..self
+        }
+    }
 
     /// Where `cell` of `grid` ends up.
-    pub fn apply(self, grid: &Grid, (row, col): Cell) -> Cell {
-        let row = if self.0 & 1 == 0 {
-            row
-        } else {
-            grid.rows - 1 - row
-        };
-        let col = if self.0 & 2 == 0 {
-            col
-        } else {
-            grid.cols - 1 - col
-        };
-        if self.0 & 4 == 0 {
-            (row, col)
-        } else {
+    pub fn apply(self, grid: &Grid, (mut row, mut col): Cell) -> Cell {
+        if self.reverses_rows {
+            row = grid.rows - 1 - row;
+        }
+        if self.reverses_cols {
+            col = grid.cols - 1 - col;
+        }
+        if self.transposes {
             (col, row)
+        } else {
+            (row, col)
         }
     }
 }
@@ -93,7 +155,9 @@ pub fn tile_bit((row, col): Cell) -> u64 {
 
 /// The bits of a tile's first `rows` rows and `cols` columns, both in 1..=8.
 pub fn tile_mask(rows: usize, cols: usize) -> u64 {
-    (FIRST_COLUMN >> (64 - TILE_SIDE * rows)) * (0xff >> (TILE_SIDE - cols))
+    let row_starts = FIRST_COLUMN >> (TILE_AREA - TILE_SIDE * rows);
+    let one_row = FIRST_ROW >> (TILE_SIDE - cols);
+    row_starts * one_row
 }
 
 impl Grid {
@@ -152,6 +216,11 @@ impl Grid {
             self.tiles[tile] & !tile_bit(cell) | (tile_bit(cell) * u64::from(is_wall));
     }
 
+    /// Opens a wall, or walls up an open cell.
+    pub fn flip(&mut self, cell: Cell) {
+        self.set_wall(cell, !self.is_wall(cell));
+    }
+
     pub fn wall_count(&self) -> usize {
         self.tiles
             .iter()
@@ -169,10 +238,17 @@ impl Grid {
         (next.0 < self.rows && next.1 < self.cols).then_some(next)
     }
 
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| self.neighbour(cell, direction))
+    }
+
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let mut image = match symmetry.0 & 4 {
-            0 => Self::open(self.rows, self.cols),
-            _ => Self::open(self.cols, self.rows),
+        let mut image = if symmetry.transposes {
+            Self::open(self.cols, self.rows)
+        } else {
+            Self::open(self.rows, self.cols)
         };
         for cell in self.cells().filter(|&cell| self.is_wall(cell)) {
             image.set_wall(symmetry.apply(self, cell), true);

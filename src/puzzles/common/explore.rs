@@ -10,6 +10,10 @@ use std::collections::HashSet;
 /// Behaviours of larger boards cost more than they tell.
 pub const MAX_AREA: usize = 400;
 const BOARDS_PER_BEHAVIOUR: usize = 6;
+/// A parent shows the rarest of this many behaviours drawn at random.
+const RIVALS_PER_ROUND: usize = 3;
+/// Testing costs far more than mutating, so a step of a walk is often two mutations.
+const DOUBLE_STEP_PERCENT: usize = 50;
 
 #[derive(Clone)]
 pub struct Entry<B> {
@@ -17,11 +21,38 @@ pub struct Entry<B> {
     pub behaviours: Behaviours,
 }
 
+/// The boards kept for one behaviour.
 #[derive(Clone, Default)]
 struct Niche {
     /// Indexes of entries: the smallest board, then a fair sample of the others.
     members: Vec<usize>,
     sightings: usize,
+}
+
+impl Niche {
+    /// Counts a sighting in the entry at `index`, and says whether that became a member.
+    fn admit(&mut self, index: usize, is_smallest: bool, entropy: &mut Entropy) -> bool {
+        self.sightings += 1;
+        if self.members.len() < BOARDS_PER_BEHAVIOUR {
+            self.members.push(index);
+            if is_smallest {
+                let last = self.members.len() - 1;
+                self.members.swap(0, last);
+            }
+            return true;
+        }
+        // Reservoir sampling, over every slot but the smallest board's.
+        let slot = if is_smallest {
+            0
+        } else {
+            1 + entropy.below(self.sightings)
+        };
+        let Some(member) = self.members.get_mut(slot) else {
+            return false;
+        };
+        *member = index;
+        true
+    }
 }
 
 pub struct Archive<P: Puzzle> {
@@ -48,15 +79,12 @@ impl<P: Puzzle> Archive<P> {
         if board.grid().area() > MAX_AREA || !self.offered.insert(board.clone()) {
             return;
         }
-        let (behaviours, rank, index) = (
-            self.puzzle.behaviours(&board),
-            board.rank(),
-            self.entries.len(),
-        );
+        let behaviours = self.puzzle.behaviours(&board);
+        let rank = board.rank();
+        let index = self.entries.len();
         let mut is_kept = false;
         for behaviour in behaviours.iter() {
             let niche = &mut self.niches[behaviour];
-            niche.sightings += 1;
             let is_smallest = niche
                 .members
                 .first()
@@ -64,21 +92,7 @@ impl<P: Puzzle> Archive<P> {
             if niche.members.is_empty() {
                 self.found.push(behaviour);
             }
-            let slot = match niche.members.len() {
-                count if count < BOARDS_PER_BEHAVIOUR => {
-                    niche.members.push(index);
-                    count
-                }
-                _ if is_smallest => 0,
-                _ => 1 + entropy.below(niche.sightings),
-            };
-            if slot < BOARDS_PER_BEHAVIOUR {
-                niche.members[slot] = index;
-                if is_smallest {
-                    niche.members.swap(0, slot);
-                }
-                is_kept = true;
-            }
+            is_kept |= niche.admit(index, is_smallest, entropy);
         }
         if is_kept {
             self.entries.push(Entry { board, behaviours });
@@ -93,10 +107,8 @@ impl<P: Puzzle> Archive<P> {
         mut child: impl FnMut(&P::Board, &mut Entropy) -> P::Board,
     ) {
         for _ in 0..rounds {
-            let rivals = [(); 3].map(|()| entropy.pick(&self.found).copied());
-            let rarest = rivals
-                .into_iter()
-                .flatten()
+            let rarest = (0..RIVALS_PER_ROUND)
+                .filter_map(|_| entropy.pick(&self.found).copied())
                 .min_by_key(|&behaviour| self.niches[behaviour].sightings);
             let Some(parent) = rarest.and_then(|behaviour| self.sample(behaviour, entropy)) else {
                 return;
@@ -152,16 +164,15 @@ pub fn wander<B: Board>(
     entropy: &mut Entropy,
     holds: impl Fn(&B) -> bool,
 ) -> B {
-    (0..steps).fold(start.clone(), |board, _| {
-        // Testing costs far more than mutating, so a step may be two mutations.
+    let mut board = start.clone();
+    for _ in 0..steps {
         let mut next = mutated(&board, max_side, entropy);
-        if entropy.percent(50) {
+        if entropy.percent(DOUBLE_STEP_PERCENT) {
             next = mutated(&next, max_side, entropy);
         }
         if next != board && holds(&next) {
-            next
-        } else {
-            board
+            board = next;
         }
-    })
+    }
+    board
 }

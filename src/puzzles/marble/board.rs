@@ -4,7 +4,7 @@ use crate::model::Entropy;
 use crate::model::Invalid;
 use crate::puzzles::common::Board;
 use crate::puzzles::common::edit::random_cell;
-use crate::puzzles::common::reader::BoardReader;
+use crate::puzzles::common::reader::{BoardReader, Field};
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use std::fmt;
 
@@ -46,7 +46,8 @@ impl MarbleBoard {
 
     pub fn parse(reader: &mut BoardReader) -> Result<Self, Invalid> {
         let sides = 3..=Self::MAX_SIDE + Self::BORDER;
-        let header = reader.header(&[("N", sides.clone()), ("M", sides)], cell)?;
+        let fields = [Field::new("N", sides.clone()), Field::new("M", sides)];
+        let header = reader.header(&fields, cell)?;
         let (rows, cols) = (header[0], header[1]);
         let cells = reader.cells(rows, cols, cell)?;
         let mut found = [None; 3];

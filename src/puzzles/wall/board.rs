@@ -7,6 +7,7 @@ use crate::puzzles::common::reader::{BoardReader, Field};
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use std::fmt;
 
+/// The largest K that the statements allow.
 pub const MAX_BREAKS: usize = 10;
 
 /// The first and last cells are open.
@@ -38,13 +39,17 @@ impl WallBoard {
     }
 
     pub fn parse(reader: &mut BoardReader, states_breaks: bool) -> Result<Self, Invalid> {
-        let fields: [Field; 3] = [
-            ("N", 1..=Self::MAX_SIDE),
-            ("M", 1..=Self::MAX_SIDE),
-            ("K", 1..=MAX_BREAKS),
+        let mut fields = vec![
+            Field::new("N", 1..=Self::MAX_SIDE),
+            Field::new("M", 1..=Self::MAX_SIDE),
         ];
-        let header = reader.header(&fields[..2 + usize::from(states_breaks)], cell)?;
-        let (rows, cols) = (header[0], header[1]);
+        if states_breaks {
+            fields.push(Field::new("K", 1..=MAX_BREAKS));
+        }
+        let header = reader.header(&fields, cell)?;
+        let rows = header[0];
+        let cols = header[1];
+        let stated_breaks = header.get(2).copied();
         let cells = reader.cells(rows, cols, cell)?;
         let grid = Grid::from_fn(rows, cols, |(row, col)| cells[row * cols + col] == b'1');
         for (corner, name) in [((0, 0), "first"), (grid.last_cell(), "last")] {
@@ -52,7 +57,7 @@ impl WallBoard {
                 return Err(reader.error_at(corner, format!("the {name} cell must be 0")));
             }
         }
-        Ok(Self::new(grid, header.get(2).copied()))
+        Ok(Self::new(grid, stated_breaks))
     }
 
     /// How many walls a route may break.
@@ -75,19 +80,19 @@ impl Board for WallBoard {
     }
 
     fn with_pieces_changed(&self) -> Vec<Self> {
-        let others = (1..=MAX_BREAKS)
-            .filter(|&breaks| self.stated_breaks.is_some() && breaks != self.breaks());
-        others
+        if self.stated_breaks.is_none() {
+            return Vec::new();
+        }
+        (1..=MAX_BREAKS)
+            .filter(|&breaks| breaks != self.breaks())
             .map(|breaks| Self::new(self.grid.clone(), Some(breaks)))
             .collect()
     }
 
     fn with_a_piece_changed(&self, entropy: &mut Entropy) -> Option<Self> {
         self.stated_breaks?;
-        Some(Self::new(
-            self.grid.clone(),
-            Some(entropy.between(self.breaks() - 1, self.breaks() + 1)),
-        ))
+        let breaks = entropy.between(self.breaks() - 1, self.breaks() + 1);
+        Some(Self::new(self.grid.clone(), Some(breaks)))
     }
 
     fn parameter(&self) -> usize {
