@@ -8,17 +8,62 @@ use crate::puzzles::common::reader::{BoardReader, Field};
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use std::fmt;
 
-/// Indexes of the pieces.
-pub const RED: usize = 0;
-pub const BLUE: usize = 1;
-pub const HOLE: usize = 2;
-const PIECES: [(u8, &str); 3] = [(b'R', "red marble"), (b'B', "blue marble"), (b'O', "hole")];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    Red,
+    Blue,
+    Hole,
+}
+
+impl Piece {
+    pub const ALL: [Self; 3] = [Self::Red, Self::Blue, Self::Hole];
+
+    fn letter(self) -> char {
+        match self {
+            Self::Red => 'R',
+            Self::Blue => 'B',
+            Self::Hole => 'O',
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Red => "red marble",
+            Self::Blue => "blue marble",
+            Self::Hole => "hole",
+        }
+    }
+}
+
+/// Where the pieces are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pieces {
+    pub red: Cell,
+    pub blue: Cell,
+    pub hole: Cell,
+}
+
+impl Pieces {
+    /// Calls `place` in the order of [`Piece::ALL`].
+    pub fn from_fn(place: impl FnMut(Piece) -> Cell) -> Self {
+        let [red, blue, hole] = Piece::ALL.map(place);
+        Self { red, blue, hole }
+    }
+
+    pub fn of(self, piece: Piece) -> Cell {
+        match piece {
+            Piece::Red => self.red,
+            Piece::Blue => self.blue,
+            Piece::Hole => self.hole,
+        }
+    }
+}
 
 /// The interior only: the border is always wall. The pieces are on three different open cells.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MarbleBoard {
     grid: Grid,
-    pieces: [Cell; 3],
+    pieces: Pieces,
 }
 
 fn cell(mark: char) -> Result<u8, String> {
@@ -32,88 +77,95 @@ fn cell(mark: char) -> Result<u8, String> {
 
 impl MarbleBoard {
     /// Opens any wall under a piece. `None` if pieces share a cell or lie outside.
-    pub fn new(mut grid: Grid, pieces: [Cell; 3]) -> Option<Self> {
-        let [red, blue, hole] = pieces;
-        let fits = |&(row, col): &Cell| row < grid.rows() && col < grid.cols();
-        if red == blue || red == hole || blue == hole || !pieces.iter().all(fits) {
+    pub fn new(mut grid: Grid, pieces: Pieces) -> Option<Self> {
+        let Pieces { red, blue, hole } = pieces;
+        if red == blue || red == hole || blue == hole {
             return None;
         }
-        pieces
-            .into_iter()
-            .for_each(|piece| grid.set_wall(piece, false));
+        for (row, col) in [red, blue, hole] {
+            if row >= grid.rows() || col >= grid.cols() {
+                return None;
+            }
+            grid.set_wall((row, col), false);
+        }
         Some(Self { grid, pieces })
     }
 
     pub fn parse(reader: &mut BoardReader) -> Result<Self, Invalid> {
-        let sides = 3..=Self::MAX_SIDE + Self::BORDER;
+        let sides = 1 + Self::BORDER..=Self::MAX_SIDE + Self::BORDER;
         let fields = [Field::new("N", sides.clone()), Field::new("M", sides)];
         let header = reader.header(&fields, cell)?;
-        let (rows, cols) = (header[0], header[1]);
+        let rows = header[0];
+        let cols = header[1];
         let cells = reader.cells(rows, cols, cell)?;
-        let mut found = [None; 3];
-        for (index, &mark) in cells.iter().enumerate() {
-            let (row, col) = (index / cols, index % cols);
-            if mark != b'#' && (row == 0 || col == 0 || row == rows - 1 || col == cols - 1) {
+        let mark_at = |(row, col): Cell| char::from(cells[row * cols + col]);
+
+        let mut found = [None; Piece::ALL.len()];
+        for (row, col) in Grid::open(rows, cols).cells() {
+            let mark = mark_at((row, col));
+            let is_border = row == 0 || col == 0 || row == rows - 1 || col == cols - 1;
+            if is_border && mark != '#' {
                 return Err(reader.error_at((row, col), "the border must be all #".into()));
             }
-            if let Some(piece) = PIECES.iter().position(|piece| piece.0 == mark)
-                && found[piece].replace((row - 1, col - 1)).is_some()
-            {
-                let rule = format!(
-                    "a second {}; a board has exactly one {}",
-                    char::from(mark),
-                    PIECES[piece].1
-                );
+            let Some(piece) = Piece::ALL.into_iter().find(|piece| piece.letter() == mark) else {
+                continue;
+            };
+            if found[piece as usize].is_some() {
+                let rule = format!("a second {mark}; a board has exactly one {}", piece.name());
                 return Err(reader.error_at((row, col), rule));
             }
+            found[piece as usize] = Some((row - 1, col - 1));
         }
-        let grid = Grid::from_fn(rows - 2, cols - 2, |(row, col)| {
-            cells[(row + 1) * cols + col + 1] == b'#'
+        let place_of = |piece: Piece| {
+            found[piece as usize].ok_or_else(|| {
+                let rule = format!(
+                    "there is no {}; a board has exactly one {}",
+                    piece.letter(),
+                    piece.name()
+                );
+                reader.error_at((0, 0), rule)
+            })
+        };
+        let pieces = Pieces {
+            red: place_of(Piece::Red)?,
+            blue: place_of(Piece::Blue)?,
+            hole: place_of(Piece::Hole)?,
+        };
+        let grid = Grid::from_fn(rows - Self::BORDER, cols - Self::BORDER, |(row, col)| {
+            mark_at((row + 1, col + 1)) == '#'
         });
-        let mut pieces = [(0, 0); 3];
-        for (piece, (letter, name)) in PIECES.into_iter().enumerate() {
-            let missing = || {
-                reader.error_at(
-                    (0, 0),
-                    format!(
-                        "there is no {}; a board has exactly one {name}",
-                        char::from(letter)
-                    ),
-                )
-            };
-            pieces[piece] = found[piece].ok_or_else(missing)?;
-        }
         Ok(Self { grid, pieces })
     }
 
-    pub fn pieces(&self) -> [Cell; 3] {
+    pub fn pieces(&self) -> Pieces {
         self.pieces
     }
 
-    /// The printed cell at `(row, col)`, border included, with the marbles where `marbles` says.
-    pub fn mark(&self, (row, col): Cell, marbles: [Option<Cell>; 2]) -> char {
+    /// A printed cell, border included, with the marbles on these interior cells.
+    /// One that has fallen is `None`.
+    pub fn mark(&self, (row, col): Cell, red: Option<Cell>, blue: Option<Cell>) -> char {
         let inner = (row.wrapping_sub(1), col.wrapping_sub(1));
         if inner.0 >= self.grid.rows() || inner.1 >= self.grid.cols() || self.grid.is_wall(inner) {
-            return '#';
+            '#'
+        } else if red == Some(inner) {
+            Piece::Red.letter()
+        } else if blue == Some(inner) {
+            Piece::Blue.letter()
+        } else if self.pieces.hole == inner {
+            Piece::Hole.letter()
+        } else {
+            '.'
         }
-        let pieces = [marbles[RED], marbles[BLUE], Some(self.pieces[HOLE])];
-        pieces
-            .iter()
-            .position(|&piece| piece == Some(inner))
-            .map_or('.', |piece| PIECES[piece].0.into())
     }
 
     /// Moves a piece, swapping it with any that stands there.
-    fn with_piece_at(&self, piece: usize, target: Cell) -> Option<Self> {
-        let mut pieces = self.pieces.map(|other| {
-            if other == target {
-                self.pieces[piece]
-            } else {
-                other
-            }
+    fn with_piece_at(&self, moved: Piece, target: Cell) -> Option<Self> {
+        let pieces = Pieces::from_fn(|piece| match self.pieces.of(piece) {
+            _ if piece == moved => target,
+            cell if cell == target => self.pieces.of(moved),
+            cell => cell,
         });
-        pieces[piece] = target;
-        Self::new(self.grid.clone(), pieces).filter(|moved| moved != self)
+        Self::new(self.grid.clone(), pieces).filter(|board| board != self)
     }
 }
 
@@ -127,28 +179,32 @@ impl Board for MarbleBoard {
     }
 
     fn on_grid(&self, grid: Grid, place: &dyn Fn(Cell) -> Cell) -> Option<Self> {
-        Self::new(grid, self.pieces.map(place))
+        Self::new(grid, Pieces::from_fn(|piece| place(self.pieces.of(piece))))
     }
 
     fn with_pieces_changed(&self) -> Vec<Self> {
-        let moves = (0..3).flat_map(|piece| self.grid.cells().map(move |target| (piece, target)));
-        moves
-            .filter_map(|(piece, target)| self.with_piece_at(piece, target))
-            .collect()
+        let mut boards = Vec::new();
+        for piece in Piece::ALL {
+            for target in self.grid.cells() {
+                boards.extend(self.with_piece_at(piece, target));
+            }
+        }
+        boards
     }
 
     fn with_a_piece_changed(&self, entropy: &mut Entropy) -> Option<Self> {
-        self.with_piece_at(entropy.below(3), random_cell(&self.grid, entropy))
+        let piece = *entropy.pick(&Piece::ALL)?;
+        self.with_piece_at(piece, random_cell(&self.grid, entropy))
     }
 }
 
 impl fmt::Display for MarbleBoard {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (rows, cols) = self.shape();
-        let marbles = [Some(self.pieces[RED]), Some(self.pieces[BLUE])];
+        let Pieces { red, blue, .. } = self.pieces;
         let mut text = format!("{rows} {cols}\n");
         for row in 0..rows {
-            text.extend((0..cols).map(|col| self.mark((row, col), marbles)));
+            text.extend((0..cols).map(|col| self.mark((row, col), Some(red), Some(blue))));
             text.push('\n');
         }
         formatter.write_str(&text)

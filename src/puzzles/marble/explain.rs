@@ -6,7 +6,15 @@ use crate::model::drawing::{Drawing, Tone};
 use crate::model::text::counted;
 use crate::puzzles::common::Board;
 
+/// Frames stand side by side within this width, to fit a terminal of 80 columns.
 const LINE_WIDTH: usize = 76;
+const INDENT: &str = "  ";
+const FRAME_GAP: usize = 2;
+
+struct Frame {
+    caption: String,
+    state: State,
+}
 
 pub fn draw(board: &MarbleBoard, max_tilts: usize) -> Drawing {
     let mut drawing = Drawing::default();
@@ -41,34 +49,36 @@ pub fn draw(board: &MarbleBoard, max_tilts: usize) -> Drawing {
         .into_iter()
         .chain(captions)
         .zip(states)
+        .map(|(caption, state)| Frame { caption, state })
         .collect();
-    let width = board.shape().1.max("10 right".len()) + 2;
+    let (_, cols) = board.shape();
+    let width = cols.max("10 right".len()) + FRAME_GAP;
     for strip in frames.chunks(LINE_WIDTH / width) {
         draw_strip(&mut drawing, board, strip, width);
     }
     drawing
 }
 
-fn draw_strip(
-    drawing: &mut Drawing,
-    board: &MarbleBoard,
-    frames: &[(String, State)],
-    width: usize,
-) {
+fn draw_strip(drawing: &mut Drawing, board: &MarbleBoard, frames: &[Frame], width: usize) {
     let (rows, cols) = board.shape();
     let captions: String = frames
         .iter()
-        .map(|(caption, _)| format!("{caption:width$}"))
+        .map(|frame| format!("{:width$}", frame.caption))
         .collect();
-    drawing.sentence(format!("  {captions}"));
+    drawing.sentence(format!("{INDENT}{captions}"));
     for row in 0..rows {
         let mut line = Vec::new();
-        for (index, (_, state)) in frames.iter().enumerate() {
-            line.push((
-                Tone::Plain,
-                " ".repeat(if index == 0 { 2 } else { width - cols }),
-            ));
-            for mark in (0..cols).map(|col| board.mark((row, col), state.map(solver::cell))) {
+        for (index, frame) in frames.iter().enumerate() {
+            let margin = if index == 0 {
+                INDENT.len()
+            } else {
+                width - cols
+            };
+            line.push((Tone::Plain, " ".repeat(margin)));
+            let red = solver::cell(frame.state.red);
+            let blue = solver::cell(frame.state.blue);
+            for col in 0..cols {
+                let mark = board.mark((row, col), red, blue);
                 let tone = match mark {
                     'R' => Tone::Red,
                     'B' => Tone::Blue,

@@ -2,7 +2,7 @@
 //! a queue that is too short, a limit that is too low, and keys that collide.
 
 use super::patterns::furnish;
-use super::solver::{Effort, effort};
+use super::solver::effort;
 use super::{MarbleBoard, Rules};
 use crate::model::Entropy;
 use crate::puzzles::common::edit::tweaked;
@@ -14,6 +14,12 @@ pub const QUICK: usize = 30;
 pub const THOROUGH: usize = 2000;
 /// At first, a typical step may lose this much of the best score.
 const HEAT_PERCENT: usize = 4;
+/// How many times more a board scores if it is solvable, or not, as its pattern wants.
+const PREFERENCE: usize = 4;
+/// Smaller squares have too few states to be worth a search.
+const MIN_SIDE: usize = 3;
+/// The largest boards are annealed afresh this many times, since each try ends elsewhere.
+const FULL_SIZE_TRIES: usize = 3;
 
 pub fn rungs(max_side: usize) -> Vec<Rung> {
     let rung = |pattern: &str, rows, cols| Rung {
@@ -23,8 +29,8 @@ pub fn rungs(max_side: usize) -> Vec<Rung> {
     };
     let square =
         |side| ["most-states", "most-tilts", "late-win"].map(|pattern| rung(pattern, side, side));
-    let mut rungs: Vec<_> = (3..max_side).flat_map(square).collect();
-    if max_side >= 3 {
+    let mut rungs: Vec<_> = (MIN_SIDE..max_side).flat_map(square).collect();
+    if max_side >= MIN_SIDE {
         rungs.extend([rung("open", 1, max_side), rung("open", max_side, 1)]);
         // Keys built from the wrong side's length collide only when the sides differ.
         rungs.extend([
@@ -33,7 +39,7 @@ pub fn rungs(max_side: usize) -> Vec<Rung> {
         ]);
     }
     rungs.extend(["open", "longest-queue"].map(|pattern| rung(pattern, max_side, max_side)));
-    rungs.extend((0..3).flat_map(|_| square(max_side)));
+    rungs.extend((0..FULL_SIZE_TRIES).flat_map(|_| square(max_side)));
     rungs
 }
 
@@ -44,26 +50,43 @@ pub fn build(
     entropy: &mut Entropy,
 ) -> Option<MarbleBoard> {
     let open = furnish(&Grid::open(rung.rows, rung.cols), entropy)?;
-    let (max_tilts, score): (_, fn(Effort) -> usize) = match rung.pattern.as_str() {
+    let unlimited = |board: &MarbleBoard| effort(board, usize::MAX);
+    let limited = |board: &MarbleBoard| effort(board, rules.max_tilts());
+    let score: &dyn Fn(&MarbleBoard) -> usize = match rung.pattern.as_str() {
         "open" => return Some(open),
         // Unsolvable boards make a search visit every state.
-        "most-states" => (usize::MAX, |work| {
-            work.states * if work.tilts.is_none() { 4 } else { 1 }
-        }),
-        "most-tilts" => (usize::MAX, |work| work.tilts.unwrap_or(0)),
+        "most-states" => &|board| {
+            let work = unlimited(board);
+            preferring(work.tilts.is_none(), work.states)
+        },
+        "most-tilts" => &|board| unlimited(board).tilts.unwrap_or(0),
         // A lost state changes the answer only if there is a win to miss.
-        "late-win" => (rules.max_tilts(), |work| {
-            work.states * if work.tilts.is_some() { 4 } else { 1 }
-        }),
-        "longest-queue" => (rules.max_tilts(), |work| {
-            work.longest_queue * if work.tilts.is_some() { 4 } else { 1 }
-        }),
+        "late-win" => &|board| {
+            let work = limited(board);
+            preferring(work.tilts.is_some(), work.states)
+        },
+        "longest-queue" => &|board| {
+            let work = limited(board);
+            preferring(work.tilts.is_some(), work.longest_queue)
+        },
         _ => return None,
     };
     let rounds = rounds_per_cell * open.grid().area();
-    Some(annealed(open, rounds, entropy, |board| {
-        score(effort(board, max_tilts))
-    }))
+    Some(annealed(open, rounds, entropy, score))
+}
+
+fn preferring(is_preferred: bool, score: usize) -> usize {
+    if is_preferred {
+        PREFERENCE * score
+    } else {
+        score
+    }
+}
+
+#[derive(Clone)]
+struct Scored {
+    board: MarbleBoard,
+    score: usize,
 }
 
 /// In integers, so that every machine finds the same board.
@@ -73,24 +96,26 @@ fn annealed(
     entropy: &mut Entropy,
     score: impl Fn(&MarbleBoard) -> usize,
 ) -> MarbleBoard {
-    let mut here = (score(&start), start);
+    let scored = |board| Scored {
+        score: score(&board),
+        board,
+    };
+    let mut here = scored(start);
     let mut best = here.clone();
-    for left in (0..rounds).rev() {
-        let next = tweaked(&here.1, entropy);
-        // Roughly exponential, in hundredths.
+    for rounds_left in (0..rounds).rev() {
+        let next = scored(tweaked(&here.board, entropy));
+        // Both are in hundredths. The heat falls to nothing, and the luck is roughly exponential.
+        let heat = best.score * HEAT_PERCENT * rounds_left / rounds;
         let luck = 100 * entropy.word().trailing_zeros() as usize + entropy.below(100);
-        let (value, slack) = (
-            score(&next),
-            best.0 * HEAT_PERCENT * left / rounds * luck / 10_000,
-        );
-        if value + slack >= here.0 {
-            here = (value, next);
-            if value > best.0 {
+        let slack = heat * luck / (100 * 100);
+        if next.score + slack >= here.score {
+            here = next;
+            if here.score > best.score {
                 best = here.clone();
             }
         }
     }
-    best.1
+    best.board
 }
 
 #[cfg(test)]
@@ -110,8 +135,8 @@ mod tests {
                 rules.max_tilts(),
             )
         };
-        let [late, queue] =
-            ["late-win", "longest-queue"].map(|pattern| work(Rules::Count, pattern));
+        let late = work(Rules::Count, "late-win");
+        let queue = work(Rules::Count, "longest-queue");
         assert!(late.tilts.is_some() && late.states > 256, "{late:?}");
         assert!(
             queue.tilts.is_some() && queue.longest_queue > 64,

@@ -1,31 +1,48 @@
 //! Marble layouts, for the drawn families and for the size ladder.
 
-use super::MarbleBoard;
-use super::board::{BLUE, HOLE};
+use super::board::{Piece, Pieces};
+use super::{MarbleBoard, TILT_LIMIT};
 use crate::model::Entropy;
 use crate::puzzles::common::edit::random_cell;
 use crate::puzzles::grid::{Cell, Direction, Grid};
 
+/// The range of the share of walls in a line between lanes, and that share in a lane.
+const MIN_LINE_PERCENT: usize = 50;
+const MAX_LINE_PERCENT: usize = 85;
+const LANE_PERCENT: usize = 8;
+/// How often a track is a staircase from the top-left corner.
+const STAIRS_PERCENT: usize = 40;
+/// The longest leg of any other track.
+const MAX_LEG: usize = 2;
+
 /// Puts the pieces anywhere. `None` if the grid is too small for them.
 pub fn furnish(grid: &Grid, entropy: &mut Entropy) -> Option<MarbleBoard> {
-    let attempt = || MarbleBoard::new(grid.clone(), [(); 3].map(|()| random_cell(grid, entropy)));
-    std::iter::repeat_with(attempt)
-        .take_while(|_| grid.area() >= 3)
-        .flatten()
-        .next()
+    loop {
+        let pieces = Pieces::from_fn(|_| random_cell(grid, entropy));
+        // Seeded output depends on the draw being made even when it cannot succeed.
+        if grid.area() < Piece::ALL.len() {
+            return None;
+        }
+        if let Some(board) = MarbleBoard::new(grid.clone(), pieces) {
+            return Some(board);
+        }
+    }
 }
 
 /// Lanes between broken lines of wall.
 pub fn corridors(rows: usize, cols: usize, entropy: &mut Entropy) -> Grid {
-    let (phase, solidity) = (entropy.below(2), entropy.between(50, 85));
+    let line_parity = entropy.below(2);
+    let line_percent = entropy.between(MIN_LINE_PERCENT, MAX_LINE_PERCENT);
     Grid::from_fn(rows, cols, |(row, _)| {
-        entropy.percent(if row % 2 == phase { solidity } else { 8 })
+        let is_line = row % 2 == line_parity;
+        entropy.percent(if is_line { line_percent } else { LANE_PERCENT })
     })
 }
 
 /// A corridor from red to the hole that turns after each leg, with blue anywhere.
 pub fn track(rows: usize, cols: usize, entropy: &mut Entropy) -> Option<MarbleBoard> {
-    let (mut grid, is_stairs) = (Grid::from_fn(rows, cols, |_| true), entropy.percent(40));
+    let mut grid = Grid::from_fn(rows, cols, |_| true);
+    let is_stairs = entropy.percent(STAIRS_PERCENT);
     let red = if is_stairs {
         (0, 0)
     } else {
@@ -33,11 +50,12 @@ pub fn track(rows: usize, cols: usize, entropy: &mut Entropy) -> Option<MarbleBo
     };
     let mut here = red;
     grid.set_wall(red, false);
-    for leg in 0..entropy.between(9, 11) {
-        let mut ways = [
-            [Direction::Down, Direction::Up],
-            [Direction::Right, Direction::Left],
-        ][leg % 2];
+    for leg in 0..entropy.between(TILT_LIMIT - 1, TILT_LIMIT + 1) {
+        let mut ways = if leg.is_multiple_of(2) {
+            [Direction::Down, Direction::Up]
+        } else {
+            [Direction::Right, Direction::Left]
+        };
         if !is_stairs {
             entropy.shuffle(&mut ways);
         }
@@ -47,13 +65,21 @@ pub fn track(rows: usize, cols: usize, entropy: &mut Entropy) -> Option<MarbleBo
         else {
             break;
         };
-        for _ in 0..if is_stairs { 1 } else { entropy.between(1, 2) } {
+        let length = if is_stairs {
+            1
+        } else {
+            entropy.between(1, MAX_LEG)
+        };
+        for _ in 0..length {
             here = untouched_step(&grid, here, way).unwrap_or(here);
             grid.set_wall(here, false);
         }
     }
-    let mut pieces = [red; 3];
-    (pieces[HOLE], pieces[BLUE]) = (here, random_cell(&grid, entropy));
+    let pieces = Pieces {
+        red,
+        blue: random_cell(&grid, entropy),
+        hole: here,
+    };
     MarbleBoard::new(grid, pieces)
 }
 
@@ -62,10 +88,7 @@ fn untouched_step(grid: &Grid, from: Cell, way: Direction) -> Option<Cell> {
     let next = grid
         .neighbour(from, way)
         .filter(|&next| grid.is_wall(next))?;
-    let mut beside = Direction::ALL
-        .into_iter()
-        .flat_map(|side| grid.neighbour(next, side));
-    beside
+    grid.neighbours(next)
         .all(|other| other == from || grid.is_wall(other))
         .then_some(next)
 }

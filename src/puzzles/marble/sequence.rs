@@ -1,10 +1,13 @@
 //! Replays tilt sequences, and checks the output of 15644.
 
 use super::MarbleBoard;
-use super::board::{BLUE, RED};
 use super::solver::{FALLEN, Rolls, State};
+use crate::model::Check;
 use crate::model::text::{clip, counted};
 use crate::puzzles::grid::Direction;
+
+/// How many letters of a sequence an error quotes.
+const QUOTED_LETTERS: usize = 20;
 
 /// The state after each tilt, or why the sequence does not win with its last.
 pub fn replay(board: &MarbleBoard, sequence: &[Direction]) -> Result<Vec<State>, String> {
@@ -13,59 +16,65 @@ pub fn replay(board: &MarbleBoard, sequence: &[Direction]) -> Result<Vec<State>,
     for (number, &direction) in (1..).zip(sequence) {
         let state = rolls.tilt(states[number - 1], direction);
         let tilt = format!("tilt {number} ({})", direction.letter());
-        if state[BLUE] == FALLEN {
+        if state.blue == FALLEN {
             return Err(format!("blue falls at {tilt}"));
         }
-        match (state[RED] == FALLEN, number == sequence.len()) {
-            (true, false) => return Err(format!("red falls at {tilt}, before the sequence ends")),
-            (false, true) => {
-                return Err(format!(
-                    "red is still on the board after the last tilt, {tilt}"
-                ));
-            }
-            _ => states.push(state),
+        let is_last = number == sequence.len();
+        if state.red == FALLEN && !is_last {
+            return Err(format!("red falls at {tilt}, before the sequence ends"));
         }
+        if state.red != FALLEN && is_last {
+            return Err(format!(
+                "red is still on the board after the last tilt, {tilt}"
+            ));
+        }
+        states.push(state);
     }
     Ok(states)
 }
 
 /// Accepts any winning sequence that is as short as the expected one.
-pub fn check(board: &MarbleBoard, expected: &str, actual: &str) -> Result<(), Option<String>> {
-    let (expected, actual): (Vec<_>, Vec<_>) = (
-        expected.split_ascii_whitespace().collect(),
-        actual.split_ascii_whitespace().collect(),
-    );
-    let ([count, shortest], [stated, rest @ ..]) = (&expected[..], &actual[..]) else {
-        return Err(None);
+pub fn check(board: &MarbleBoard, expected: &str, actual: &str) -> Check {
+    let expected: Vec<_> = expected.split_ascii_whitespace().collect();
+    let actual: Vec<_> = actual.split_ascii_whitespace().collect();
+    let [count, shortest] = expected[..] else {
+        return Check::Wrong(None);
     };
-    let letters = match rest {
-        _ if stated != count => return Err(None),
-        [letters] => letters,
-        [] => return Err(Some("the sequence of tilts is missing".into())),
-        _ => {
-            return Err(Some(
-                "the sequence must be one word, with nothing after it".into(),
-            ));
-        }
-    };
-    let direction = |(number, letter): (usize, char)| {
-        let found = Direction::ALL
-            .into_iter()
-            .find(|direction| direction.letter() == letter);
-        found.ok_or_else(|| format!("tilt {number} is {letter:?}, not one of L R U D"))
-    };
-    let sequence = (1..)
-        .zip(letters.chars())
-        .map(direction)
-        .collect::<Result<Vec<_>, _>>()?;
-    if sequence.len() != shortest.len() {
-        return Err(Some(format!(
-            "the sequence {} has {}, not {count}",
-            clip(letters, 20),
-            counted(sequence.len(), "tilt")
-        )));
+    if actual.first() != Some(&count) {
+        return Check::Wrong(None);
     }
-    Ok(replay(board, &sequence).map(drop)?)
+    match check_sequence(board, &actual[1..], shortest.len()) {
+        Ok(()) => Check::Right,
+        Err(reason) => Check::Wrong(Some(reason)),
+    }
+}
+
+/// Checks the words that follow a right count.
+fn check_sequence(board: &MarbleBoard, words: &[&str], count: usize) -> Result<(), String> {
+    let letters = match words {
+        [letters] => letters,
+        [] => return Err("the sequence of tilts is missing".into()),
+        _ => return Err("the sequence must be one word, with nothing after it".into()),
+    };
+    let mut sequence = Vec::new();
+    for (number, letter) in (1..).zip(letters.chars()) {
+        let Some(direction) = Direction::ALL
+            .into_iter()
+            .find(|direction| direction.letter() == letter)
+        else {
+            return Err(format!("tilt {number} is {letter:?}, not one of L R U D"));
+        };
+        sequence.push(direction);
+    }
+    if sequence.len() != count {
+        return Err(format!(
+            "the sequence {} has {}, not {count}",
+            clip(letters, QUOTED_LETTERS),
+            counted(sequence.len(), "tilt")
+        ));
+    }
+    replay(board, &sequence)?;
+    Ok(())
 }
 
 #[cfg(test)]
@@ -79,7 +88,10 @@ mod tests {
             b"4 6\n######\n#R.#B#\n#.O###\n######\n",
         ))
         .unwrap();
-        let verdict = |actual| check(&board, "2\nDR\n", actual).map_err(Option::unwrap_or_default);
+        let verdict = |actual| match check(&board, "2\nDR\n", actual) {
+            Check::Right => Ok(()),
+            Check::Wrong(reason) => Err(reason.unwrap_or_default()),
+        };
         assert_eq!(verdict("2\nRD\n"), Ok(()));
         assert_eq!(
             verdict("2\nRL"),
@@ -99,7 +111,7 @@ mod tests {
             MarbleBoard::parse(&mut BoardReader::new(b"3 5\n#####\n#ROB#\n#####\n")).unwrap();
         assert_eq!(
             check(&line, "1\nR\n", "1\nL"),
-            Err(Some("blue falls at tilt 1 (L)".into()))
+            Check::Wrong(Some("blue falls at tilt 1 (L)".into()))
         );
     }
 }

@@ -4,17 +4,20 @@ use super::{WallBoard, solver};
 use crate::model::drawing::{Drawing, Tone};
 use crate::model::text::{counted, grouped};
 use crate::puzzles::common::Board;
-use crate::puzzles::grid::{Cell, Direction};
+use crate::puzzles::grid::{Cell, Direction, Grid};
 use std::collections::HashMap;
 
-const MAX_DRAWN: (usize, usize) = (40, 40);
+/// A cell takes two columns, so a wider board would not fit a terminal.
+const MAX_DRAWN_SIDE: usize = 40;
+/// More places than this are listed as pairs of numbers.
+const MAX_SPELLED_PLACES: usize = 2;
 
 fn place((row, col): Cell) -> String {
     format!("row {}, column {}", row + 1, col + 1)
 }
 
 fn places(cells: &[Cell]) -> String {
-    if cells.len() <= 2 {
+    if cells.len() <= MAX_SPELLED_PLACES {
         return cells
             .iter()
             .copied()
@@ -30,20 +33,10 @@ fn places(cells: &[Cell]) -> String {
 }
 
 pub fn draw(board: &WallBoard, has_nights: bool) -> Drawing {
-    let (grid, mut drawing) = (board.grid(), Drawing::default());
+    let grid = board.grid();
     let path = solver::shortest_path(board, has_nights).unwrap_or_default();
-    let mut broken: Vec<_> = path
-        .iter()
-        .copied()
-        .filter(|&cell| grid.is_wall(cell))
-        .collect();
-    broken.dedup();
-    let waits: Vec<_> = path
-        .windows(2)
-        .filter(|pair| pair[0] == pair[1])
-        .map(|pair| pair[0])
-        .collect();
-    let is_drawn = grid.rows() <= MAX_DRAWN.0 && grid.cols() <= MAX_DRAWN.1;
+    let is_drawn = board.longest_side() <= MAX_DRAWN_SIDE;
+    let mut drawing = Drawing::default();
     if !is_drawn {
         drawing.sentence(format!(
             "A {}x{} board with {}, too large to draw.",
@@ -52,44 +45,52 @@ pub fn draw(board: &WallBoard, has_nights: bool) -> Drawing {
             counted(grid.wall_count(), "wall")
         ));
     }
-    drawing.sentence(match broken.len() {
-        _ if path.is_empty() => {
-            format!(
-                "No route reaches the goal while breaking at most {}.",
-                counted(board.breaks(), "wall")
-            )
-        }
-        0 => format!(
-            "A shortest path has {}, and breaks no wall.",
-            counted(path.len(), "cell")
-        ),
-        count => {
-            let walls = if count == 1 { "wall" } else { "walls" };
-            format!(
-                "A shortest path has {} cells, and breaks the {walls} at {}.",
-                grouped(path.len()),
-                places(&broken)
-            )
-        }
-    });
+    drawing.sentence(summary(board, &path));
+    let waits: Vec<_> = path
+        .array_windows()
+        .filter_map(|&[from, to]| (from == to).then_some(from))
+        .collect();
     if !waits.is_empty() {
         drawing.sentence(format!(
             "That counts a wait for daylight at {}.",
             places(&waits)
         ));
     }
-    if !is_drawn {
-        return drawing;
+    if is_drawn {
+        draw_map(&mut drawing, grid, &path);
     }
+    drawing
+}
 
-    let heading = |pair: &[Cell]| {
+fn summary(board: &WallBoard, path: &[Cell]) -> String {
+    if path.is_empty() {
+        let allowed = counted(board.breaks(), "wall");
+        return format!("No route reaches the goal while breaking at most {allowed}.");
+    }
+    let mut broken = path.to_vec();
+    broken.retain(|&cell| board.grid().is_wall(cell));
+    broken.dedup();
+    if broken.is_empty() {
+        let length = counted(path.len(), "cell");
+        return format!("A shortest path has {length}, and breaks no wall.");
+    }
+    let walls = if broken.len() == 1 { "wall" } else { "walls" };
+    format!(
+        "A shortest path has {} cells, and breaks the {walls} at {}.",
+        grouped(path.len()),
+        places(&broken)
+    )
+}
+
+fn draw_map(drawing: &mut Drawing, grid: &Grid, path: &[Cell]) {
+    let heading = |from, to| {
         Direction::ALL
             .into_iter()
-            .find(|&way| grid.neighbour(pair[0], way) == Some(pair[1]))
+            .find(|&direction| grid.neighbour(from, direction) == Some(to))
     };
     let arrows: HashMap<_, _> = path
-        .windows(2)
-        .filter_map(|pair| Some((pair[0], heading(pair)?.arrow())))
+        .array_windows()
+        .filter_map(|&[from, to]| Some((from, heading(from, to)?.arrow())))
         .collect();
     let glyph = |cell: Cell| match (arrows.get(&cell), grid.is_wall(cell)) {
         _ if cell == grid.last_cell() => (Tone::Path, 'G'),
@@ -100,15 +101,12 @@ pub fn draw(board: &WallBoard, has_nights: bool) -> Drawing {
         (None, false) => (Tone::Faint, '.'),
     };
     for row in 0..grid.rows() {
-        let spans = (0..grid.cols())
-            .map(|col| glyph((row, col)))
-            .map(|(tone, mark)| (tone, format!(" {mark}")));
-        drawing.lines.push(
-            [(Tone::Plain, " ".to_owned())]
-                .into_iter()
-                .chain(spans)
-                .collect(),
-        );
+        let mut line = vec![(Tone::Plain, " ".to_owned())];
+        for col in 0..grid.cols() {
+            let (tone, mark) = glyph((row, col));
+            line.push((tone, format!(" {mark}")));
+        }
+        drawing.lines.push(line);
     }
     let legend = if path.is_empty() {
         "S start  G goal  # wall"
@@ -118,5 +116,4 @@ pub fn draw(board: &WallBoard, has_nights: bool) -> Drawing {
     drawing
         .lines
         .push(vec![(Tone::Faint, format!("  ({legend})"))]);
-    drawing
 }

@@ -1,37 +1,137 @@
 //! The generator families of the wall problems.
 
-use super::behaviours as kind;
+use super::behaviours::kinds;
 use super::board::MAX_BREAKS;
-use super::patterns::{self, roughened};
+use super::patterns::{self, roughened, thin_or_thick};
 use super::{Rules, WallBoard, solver};
 use crate::model::Entropy;
 use crate::puzzles::common::{Board, Family, Source};
 use crate::puzzles::grid::Grid;
 
-#[rustfmt::skip]
+/// How often a board with room for the largest K gets it.
+const LARGEST_K_PERCENT: usize = 50;
+/// How often K is otherwise at most [`SMALL_K`].
+const SMALL_K_PERCENT: usize = 80;
+const SMALL_K: usize = 3;
+/// How often a pattern's K is fitted to its walls, and how often a fitted K is one short.
+const TIGHT_K_PERCENT: usize = 30;
+const ONE_SHORT_PERCENT: usize = 35;
+/// The range of a random board's share of walls.
+const MIN_RANDOM_PERCENT: usize = 5;
+const MAX_RANDOM_PERCENT: usize = 70;
+/// The same for a solid board. It passes 100, so that a third of them are all wall.
+const MIN_SOLID_PERCENT: usize = 70;
+const MAX_SOLID_PERCENT: usize = 115;
+/// How often a corridor's next plug is right behind the last.
+const ADJACENT_PLUG_PERCENT: usize = 60;
+
 pub const FAMILIES: &[Family<Rules>] = &[
-    Family { name: "random", about: "walls scattered at a random density", weight: 16, source: Source::Drawn(random) },
-    Family { name: "maze", about: "mazes with thin or thick walls, and a few gaps", weight: 6, source: Source::Drawn(|rules, rows, cols, entropy| {
-        rough(rules, patterns::maze(rows, cols, entropy.between(1, 2), entropy), entropy)
-    }) },
-    Family { name: "bands", about: "thin or thick walls across the board, with or without gaps", weight: 6, source: Source::Drawn(|rules, rows, cols, entropy| {
-        rough(rules, patterns::bands(rows, cols, entropy), entropy)
-    }) },
-    Family { name: "spiral", about: "a corridor that winds in and out again, between thin or thick walls", weight: 3, source: Source::Drawn(|rules, rows, cols, entropy| {
-        rough(rules, patterns::spiral(rows, cols, entropy.between(1, 2)), entropy)
-    }) },
-    Family { name: "snake", about: "a corridor that runs to and fro, between thin or thick walls", weight: 3, source: Source::Drawn(|rules, rows, cols, entropy| {
-        rough(rules, patterns::snake(rows, cols, entropy.between(1, 2)), entropy)
-    }) },
-    Family { name: "moat", about: "a winding way to a goal behind about K walls, so that breaks must be saved", weight: 4, source: Source::Drawn(moat) },
-    Family { name: "plugged", about: "a corridor between walls too thick to cross, blocked in about K places", weight: 5, source: Source::Drawn(plugged) },
-    Family { name: "solid", about: "nearly all walls, and a K that is just enough or one short", weight: 2, source: Source::Drawn(solid) },
-    Family { name: "detour", about: "the answer is above N + M - 1", weight: 6, source: Source::Showing(&[kind::DETOUR, kind::OUTRUNS_WAITS]) },
-    Family { name: "shortcut", about: "a path exists, and breaking is strictly shorter", weight: 8, source: Source::Showing(&[kind::SHORTCUT, kind::SHORTCUT_ENTERS, kind::SHORTCUT_LEAVES, kind::SHORTCUT_OVERTAKEN, kind::SHORTCUT_USES]) },
-    Family { name: "tie", about: "breaking is no shorter than not breaking", weight: 3, source: Source::Showing(&[kind::NO_BREAK]) },
-    Family { name: "unreachable", about: "no route exists, often by just one wall", weight: 3, source: Source::Showing(&[kind::UNREACHABLE, kind::ONE_SHORT]) },
-    Family { name: "overtaken", about: "a route that has broken more gets first to a cell of the right path", weight: 6, source: Source::Showing(&[kind::OVERTAKEN, kind::CONTESTED, kind::OVERTAKEN_BY, kind::SAVES_ALL]) },
-    Family { name: "directions", about: "each way of entering and leaving a wall, and of travelling before and after it", weight: 8, source: Source::Showing(&[kind::BEFORE, kind::ENTERS, kind::LEAVES, kind::AFTER, kind::TURNS, kind::THICK, kind::WAITS, kind::WAITS_TO_GO, kind::WAITS_BY_ONE_WALL, kind::OPENINGS]) },
+    Family {
+        name: "random",
+        about: "walls scattered at a random density",
+        weight: 16,
+        source: Source::Drawn(random),
+    },
+    Family {
+        name: "maze",
+        about: "mazes with thin or thick walls, and a few gaps",
+        weight: 6,
+        source: Source::Drawn(maze),
+    },
+    Family {
+        name: "bands",
+        about: "thin or thick walls across the board, with or without gaps",
+        weight: 6,
+        source: Source::Drawn(bands),
+    },
+    Family {
+        name: "spiral",
+        about: "a corridor that winds in and out again, between thin or thick walls",
+        weight: 3,
+        source: Source::Drawn(spiral),
+    },
+    Family {
+        name: "snake",
+        about: "a corridor that runs to and fro, between thin or thick walls",
+        weight: 3,
+        source: Source::Drawn(snake),
+    },
+    Family {
+        name: "moat",
+        about: "a winding way to a goal behind about K walls, so that breaks must be saved",
+        weight: 4,
+        source: Source::Drawn(moat),
+    },
+    Family {
+        name: "plugged",
+        about: "a corridor between walls too thick to cross, blocked in about K places",
+        weight: 5,
+        source: Source::Drawn(plugged),
+    },
+    Family {
+        name: "solid",
+        about: "nearly all walls, and a K that is just enough or one short",
+        weight: 2,
+        source: Source::Drawn(solid),
+    },
+    Family {
+        name: "detour",
+        about: "the answer is above N + M - 1",
+        weight: 6,
+        source: Source::Showing(&[kinds::DETOUR.index, kinds::OUTRUNS_WAITS.index]),
+    },
+    Family {
+        name: "shortcut",
+        about: "a path exists, and breaking is strictly shorter",
+        weight: 8,
+        source: Source::Showing(&[
+            kinds::SHORTCUT.index,
+            kinds::SHORTCUT_ENTERS.index,
+            kinds::SHORTCUT_LEAVES.index,
+            kinds::SHORTCUT_OVERTAKEN.index,
+            kinds::SHORTCUT_USES.index,
+        ]),
+    },
+    Family {
+        name: "tie",
+        about: "breaking is no shorter than not breaking",
+        weight: 3,
+        source: Source::Showing(&[kinds::NO_BREAK.index]),
+    },
+    Family {
+        name: "unreachable",
+        about: "no route exists, often by just one wall",
+        weight: 3,
+        source: Source::Showing(&[kinds::UNREACHABLE.index, kinds::ONE_SHORT.index]),
+    },
+    Family {
+        name: "overtaken",
+        about: "a route that has broken more gets first to a cell of the right path",
+        weight: 6,
+        source: Source::Showing(&[
+            kinds::OVERTAKEN.index,
+            kinds::CONTESTED.index,
+            kinds::OVERTAKEN_BY.index,
+            kinds::SAVES_ALL.index,
+        ]),
+    },
+    Family {
+        name: "directions",
+        about: "each way of entering and leaving a wall, and of travelling before and after it",
+        weight: 8,
+        source: Source::Showing(&[
+            kinds::BEFORE.index,
+            kinds::ENTERS.index,
+            kinds::LEAVES.index,
+            kinds::AFTER.index,
+            kinds::TURNS.index,
+            kinds::THICK.index,
+            kinds::WAITS.index,
+            kinds::WAITS_TO_GO.index,
+            kinds::WAITS_BY_ONE_WALL.index,
+            kinds::OPENINGS.index,
+        ]),
+    },
 ];
 
 /// Mostly a small K, since a large one makes small boards trivial. Boards
@@ -40,10 +140,14 @@ fn any_breaks(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> 
     if !rules.states_breaks() {
         return 1;
     }
-    if rows + cols > 2 * MAX_BREAKS && entropy.percent(50) {
+    if rows + cols > 2 * MAX_BREAKS && entropy.percent(LARGEST_K_PERCENT) {
         return MAX_BREAKS;
     }
-    let most = if entropy.percent(80) { 3 } else { MAX_BREAKS };
+    let most = if entropy.percent(SMALL_K_PERCENT) {
+        SMALL_K
+    } else {
+        MAX_BREAKS
+    };
     entropy.between(1, most)
 }
 
@@ -55,11 +159,12 @@ fn with_tight_breaks(rules: Rules, grid: Grid, entropy: &mut Entropy) -> WallBoa
     let needed = (1..MAX_BREAKS)
         .find(|&breaks| best.is_some() && length(breaks) == best)
         .unwrap_or(MAX_BREAKS);
-    rules.board(grid, needed - usize::from(entropy.percent(35)))
+    let is_one_short = entropy.percent(ONE_SHORT_PERCENT);
+    rules.board(grid, needed - usize::from(is_one_short))
 }
 
 fn with_some_breaks(rules: Rules, grid: Grid, entropy: &mut Entropy) -> WallBoard {
-    if rules.states_breaks() && entropy.percent(30) {
+    if rules.states_breaks() && entropy.percent(TIGHT_K_PERCENT) {
         return with_tight_breaks(rules, grid, entropy);
     }
     let breaks = any_breaks(rules, grid.rows(), grid.cols(), entropy);
@@ -68,7 +173,11 @@ fn with_some_breaks(rules: Rules, grid: Grid, entropy: &mut Entropy) -> WallBoar
 
 /// Usually `breaks`, and sometimes one more or one fewer.
 fn about(breaks: usize, entropy: &mut Entropy) -> usize {
-    breaks + [1, 1, 1, 1, 0, 2][entropy.below(6)] - 1
+    match entropy.below(6) {
+        0..4 => breaks,
+        4 => breaks - 1,
+        _ => breaks + 1,
+    }
 }
 
 fn rough(rules: Rules, grid: Grid, entropy: &mut Entropy) -> Option<WallBoard> {
@@ -76,13 +185,35 @@ fn rough(rules: Rules, grid: Grid, entropy: &mut Entropy) -> Option<WallBoard> {
 }
 
 pub fn random(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
-    let grid = patterns::scatter(rows, cols, entropy.between(5, 70), entropy);
+    let density = entropy.between(MIN_RANDOM_PERCENT, MAX_RANDOM_PERCENT);
+    let grid = patterns::scatter(rows, cols, density, entropy);
     let breaks = any_breaks(rules, rows, cols, entropy);
     Some(rules.board(grid, breaks))
 }
 
+fn maze(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
+    let grid = patterns::maze(rows, cols, thin_or_thick(entropy), entropy);
+    rough(rules, grid, entropy)
+}
+
+fn bands(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
+    let grid = patterns::bands(rows, cols, entropy);
+    rough(rules, grid, entropy)
+}
+
+fn spiral(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
+    let grid = patterns::spiral(rows, cols, thin_or_thick(entropy));
+    rough(rules, grid, entropy)
+}
+
+fn snake(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
+    let grid = patterns::snake(rows, cols, thin_or_thick(entropy));
+    rough(rules, grid, entropy)
+}
+
 fn solid(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
-    let grid = patterns::scatter(rows, cols, entropy.between(70, 115), entropy);
+    let density = entropy.between(MIN_SOLID_PERCENT, MAX_SOLID_PERCENT);
+    let grid = patterns::scatter(rows, cols, density, entropy);
     Some(with_tight_breaks(rules, grid, entropy))
 }
 
@@ -98,18 +229,20 @@ fn moat(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option
 }
 
 fn plugged(rules: Rules, rows: usize, cols: usize, entropy: &mut Entropy) -> Option<WallBoard> {
-    // The corridor needs room to double back.
-    let breaks = any_breaks(rules, rows, cols, entropy).min((rows.saturating_sub(5) / 2).max(1));
+    // To double back, the corridor needs three rows, and between them two walls of K + 1.
+    let room_for_breaks = (rows.saturating_sub(5) / 2).max(1);
+    let breaks = any_breaks(rules, rows, cols, entropy).min(room_for_breaks);
     let grid = match entropy.below(4) {
         0 => patterns::maze(rows, cols, breaks + 1, entropy),
         1 => patterns::spiral(rows, cols, breaks + 1),
         _ => patterns::snake(rows, cols, breaks + 1),
     };
     let board = rules.board(grid, breaks);
-    let (mut grid, path) = (board.grid().clone(), solver::shortest_path(&board, false)?);
+    let path = solver::shortest_path(&board, false)?;
+    let mut grid = board.grid().clone();
     let mut place = entropy.below(path.len());
     for _ in 0..about(breaks, entropy) {
-        place = if entropy.percent(60) {
+        place = if entropy.percent(ADJACENT_PLUG_PERCENT) {
             (place + 1) % path.len()
         } else {
             entropy.below(path.len())

@@ -11,92 +11,108 @@ use crate::puzzles::grid::{Grid, Symmetry};
 const SIDES: [usize; 15] = [
     8, 10, 12, 14, 16, 20, 25, 31, 45, 70, 100, 150, 220, 320, 550,
 ];
+/// Each of those sides gets a sealed board, and the next of these sets in turn.
+const ROTATION: [&[&str]; 3] = [
+    &["open", "tree"],
+    &["snake", "moat"],
+    &["maze", "snake", "dense"],
+];
+const FULL_SIZE_PATTERNS: &[&str] = &[
+    "open", "snake", "zigzag", "spiral", "tree", "dense", "sealed",
+];
+/// A snake of this size has more bends than any K can cut.
+const SHORTCUTS_LENGTH: usize = 5 * MAX_BREAKS;
+const SHORTCUTS_WIDTH: usize = 6;
+/// A moat of the largest K leaves room for a winding way on a board of this size.
+const MOAT_LENGTH: usize = 2 * MAX_BREAKS;
+const MOAT_WIDTH: usize = MAX_BREAKS + 2;
+/// When sides may pass this, there are also strips of the greatest length.
+const STRIPS_ABOVE_SIDE: usize = 100;
+const STRIP_WIDTH: usize = 30;
+/// Lines cost nothing, so they are sorted as if they had this many cells.
+const LINE_COST: usize = 100;
+/// The share of walls scattered over a sealed board, and over a dense one.
+const SEALED_PERCENT: usize = 10;
+const DENSE_PERCENT: usize = 33;
 
 pub fn rungs(rules: Rules, max_side: usize) -> Vec<Rung> {
     let mut rungs = Vec::new();
-    let mut add = |patterns: &[&str], rows, cols| {
-        rungs.extend(patterns.iter().map(|&pattern| Rung {
-            pattern: pattern.into(),
-            rows,
-            cols,
-        }));
+    let smaller_sides = SIDES.into_iter().filter(|&side| side < max_side);
+    for (side, patterns) in smaller_sides.zip(ROTATION.into_iter().cycle()) {
+        rungs.push(rung("sealed", side, side));
+        rungs.extend(patterns.iter().map(|pattern| rung(pattern, side, side)));
+    }
+    let both_ways = |pattern, rows: usize, cols: usize| {
+        let rows = rows.min(max_side);
+        let cols = cols.min(max_side);
+        [rung(pattern, rows, cols), rung(pattern, cols, rows)]
     };
-    for (index, side) in SIDES
-        .into_iter()
-        .filter(|&side| side < max_side)
-        .enumerate()
-    {
-        add(
-            &["sealed", ["open", "snake", "maze"][index % 3]],
-            side,
-            side,
-        );
-        add(
-            [&["tree"][..], &["moat"], &["snake", "dense"]][index % 3],
-            side,
-            side,
-        );
-    }
     if rules.states_breaks() {
-        let (long, short) = (max_side.min(5 * MAX_BREAKS), max_side.min(6));
-        add(&["shortcuts"], long, short);
-        add(&["shortcuts"], short, long);
-        let (long, short) = (max_side.min(2 * MAX_BREAKS), max_side.min(MAX_BREAKS + 2));
-        add(&["moat"], long, short);
-        add(&["moat"], short, long);
+        rungs.extend(both_ways("shortcuts", SHORTCUTS_LENGTH, SHORTCUTS_WIDTH));
+        rungs.extend(both_ways("moat", MOAT_LENGTH, MOAT_WIDTH));
     }
-    add(&["line"], 1, max_side);
-    add(&["line"], max_side, 1);
-    if max_side > 100 {
-        add(&["snake"], 30, max_side);
-        add(&["snake"], max_side, 30);
+    rungs.extend(both_ways("line", 1, max_side));
+    if max_side > STRIPS_ABOVE_SIDE {
+        rungs.extend(both_ways("snake", STRIP_WIDTH, max_side));
     }
-    add(
-        &[
-            "open", "snake", "zigzag", "spiral", "tree", "dense", "sealed",
-        ],
-        max_side,
-        max_side,
-    );
-    // The sort is stable, and the lines go among the smallest since they cost nothing.
-    rungs.sort_by_key(|rung| {
-        if rung.pattern == "line" {
-            100
-        } else {
-            rung.rows * rung.cols
-        }
-    });
+    for pattern in FULL_SIZE_PATTERNS {
+        rungs.push(rung(pattern, max_side, max_side));
+    }
+    // The sort is stable, so rungs of one size keep the order above.
+    rungs.sort_by_key(cost);
     rungs
 }
 
+fn rung(pattern: &str, rows: usize, cols: usize) -> Rung {
+    Rung {
+        pattern: pattern.into(),
+        rows,
+        cols,
+    }
+}
+
+fn cost(rung: &Rung) -> usize {
+    if rung.pattern == "line" {
+        LINE_COST
+    } else {
+        rung.rows * rung.cols
+    }
+}
+
 pub fn build(rules: Rules, rung: &Rung, entropy: &mut Entropy) -> Option<WallBoard> {
-    let (rows, cols) = (rung.rows, rung.cols);
+    let Rung { rows, cols, .. } = *rung;
     let most = if rules.states_breaks() { MAX_BREAKS } else { 1 };
-    let (grid, breaks) = match rung.pattern.as_str() {
+    let board = match rung.pattern.as_str() {
         // The most routes of equal length.
-        "open" => (Grid::open(rows, cols), most),
+        "open" => rules.board(Grid::open(rows, cols), most),
         // The widest frontier, with an answer that depends on one of its tips.
-        "tree" => (moated(&tree(rows, cols), most), most),
+        "tree" => rules.board(moated(&tree(rows, cols), most), most),
         // Every layer is exhausted: a route can break early, and none can finish.
-        "sealed" => (sealed(scatter(rows, cols, 10, entropy), most + 1), most),
+        "sealed" => rules.board(
+            sealed(scatter(rows, cols, SEALED_PERCENT, entropy), most + 1),
+            most,
+        ),
         // The longest answers: one break saves little, and on a zigzag the goal needs it.
-        "snake" => (snake(rows, cols, 1), 1),
-        "zigzag" => (moated(&zigzag(rows, cols), 1), 1),
-        "spiral" => (spiral(rows, cols, 2), 1),
-        "maze" => (maze(rows, cols, 1, entropy), most.min(2)),
+        "snake" => rules.board(snake(rows, cols, 1), 1),
+        "zigzag" => rules.board(moated(&zigzag(rows, cols), 1), 1),
+        "spiral" => rules.board(spiral(rows, cols, 2), 1),
+        "maze" => rules.board(maze(rows, cols, 1, entropy), most.min(2)),
         // A path exists, and each of the K breaks shortens it: the last layer meets the first.
-        "shortcuts" if rows >= cols => (snake(rows, cols, 1), most),
-        "shortcuts" => (snake(cols, rows, 1).transformed(Symmetry::TRANSPOSE), most),
+        "shortcuts" if rows >= cols => rules.board(snake(rows, cols, 1), most),
+        "shortcuts" => rules.board(snake(cols, rows, 1).transformed(Symmetry::TRANSPOSE), most),
         // Every layer overtakes the route that breaks nothing, and only that one can finish.
-        "moat" => (moated(&zigzag(rows, cols), most), most),
-        "dense" => (with_clearings(&scatter(rows, cols, 33, entropy)), most),
-        "line" => (
+        "moat" => rules.board(moated(&zigzag(rows, cols), most), most),
+        "dense" => rules.board(
+            with_clearings(&scatter(rows, cols, DENSE_PERCENT, entropy)),
+            most,
+        ),
+        "line" => rules.board(
             Grid::from_fn(rows, cols, |(row, col)| row + col == (rows + cols) / 2),
             most,
         ),
         _ => return None,
     };
-    Some(rules.board(grid, breaks))
+    Some(board)
 }
 
 #[cfg(test)]

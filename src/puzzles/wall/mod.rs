@@ -4,6 +4,7 @@ mod behaviours;
 mod board;
 mod explain;
 mod families;
+mod fuzzed;
 mod ladder;
 mod patterns;
 pub mod solver;
@@ -18,13 +19,9 @@ use crate::model::Invalid;
 use crate::model::drawing::Drawing;
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use crate::reference::{self, Port};
-use board::MAX_BREAKS;
 
 /// Enumeration covers K up to this; a board that needs more is not tiny.
 const ENUMERATED_BREAKS: u64 = 3;
-/// Three tiles, so that a fuzzer reaches the tiled search.
-const FUZZED_SIDE: usize = 24;
-const FUZZED_HEADER: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
@@ -55,20 +52,37 @@ impl Rules {
     }
 }
 
-/// The byte and bit of a cell in a fuzzer's input. Rows have a fixed width, so
-/// that changing the board's size moves no cell.
-fn fuzzed_place((row, col): Cell) -> (usize, u8) {
-    (
-        FUZZED_HEADER + (row * FUZZED_SIDE + col) / 8,
-        1 << (col % 8),
-    )
+/// Replays a path by the rules. A wait repeats its cell.
+fn verify_path(board: &WallBoard, path: &[Cell], has_nights: bool) -> Result<(), String> {
+    let grid = board.grid();
+    let mut broken = 0;
+    for (number, &[from, to]) in (1_usize..).zip(path.array_windows()) {
+        let is_night = has_nights && number.is_multiple_of(2);
+        let is_allowed = if from == to {
+            has_nights
+        } else if !grid.neighbours(from).any(|beside| beside == to) {
+            false
+        } else if grid.is_wall(to) {
+            broken += 1;
+            !is_night && broken <= board.breaks()
+        } else {
+            true
+        };
+        if !is_allowed {
+            return Err(format!("move {number} breaks the rules"));
+        }
+    }
+    if path.first() != Some(&(0, 0)) || path.last() != Some(&grid.last_cell()) {
+        return Err("it does not join the corners".into());
+    }
+    Ok(())
 }
 
 impl Puzzle for Rules {
     type Board = WallBoard;
     const PORTS: &[Port] = reference::wall::PORTS;
     const ORACLE: &str = "bit-parallel search over 8x8 tiles, a layer for each number of breaks";
-    const KINDS: &[Kind] = behaviours::KINDS;
+    const KINDS: &[Kind] = behaviours::kinds::KINDS;
     const TELLING_SIDE: usize = 8;
     const TINY_AREA: usize = 10;
     const EXHAUSTIVE_AREA: usize = 15;
@@ -79,41 +93,19 @@ impl Puzzle for Rules {
     }
 
     fn answer(self, board: &WallBoard) -> String {
-        format!(
-            "{}\n",
-            solver::shortest_length(board, self.has_nights()).map_or(-1, i64::from)
-        )
+        let length = solver::shortest_length(board, self.has_nights());
+        format!("{}\n", length.map_or(-1, i64::from))
     }
 
     fn verify_solution(self, board: &WallBoard) -> Result<(), String> {
-        let (grid, path) = (
-            board.grid(),
-            solver::shortest_path(board, self.has_nights()),
-        );
+        let path = solver::shortest_path(board, self.has_nights());
         let length = path.as_ref().map(|path| path.len() as u32);
         if length != solver::shortest_length(board, self.has_nights()) {
             return Err(format!("its length is {length:?}, which is not the answer"));
         }
-        let Some(path) = path else { return Ok(()) };
-        let mut broken = 0;
-        for (index, pair) in path.windows(2).enumerate() {
-            let distance = pair[0].0.abs_diff(pair[1].0) + pair[0].1.abs_diff(pair[1].1);
-            let breaks = distance > 0 && grid.is_wall(pair[1]);
-            broken += usize::from(breaks);
-            let is_night = self.has_nights() && index % 2 == 1;
-            if distance > 1
-                || (distance == 0 && !self.has_nights())
-                || (breaks && is_night)
-                || broken > board.breaks()
-            {
-                return Err(format!("move {} breaks the rules", index + 1));
-            }
-        }
-        let joins_corners = path[0] == (0, 0) && path[path.len() - 1] == grid.last_cell();
-        if joins_corners {
-            Ok(())
-        } else {
-            Err("it does not join the corners".into())
+        match path {
+            Some(path) => verify_path(board, &path, self.has_nights()),
+            None => Ok(()),
         }
     }
 
@@ -135,12 +127,15 @@ impl Puzzle for Rules {
     }
 
     fn count(self, rows: usize, cols: usize) -> u64 {
+        // The first and last cells are always open.
+        let free_cells = (rows * cols).saturating_sub(2);
         2_u64
-            .saturating_pow((rows * cols).saturating_sub(2) as u32)
+            .saturating_pow(free_cells as u32)
             .saturating_mul(self.break_choices())
     }
 
     fn nth(self, rows: usize, cols: usize, index: u64) -> WallBoard {
+        // A bit for each cell, starting with a 0 for the first.
         let walls = u128::from(index / self.break_choices()) << 1;
         let grid = Grid::from_fn(rows, cols, |(row, col)| {
             walls.unbounded_shr((row * cols + col) as u32) & 1 == 1
@@ -157,27 +152,10 @@ impl Puzzle for Rules {
     }
 
     fn decode(self, bytes: &[u8]) -> WallBoard {
-        let byte = |index: usize| bytes.get(index).copied().unwrap_or(0);
-        let [rows, cols] = [0, 1].map(|index| 1 + usize::from(byte(index)) % FUZZED_SIDE);
-        let grid = Grid::from_fn(rows, cols, |cell| {
-            byte(fuzzed_place(cell).0) & fuzzed_place(cell).1 != 0
-        });
-        self.board(grid, 1 + usize::from(byte(2)) % MAX_BREAKS)
+        fuzzed::decode(self, bytes)
     }
 
     fn encode(self, board: &WallBoard) -> Option<Vec<u8>> {
-        let grid = Some(board.grid()).filter(|_| board.longest_side() <= FUZZED_SIDE)?;
-        let mut bytes = [grid.rows(), grid.cols(), board.breaks()]
-            .map(|number| number as u8 - 1)
-            .to_vec();
-        bytes.resize(fuzzed_place(grid.last_cell()).0 + 1, 0);
-        for (byte, bit) in grid
-            .cells()
-            .filter(|&cell| grid.is_wall(cell))
-            .map(fuzzed_place)
-        {
-            bytes[byte] |= bit;
-        }
-        Some(bytes)
+        fuzzed::encode(board)
     }
 }

@@ -5,28 +5,48 @@ use crate::puzzles::common::edit::random_cell;
 use crate::puzzles::grid::{Cell, Direction, Grid, Symmetry};
 use std::ops::Range;
 
+const MAX_ROUGH_CELLS: usize = 3;
+/// A band's number of gaps is one of these, at random.
+const GAPS_PER_BAND: [usize; 4] = [0, 1, 1, 2];
+/// A zigzag's walls are every third diagonal.
+const ZIGZAG_PITCH: usize = 3;
+/// A narrower bough would put the corridor of a half right beside an older one.
+const MIN_FORKING_WIDTH: usize = 7;
+
+/// A thickness of one cell or two.
+pub fn thin_or_thick(entropy: &mut Entropy) -> usize {
+    entropy.between(1, 2)
+}
+
 pub fn scatter(rows: usize, cols: usize, percent: usize, entropy: &mut Entropy) -> Grid {
     Grid::from_fn(rows, cols, |_| entropy.percent(percent))
 }
 
 /// Flips a few cells, so that a pattern has gaps and plugs.
 pub fn roughened(mut grid: Grid, entropy: &mut Entropy) -> Grid {
-    for _ in 0..entropy.below(4) {
+    for _ in 0..entropy.between(0, MAX_ROUGH_CELLS) {
         let cell = random_cell(&grid, entropy);
-        grid.set_wall(cell, !grid.is_wall(cell));
+        grid.flip(cell);
     }
     grid
 }
 
 /// Carves the straight line or corner from `from` to `to`.
 fn carve(grid: &mut Grid, from: Cell, to: Cell) {
-    (from.0.min(to.0)..=from.0.max(to.0)).for_each(|row| grid.set_wall((row, from.1), false));
-    (from.1.min(to.1)..=from.1.max(to.1)).for_each(|col| grid.set_wall((to.0, col), false));
+    let (from_row, from_col) = from;
+    let (to_row, to_col) = to;
+    for row in from_row.min(to_row)..=from_row.max(to_row) {
+        grid.set_wall((row, from_col), false);
+    }
+    for col in from_col.min(to_col)..=from_col.max(to_col) {
+        grid.set_wall((to_row, col), false);
+    }
 }
 
 /// A perfect maze with walls `thickness` thick.
 pub fn maze(rows: usize, cols: usize, thickness: usize, entropy: &mut Entropy) -> Grid {
     let pitch = thickness + 1;
+    // A wall here marks a room as visited.
     let mut rooms = Grid::open(rows.div_ceil(pitch), cols.div_ceil(pitch));
     let place = |(row, col): Cell| (row * pitch, col * pitch);
     let mut grid = Grid::from_fn(rows, cols, |_| true);
@@ -35,11 +55,11 @@ pub fn maze(rows: usize, cols: usize, thickness: usize, entropy: &mut Entropy) -
     while let Some(&room) = trail.last() {
         let mut directions = Direction::ALL;
         entropy.shuffle(&mut directions);
-        match directions
+        let unvisited = directions
             .into_iter()
             .flat_map(|way| rooms.neighbour(room, way))
-            .find(|&next| !rooms.is_wall(next))
-        {
+            .find(|&next| !rooms.is_wall(next));
+        match unvisited {
             Some(next) => {
                 rooms.set_wall(next, true);
                 carve(&mut grid, place(room), place(next));
@@ -55,16 +75,17 @@ pub fn maze(rows: usize, cols: usize, thickness: usize, entropy: &mut Entropy) -
 /// Walls across the board, one or two thick, each with up to two gaps.
 pub fn bands(rows: usize, cols: usize, entropy: &mut Entropy) -> Grid {
     let mut grid = Grid::open(rows, cols);
-    let mut top = entropy.between(1, 2);
+    let mut top = thin_or_thick(entropy);
     while top < rows {
-        let bottom = rows.min(top + entropy.between(1, 2));
-        let gaps: Vec<_> = (0..[0, 1, 1, 2][entropy.below(4)])
-            .map(|_| entropy.below(cols))
-            .collect();
-        for (row, col) in (top..bottom).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-            grid.set_wall((row, col), !gaps.contains(&col));
+        let bottom = rows.min(top + thin_or_thick(entropy));
+        let gap_count = GAPS_PER_BAND[entropy.below(GAPS_PER_BAND.len())];
+        let gaps: Vec<_> = (0..gap_count).map(|_| entropy.below(cols)).collect();
+        for row in top..bottom {
+            for col in 0..cols {
+                grid.set_wall((row, col), !gaps.contains(&col));
+            }
         }
-        top = bottom + entropy.between(1, 2);
+        top = bottom + thin_or_thick(entropy);
     }
     grid
 }
@@ -80,11 +101,8 @@ pub fn snake(rows: usize, cols: usize, thickness: usize) -> Grid {
         }
     };
     let mut grid = Grid::from_fn(rows, cols, |(row, col)| row % pitch != 0 && col != gap(row));
-    carve(
-        &mut grid,
-        ((rows - 1) / pitch * pitch, cols - 1),
-        (rows - 1, cols - 1),
-    );
+    let last_lane = (rows - 1) / pitch * pitch;
+    carve(&mut grid, (last_lane, cols - 1), (rows - 1, cols - 1));
     grid
 }
 
@@ -92,12 +110,14 @@ pub fn snake(rows: usize, cols: usize, thickness: usize) -> Grid {
 /// three, where a [`snake`] covers one in two.
 pub fn zigzag(rows: usize, cols: usize) -> Grid {
     Grid::from_fn(rows, cols, |(row, col)| {
-        let is_gap = if (row + col) % 6 == 2 {
+        let diagonal = row + col;
+        // The gaps are at the upper and the lower end of the walls in turn.
+        let is_gap = if (diagonal / ZIGZAG_PITCH).is_multiple_of(2) {
             row == 0 || col == cols - 1
         } else {
             col == 0 || row == rows - 1
         };
-        (row + col) % 3 == 2 && !is_gap
+        diagonal % ZIGZAG_PITCH == ZIGZAG_PITCH - 1 && !is_gap
     })
 }
 
@@ -105,19 +125,29 @@ pub fn zigzag(rows: usize, cols: usize) -> Grid {
 pub fn spiral(rows: usize, cols: usize, thickness: usize) -> Grid {
     let pitch = thickness + 1;
     let mut inward = Grid::from_fn(rows, cols, |_| true);
-    let (mut here, mut inset) = ((0, 0), 0);
+    let mut here = (0, 0);
+    let mut row_margin = 0;
+    let mut col_margin = 0;
+    let clockwise = [
+        Direction::Right,
+        Direction::Down,
+        Direction::Left,
+        Direction::Up,
+    ];
     // Each leg stops one pitch further from its edge than the last on that axis.
-    for leg in 0.. {
-        inset += pitch * usize::from(leg % 2 == 0);
-        let (last_row, last_col) = (
-            (rows - 1).saturating_sub(inset),
-            (cols - 1).saturating_sub(inset - pitch),
-        );
-        let next = match leg % 4 {
-            0 if last_col > here.1 => (here.0, last_col),
-            1 if last_row > here.0 => (last_row, here.1),
-            2 if inset - pitch < here.1 => (here.0, inset - pitch),
-            3 if inset < here.0 => (inset, here.1),
+    for direction in clockwise.into_iter().cycle() {
+        if !direction.is_vertical() {
+            col_margin = row_margin;
+            row_margin += pitch;
+        }
+        let last_row = (rows - 1).saturating_sub(row_margin);
+        let last_col = (cols - 1).saturating_sub(col_margin);
+        let (row, col) = here;
+        let next = match direction {
+            Direction::Right if col < last_col => (row, last_col),
+            Direction::Down if row < last_row => (last_row, col),
+            Direction::Left if col > col_margin => (row, col_margin),
+            Direction::Up if row > row_margin => (row_margin, col),
             _ => break,
         };
         carve(&mut inward, here, next);
@@ -136,33 +166,75 @@ pub fn spiral(rows: usize, cols: usize, thickness: usize) -> Grid {
     grid
 }
 
+/// A part of a [`tree`] that is still to be carved.
+#[derive(Clone)]
+struct Bough {
+    /// The fork that it grows from.
+    root: Cell,
+    /// The rectangle that it fills.
+    rows: Range<usize>,
+    cols: Range<usize>,
+    forks_sideways: bool,
+}
+
+fn middle(lines: &Range<usize>) -> usize {
+    (lines.start + lines.end) / 2
+}
+
+impl Bough {
+    fn fork(&self) -> Cell {
+        (middle(&self.rows), middle(&self.cols))
+    }
+
+    /// The two boughs that grow from its fork, if there is room for them.
+    fn halves(&self) -> Option<[Self; 2]> {
+        let lines = if self.forks_sideways {
+            &self.cols
+        } else {
+            &self.rows
+        };
+        if lines.len() < MIN_FORKING_WIDTH {
+            return None;
+        }
+        let halves = [lines.start..middle(lines), middle(lines) + 1..lines.end];
+        Some(halves.map(|lines| {
+            let mut half = Self {
+                root: self.fork(),
+                forks_sideways: !self.forks_sideways,
+                ..self.clone()
+            };
+            if self.forks_sideways {
+                half.cols = lines;
+            } else {
+                half.rows = lines;
+            }
+            half
+        }))
+    }
+}
+
 /// Corridors that fork again and again, so that a search reaches all the tips at
 /// once: tens of thousands at 1000x1000, where an open board's frontier is 1,000.
 pub fn tree(rows: usize, cols: usize) -> Grid {
     let mut grid = Grid::from_fn(rows, cols, |_| true);
-    let middle = |lines: &Range<usize>| (lines.start + lines.end) / 2;
-    let (trunk, mut last_tip) = ((0, cols / 2), (0, 0));
-    carve(&mut grid, (0, 0), trunk);
-    let mut boughs = vec![(trunk, 1.min(rows - 1)..rows, 0..cols, true)];
-    while let Some((from, rows, cols, forks_sideways)) = boughs.pop() {
-        let fork = (middle(&rows), middle(&cols));
-        carve(&mut grid, from, fork);
-        last_tip = if fork.0 + fork.1 > last_tip.0 + last_tip.1 {
-            fork
-        } else {
-            last_tip
-        };
-        let lines = if forks_sideways { &cols } else { &rows };
-        // A narrower half would put its corridor right beside an older one.
-        if lines.len() >= 7 {
-            for half in [lines.start..middle(lines), middle(lines) + 1..lines.end] {
-                let (rows, cols) = if forks_sideways {
-                    (rows.clone(), half)
-                } else {
-                    (half, cols.clone())
-                };
-                boughs.push((fork, rows, cols, !forks_sideways));
-            }
+    let trunk = Bough {
+        root: (0, cols / 2),
+        rows: 1.min(rows - 1)..rows,
+        cols: 0..cols,
+        forks_sideways: true,
+    };
+    carve(&mut grid, (0, 0), trunk.root);
+    let depth = |(row, col): Cell| row + col;
+    let mut last_tip = (0, 0);
+    let mut boughs = vec![trunk];
+    while let Some(bough) = boughs.pop() {
+        let fork = bough.fork();
+        carve(&mut grid, bough.root, fork);
+        if depth(fork) > depth(last_tip) {
+            last_tip = fork;
+        }
+        if let Some(halves) = bough.halves() {
+            boughs.extend(halves);
         }
     }
     carve(&mut grid, last_tip, (rows - 1, cols - 1));
@@ -171,7 +243,8 @@ pub fn tree(rows: usize, cols: usize) -> Grid {
 
 /// Opens a square at the start and at the goal, so that a few walls cannot cut either off.
 pub fn with_clearings(grid: &Grid) -> Grid {
-    let (side, (last_row, last_col)) = (grid.rows().min(grid.cols()).isqrt(), grid.last_cell());
+    let side = grid.rows().min(grid.cols()).isqrt();
+    let (last_row, last_col) = grid.last_cell();
     Grid::from_fn(grid.rows(), grid.cols(), |(row, col)| {
         grid.is_wall((row, col))
             && row.max(col) >= side
@@ -183,13 +256,15 @@ pub fn with_clearings(grid: &Grid) -> Grid {
 pub fn sealed(mut grid: Grid, thickness: usize) -> Grid {
     let (last_row, last_col) = grid.last_cell();
     for row in last_row.saturating_sub(thickness)..=last_row {
-        (last_col.saturating_sub(thickness)..=last_col)
-            .for_each(|col| grid.set_wall((row, col), true));
+        for col in last_col.saturating_sub(thickness)..=last_col {
+            grid.set_wall((row, col), true);
+        }
     }
     grid
 }
 
-/// Makes a wall of every cell within `steps` steps of the goal, so that a route must arrive with that many breaks left.
+/// Makes a wall of every cell within `steps` steps of the goal, so that a route
+/// must arrive with that many breaks left.
 pub fn moated(grid: &Grid, steps: usize) -> Grid {
     let (last_row, last_col) = grid.last_cell();
     Grid::from_fn(grid.rows(), grid.cols(), |(row, col)| {
@@ -203,15 +278,20 @@ mod tests {
 
     /// How many open cells there are at each distance from the first.
     fn frontiers(grid: &Grid) -> Vec<usize> {
-        let (mut seen, mut frontier, mut sizes) = (grid.clone(), vec![(0, 0)], Vec::new());
+        let mut seen = grid.clone();
+        let mut frontier = vec![(0, 0)];
+        let mut sizes = Vec::new();
         seen.set_wall((0, 0), true);
         while !frontier.is_empty() {
             sizes.push(frontier.len());
-            let beside = frontier
-                .iter()
-                .flat_map(|&cell| Direction::ALL.map(|way| grid.neighbour(cell, way)));
-            let is_new = |&cell: &Cell| (!seen.is_wall(cell), seen.set_wall(cell, true)).0;
-            frontier = beside.flatten().filter(is_new).collect();
+            for cell in std::mem::take(&mut frontier) {
+                for next in grid.neighbours(cell) {
+                    if !seen.is_wall(next) {
+                        seen.set_wall(next, true);
+                        frontier.push(next);
+                    }
+                }
+            }
         }
         assert!(!grid.is_wall(grid.last_cell()) && seen.is_wall(grid.last_cell()));
         sizes

@@ -10,12 +10,26 @@ mod word;
 
 use super::WallBoard;
 use crate::puzzles::common::Board;
-use crate::puzzles::grid::{Cell, FIRST_COLUMN, LAST_COLUMN};
+use crate::puzzles::grid::{Cell, Direction, FIRST_COLUMN, LAST_COLUMN, TILE_SIDE};
+
+/// Moves `bits` one cell within their tile, losing those that leave it.
+#[inline(always)]
+fn shifted(bits: u64, direction: Direction) -> u64 {
+    match direction {
+        Direction::Up => bits >> TILE_SIDE,
+        Direction::Down => bits << TILE_SIDE,
+        Direction::Left => (bits & !FIRST_COLUMN) >> 1,
+        Direction::Right => (bits & !LAST_COLUMN) << 1,
+    }
+}
 
 /// The neighbours of `bits` within one tile.
 #[inline(always)]
 fn spread(bits: u64) -> u64 {
-    bits << 8 | bits >> 8 | (bits & !LAST_COLUMN) << 1 | (bits & !FIRST_COLUMN) >> 1
+    shifted(bits, Direction::Down)
+        | shifted(bits, Direction::Up)
+        | shifted(bits, Direction::Right)
+        | shifted(bits, Direction::Left)
 }
 
 /// The number of cells on a shortest path, waits included.

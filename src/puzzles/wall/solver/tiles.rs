@@ -3,14 +3,26 @@
 //! The layers of a tile sit side by side as lanes, so one vector operation
 //! moves them all. Unused lanes are the low ones, and stay empty.
 
-use super::spread;
+use super::super::board::MAX_BREAKS;
+use super::{shifted, spread};
 use crate::puzzles::grid::{
-    Cell, Direction, FIRST_COLUMN, Grid, LAST_COLUMN, TILE_SIDE, tile_bit, tile_mask,
+    Cell, Direction, FIRST_COLUMN, FIRST_ROW, Grid, LAST_COLUMN, LAST_ROW, TILE_AREA, TILE_SIDE,
+    tile_bit, tile_mask,
 };
 use std::array::from_fn;
 
-const FIRST_ROW: u64 = 0xff;
-const LAST_ROW: u64 = FIRST_ROW << 56;
+/// The shifts between a tile's first and last row, and its first and last column.
+const ACROSS_ROWS: usize = TILE_AREA - TILE_SIDE;
+const ACROSS_COLUMNS: usize = TILE_SIDE - 1;
+
+/// K breaks need K + 1 lanes. These are the widths that the search is compiled for.
+const ONE_BREAK_LANES: usize = 2;
+const VECTOR_LANES: usize = 4;
+const ALL_LANES: usize = (MAX_BREAKS + 1).next_multiple_of(VECTOR_LANES);
+
+/// Whether a search records how it reached each cell.
+const WITH_TRACE: bool = true;
+const NO_TRACE: bool = false;
 
 pub fn length(grid: &Grid, breaks: usize, has_nights: bool) -> Option<u32> {
     // Wider vectors measurably help with many layers, and not with two.
@@ -29,17 +41,17 @@ pub fn length(grid: &Grid, breaks: usize, has_nights: bool) -> Option<u32> {
 #[inline(always)]
 fn portable_length(grid: &Grid, breaks: usize, has_nights: bool) -> Option<u32> {
     match (breaks, has_nights) {
-        (1, false) => Search::<2, false>::new(grid, breaks).run(false),
-        (..=3, _) => Search::<4, false>::new(grid, breaks).run(has_nights),
-        _ => Search::<12, false>::new(grid, breaks).run(has_nights),
+        (1, false) => Search::<ONE_BREAK_LANES, NO_TRACE>::new(grid, breaks).run(false),
+        (..VECTOR_LANES, _) => Search::<VECTOR_LANES, NO_TRACE>::new(grid, breaks).run(has_nights),
+        _ => Search::<ALL_LANES, NO_TRACE>::new(grid, breaks).run(has_nights),
     }
 }
 
 /// The cells of a shortest path, without its waits.
 pub fn route(grid: &Grid, breaks: usize, has_nights: bool) -> Option<Vec<Cell>> {
     match breaks {
-        1 => Search::<2, true>::new(grid, breaks).retrace(has_nights),
-        _ => Search::<12, true>::new(grid, breaks).retrace(has_nights),
+        1 => Search::<ONE_BREAK_LANES, WITH_TRACE>::new(grid, breaks).retrace(has_nights),
+        _ => Search::<ALL_LANES, WITH_TRACE>::new(grid, breaks).retrace(has_nights),
     }
 }
 
@@ -53,22 +65,62 @@ struct Tile<const LANES: usize> {
 }
 
 /// A tile's index, and the cells of it that one move reached.
+///
+/// It is a tuple because `vec!` gets zeroed tuples from the allocator without
+/// touching them. Filling a list of structs costs up to 40% on an open board.
 type Front<const LANES: usize> = (usize, [u64; LANES]);
+
+/// The direction of the first arrival at each cell of a tile, in two bit planes.
+#[derive(Clone, Copy)]
+struct Trace<const LANES: usize> {
+    vertical: [u64; LANES],
+    forward: [u64; LANES],
+}
+
+impl<const LANES: usize> Trace<LANES> {
+    const EMPTY: Self = Self {
+        vertical: [0; LANES],
+        forward: [0; LANES],
+    };
+
+    #[inline(always)]
+    fn record(&mut self, cells: [u64; LANES], direction: Direction) {
+        if direction.is_vertical() {
+            self.vertical = from_fn(|lane| self.vertical[lane] | cells[lane]);
+        }
+        if direction.is_forward() {
+            self.forward = from_fn(|lane| self.forward[lane] | cells[lane]);
+        }
+    }
+
+    fn direction(&self, cell: Cell, lane: usize) -> Direction {
+        let is_vertical = self.vertical[lane] & tile_bit(cell) != 0;
+        let is_forward = self.forward[lane] & tile_bit(cell) != 0;
+        match (is_vertical, is_forward) {
+            (true, false) => Direction::Up,
+            (true, true) => Direction::Down,
+            (false, false) => Direction::Left,
+            (false, true) => Direction::Right,
+        }
+    }
+}
 
 struct Search<'a, const LANES: usize, const TRACED: bool> {
     grid: &'a Grid,
     /// With a rim of tiles that have no fresh cell, so that nothing leaves the board.
     tiles: Vec<Tile<LANES>>,
+    /// How far apart a tile and the one below it are in `tiles`.
     stride: usize,
+    /// The lane of the routes that have broken nothing.
     first_lane: usize,
-    /// When `TRACED`, two bit planes: the direction of each cell's first arrival.
-    came_by: Vec<[[u64; LANES]; 2]>,
+    /// One for each tile when `TRACED`, and otherwise empty.
+    came_by: Vec<Trace<LANES>>,
 }
 
 /// One move of every route at once.
 struct Move<'a, const LANES: usize, const TRACED: bool> {
     tiles: &'a mut [Tile<LANES>],
-    came_by: &'a mut [[[u64; LANES]; 2]],
+    came_by: &'a mut [Trace<LANES>],
     /// Has room for every tile; the first `count` are filled.
     arrivals: &'a mut [Front<LANES>],
     count: usize,
@@ -78,6 +130,7 @@ struct Move<'a, const LANES: usize, const TRACED: bool> {
 
 impl<const LANES: usize, const TRACED: bool> Move<'_, LANES, TRACED> {
     /// Moves onto `cells` of a tile: open ones within a layer, walls into the next.
+    /// Only a traced search reads `direction`.
     #[inline(always)]
     fn enter(&mut self, index: usize, cells: [u64; LANES], direction: Direction) {
         let tile = &mut self.tiles[index];
@@ -92,7 +145,7 @@ impl<const LANES: usize, const TRACED: bool> Move<'_, LANES, TRACED> {
         tile.fresh = from_fn(|lane| tile.fresh[lane] ^ new[lane]);
         match self.arrivals[..self.count].get_mut(tile.slot) {
             Some((owner, known)) if *owner == index => {
-                *known = from_fn(|lane| known[lane] | new[lane])
+                *known = from_fn(|lane| known[lane] | new[lane]);
             }
             _ => {
                 tile.slot = self.count;
@@ -101,86 +154,62 @@ impl<const LANES: usize, const TRACED: bool> Move<'_, LANES, TRACED> {
             }
         }
         if TRACED {
-            for (bit, plane) in self.came_by[index].iter_mut().enumerate() {
-                *plane = from_fn(|lane| plane[lane] | (new[lane] * (direction as u64 >> bit & 1)));
-            }
+            self.came_by[index].record(new, direction);
         }
     }
 
     #[inline(always)]
-    fn expand(&mut self, (index, front): Front<LANES>, stride: usize) {
+    fn expand(&mut self, (tile, cells): Front<LANES>, stride: usize) {
         if TRACED {
-            self.enter(index, front.map(|bits| bits >> 8), Direction::Up);
-            self.enter(index, front.map(|bits| bits << 8), Direction::Down);
-            self.enter(
-                index,
-                front.map(|bits| (bits & !FIRST_COLUMN) >> 1),
-                Direction::Left,
-            );
-            self.enter(
-                index,
-                front.map(|bits| (bits & !LAST_COLUMN) << 1),
-                Direction::Right,
-            );
+            for direction in Direction::ALL {
+                self.enter(tile, cells.map(|bits| shifted(bits, direction)), direction);
+            }
         } else {
-            self.enter(index, front.map(spread), Direction::Up);
+            self.enter(tile, cells.map(spread), Direction::Up);
         }
-        let any = union(front);
+        // Cells on an edge also move into the tile beyond it.
+        let any = union(cells);
         if any & FIRST_ROW != 0 {
-            self.enter(index - stride, front.map(|bits| bits << 56), Direction::Up);
+            let crossed = cells.map(|bits| bits << ACROSS_ROWS);
+            self.enter(tile - stride, crossed, Direction::Up);
         }
         if any & LAST_ROW != 0 {
-            self.enter(
-                index + stride,
-                front.map(|bits| bits >> 56),
-                Direction::Down,
-            );
+            let crossed = cells.map(|bits| bits >> ACROSS_ROWS);
+            self.enter(tile + stride, crossed, Direction::Down);
         }
         if any & FIRST_COLUMN != 0 {
-            self.enter(
-                index - 1,
-                front.map(|bits| (bits & FIRST_COLUMN) << 7),
-                Direction::Left,
-            );
+            let crossed = cells.map(|bits| (bits & FIRST_COLUMN) << ACROSS_COLUMNS);
+            self.enter(tile - 1, crossed, Direction::Left);
         }
         if any & LAST_COLUMN != 0 {
-            self.enter(
-                index + 1,
-                front.map(|bits| (bits & LAST_COLUMN) >> 7),
-                Direction::Right,
-            );
+            let crossed = cells.map(|bits| (bits & LAST_COLUMN) >> ACROSS_COLUMNS);
+            self.enter(tile + 1, crossed, Direction::Right);
         }
     }
 }
 
 impl<'a, const LANES: usize, const TRACED: bool> Search<'a, LANES, TRACED> {
     fn new(grid: &'a Grid, breaks: usize) -> Self {
-        let (tile_rows, tile_cols) = (
-            grid.rows().div_ceil(TILE_SIDE),
-            grid.cols().div_ceil(TILE_SIDE),
-        );
+        let tile_rows = grid.rows().div_ceil(TILE_SIDE);
+        let tile_cols = grid.cols().div_ceil(TILE_SIDE);
+        // The rim is a row above, a row below, and one column that serves both sides.
         let stride = tile_cols + 1;
-        let mut tiles = vec![
-            Tile {
-                fresh: [0; LANES],
-                walls: 0,
-                slot: 0
-            };
-            (tile_rows + 2) * stride
-        ];
+        let rim = Tile {
+            fresh: [0; LANES],
+            walls: 0,
+            slot: 0,
+        };
+        let mut tiles = vec![rim; (tile_rows + 2) * stride];
         for (row, walls) in grid.tiles().chunks(tile_cols).enumerate() {
             let height = (grid.rows() - row * TILE_SIDE).min(TILE_SIDE);
-            for (col, (tile, &walls)) in tiles[(row + 1) * stride..]
-                .iter_mut()
-                .zip(walls)
-                .enumerate()
-            {
-                tile.fresh =
-                    [tile_mask(height, (grid.cols() - col * TILE_SIDE).min(TILE_SIDE)); LANES];
+            let row_tiles = &mut tiles[(row + 1) * stride..];
+            for (col, (tile, &walls)) in row_tiles.iter_mut().zip(walls).enumerate() {
+                let width = (grid.cols() - col * TILE_SIDE).min(TILE_SIDE);
+                tile.fresh = [tile_mask(height, width); LANES];
                 tile.walls = walls;
             }
         }
-        let came_by = vec![[[0; LANES]; 2]; if TRACED { tiles.len() } else { 0 }];
+        let came_by = vec![Trace::EMPTY; if TRACED { tiles.len() } else { 0 }];
         Self {
             grid,
             tiles,
@@ -196,16 +225,15 @@ impl<'a, const LANES: usize, const TRACED: bool> Search<'a, LANES, TRACED> {
 
     #[inline(always)]
     fn run(&mut self, has_nights: bool) -> Option<u32> {
-        let (start, goal, stride) = (
-            self.tile_of((0, 0)),
-            self.tile_of(self.grid.last_cell()),
-            self.stride,
-        );
+        let start = self.tile_of((0, 0));
+        let goal = self.tile_of(self.grid.last_cell());
+        let stride = self.stride;
         let goal_bit = tile_bit(self.grid.last_cell());
         // A day expands two moves' arrivals, so a list may hold each tile twice.
-        let mut lists = [(); 2]
-            .map(|()| vec![(0, [0; LANES]); self.tiles.len() * (1 + usize::from(has_nights))]);
-        let [mut frontier, arrivals] = lists.each_mut().map(Vec::as_mut_slice);
+        let capacity = self.tiles.len() * if has_nights { 2 } else { 1 };
+        let new_list = || vec![(0, [0; LANES]); capacity];
+        let mut frontier = &mut new_list()[..];
+        let arrivals = &mut new_list()[..];
         let mut step = Move::<LANES, TRACED> {
             tiles: &mut self.tiles,
             came_by: &mut self.came_by,
@@ -213,11 +241,8 @@ impl<'a, const LANES: usize, const TRACED: bool> Search<'a, LANES, TRACED> {
             count: 0,
             daylight: 0,
         };
-        step.enter(
-            start,
-            from_fn(|lane| u64::from(lane >= self.first_lane)),
-            Direction::Up,
-        );
+        let first_cell = from_fn(|lane| u64::from(lane >= self.first_lane));
+        step.enter(start, first_cell, Direction::Up);
         let mut length = 1_u32;
         while step.tiles[goal].fresh[LANES - 1] & goal_bit != 0 {
             let count = std::mem::take(&mut step.count);
@@ -242,15 +267,13 @@ impl<'a, const LANES: usize, const TRACED: bool> Search<'a, LANES, TRACED> {
 
     fn retrace(mut self, has_nights: bool) -> Option<Vec<Cell>> {
         self.run(has_nights)?;
-        let (mut cell, mut lane) = (self.grid.last_cell(), LANES - 1);
+        let mut cell = self.grid.last_cell();
+        let mut lane = LANES - 1;
         let mut route = vec![cell];
         while cell != (0, 0) {
-            let [low, high] = self.came_by[self.tile_of(cell)]
-                .map(|plane| usize::from(plane[lane] & tile_bit(cell) != 0));
+            let direction = self.came_by[self.tile_of(cell)].direction(cell, lane);
             lane -= usize::from(self.grid.is_wall(cell));
-            cell = self
-                .grid
-                .neighbour(cell, Direction::ALL[2 * high + low].opposite())?;
+            cell = self.grid.neighbour(cell, direction.opposite())?;
             route.push(cell);
         }
         route.reverse();
