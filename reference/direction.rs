@@ -1,11 +1,35 @@
 //! The four directions, and the 24 orders in which a program may try them.
 
-pub type Step = (isize, isize);
+use super::Cell;
 
-pub const UP: Step = (-1, 0);
-pub const DOWN: Step = (1, 0);
-pub const LEFT: Step = (0, -1);
-pub const RIGHT: Step = (0, 1);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub down: isize,
+    pub right: isize,
+}
+
+impl Step {
+    pub const fn new(down: isize, right: isize) -> Self {
+        Self { down, right }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self::new(-self.down, -self.right)
+    }
+
+    /// The cell that it leads to. A row or column of -1 wraps round to a huge one.
+    pub fn beyond(self, (row, col): Cell) -> Cell {
+        (
+            row.wrapping_add_signed(self.down),
+            col.wrapping_add_signed(self.right),
+        )
+    }
+}
+
+pub const UP: Step = Step::new(-1, 0);
+pub const DOWN: Step = Step::new(1, 0);
+pub const LEFT: Step = Step::new(0, -1);
+pub const RIGHT: Step = Step::new(0, 1);
 
 pub const STEPS: [Step; 4] = [RIGHT, LEFT, DOWN, UP];
 pub const ORDERS: usize = 24;
@@ -14,9 +38,13 @@ pub const ORDERS: usize = 24;
 pub fn order(index: usize) -> [Step; 4] {
     let mut steps = STEPS;
     let mut rest = index % ORDERS;
-    for (place, ways) in [6, 2, 1].into_iter().enumerate() {
-        steps[place..=place + rest / ways].rotate_right(1);
-        rest %= ways;
+    // How many orders agree on every place so far.
+    let mut alike = ORDERS;
+    for place in 0..steps.len() {
+        alike /= steps.len() - place;
+        let chosen = place + rest / alike;
+        steps[place..=chosen].rotate_right(1);
+        rest %= alike;
     }
     steps
 }

@@ -7,6 +7,12 @@ mod direction;
 pub mod marble;
 pub mod wall;
 
+/// Row and column, from 0.
+type Cell = (usize, usize);
+
+/// Takes the problem's number, a canonical board and a variant.
+type Solve = fn(u32, &str, usize) -> String;
+
 /// One naive solver, as `banrye list` shows it.
 pub struct Port {
     pub name: &'static str,
@@ -18,20 +24,69 @@ pub struct Port {
     pub max_cells: usize,
     /// How many ways of writing it give different answers, such as direction orders.
     pub variants: usize,
-    /// Takes the problem's number, a canonical board and a variant.
-    pub solve: fn(u32, &str, usize) -> String,
+    pub solve: Solve,
 }
 
 impl Port {
+    const fn sound(
+        name: &'static str,
+        about: &'static str,
+        problems: &'static [u32],
+        solve: Solve,
+    ) -> Self {
+        Self {
+            name,
+            about,
+            problems,
+            sound: true,
+            max_cells: usize::MAX,
+            variants: 1,
+            solve,
+        }
+    }
+
+    const fn faulty(
+        name: &'static str,
+        about: &'static str,
+        problems: &'static [u32],
+        solve: Solve,
+    ) -> Self {
+        Self {
+            sound: false,
+            ..Self::sound(name, about, problems, solve)
+        }
+    }
+
+    const fn with_max_cells(self, max_cells: usize) -> Self {
+        Self { max_cells, ..self }
+    }
+
+    const fn with_variants(self, variants: usize) -> Self {
+        Self { variants, ..self }
+    }
+
     /// The port's output, or `None` if the board is too large for it.
     pub fn run(&self, problem: u32, text: &str, variant: usize) -> Option<String> {
-        let header = header(text);
-        (header[0] * header[1] <= self.max_cells).then(|| (self.solve)(problem, text, variant))
+        let Header { rows, cols, .. } = Header::parse(text);
+        (rows * cols <= self.max_cells).then(|| (self.solve)(problem, text, variant))
     }
 }
 
 /// The numbers on a canonical board's first line.
-fn header(text: &str) -> Vec<usize> {
-    let line = text.lines().next().unwrap_or_default();
-    line.split(' ').flat_map(str::parse).collect()
+struct Header {
+    rows: usize,
+    cols: usize,
+    breaks: Option<usize>,
+}
+
+impl Header {
+    fn parse(text: &str) -> Self {
+        let line = text.lines().next().unwrap_or_default();
+        let mut numbers = line.split(' ').flat_map(str::parse);
+        Self {
+            rows: numbers.next().expect("a canonical board states N"),
+            cols: numbers.next().expect("a canonical board states M"),
+            breaks: numbers.next(),
+        }
+    }
 }

@@ -1,154 +1,300 @@
 //! Names and explanations of the marble ports and faults.
 
 use super::super::Port;
-use super::super::direction::{ORDERS, Step};
-use super::flawed::{Ending, Flaw::*, search};
+use super::super::direction::{ORDERS, STEPS};
+use super::flaw::Flaw::*;
+use super::flawed::search;
 use super::flawed_tilt::REAR_FIRST_VARIANTS;
-use super::{Tray, print, sound};
+use super::{MARBLES, TILT_LIMIT, Tray, misprinted, print, sound};
 
 const ALL: &[u32] = &[13460, 13459, 15644, 15653];
 const LIMITED: &[u32] = &[13460, 13459, 15644];
 const COUNTED: &[u32] = &[13460, 15644, 15653];
 
-/// A port from a closure over the problem's number, the parsed tray and the variant.
-macro_rules! port {
-    ($sound:expr, $name:expr, $problems:expr, $variants:expr, $about:expr, $solve:expr) => {
-        Port {
-            name: $name,
-            about: $about,
-            problems: $problems,
-            sound: $sound,
-            max_cells: usize::MAX,
-            variants: $variants,
-            solve: |problem, text, variant| $solve(problem, &Tray::parse(problem, text), variant),
-        }
+/// A port's `solve`, from a search that takes the parsed tray.
+macro_rules! plain {
+    ($search:expr) => {
+        |problem, text, _| print(problem, $search(&Tray::parse(problem, text)))
     };
 }
 
 /// The usual search with one flaw.
-macro_rules! flaw {
-    ($name:expr, $flaw:expr, $problems:expr, $variants:expr, $about:expr) => {
-        port!(
-            false,
-            $name,
-            $problems,
-            $variants,
-            $about,
-            |problem, tray, variant| { print(problem, search(tray, $flaw, variant).tilts()) }
-        )
+macro_rules! with_flaw {
+    ($flaw:expr) => {
+        |problem, text, variant| {
+            let ending = search(&Tray::parse(problem, text), $flaw, variant);
+            print(problem, ending.tilts())
+        }
     };
 }
 
-fn right_tilts(tray: &Tray) -> Option<Vec<Step>> {
-    search(tray, RightSearch, 0).tilts()
-}
-
-fn edited(problem: u32, tray: &Tray, edit: fn(&mut Vec<Step>)) -> String {
-    let mut tilts = right_tilts(tray);
-    tilts.iter_mut().for_each(edit);
-    print(problem, tilts)
-}
-
-fn when_queue_empties(problem: u32, tray: &Tray, output: &str) -> String {
-    match search(tray, RightSearch, 0) {
-        Ending::QueueEmpty => output.to_owned(),
-        ending => print(problem, ending.tilts()),
-    }
-}
-
-#[rustfmt::skip]
 pub const PORTS: &[Port] = &[
-    port!(true, "state-search", ALL, 1,
+    // Right solvers.
+    Port::sound(
+        "state-search",
         "breadth-first search over both marbles' cells, moving them a cell at a time",
-        |problem, tray, _| print(problem, sound::state_search(tray))),
-    port!(true, "deepcopy", LIMITED, 1,
+        ALL,
+        plain!(sound::state_search),
+    ),
+    Port::sound(
+        "deepcopy",
         "a queue of move lists, each replayed on a fresh copy of the board; exponential",
-        |problem, tray, _| print(problem, sound::deepcopy(tray))),
-
-    flaw!("limit-eleven", Limit(11), LIMITED, 1,
-        "an eleventh tilt is allowed; do not expand a state that has had 10"),
-    flaw!("limit-after-expanding", LimitAfterExpanding, LIMITED, ORDERS,
-        "the limit is tested after a state is expanded, so the first state at 10 tilts can still win with 11; test before expanding"),
-    flaw!("limit-after-goal", LimitAfterGoal, LIMITED, ORDERS,
-        "a state from the queue is tested for a win before it is tested against the limit, so a win at 11 counts if it comes first; test the limit first"),
-    flaw!("limit-nine", Limit(9), LIMITED, 1,
-        "the tenth tilt is never tried; exactly 10 tilts still count"),
-    flaw!("no-limit", Limit(usize::MAX), LIMITED, 1,
-        "any number of tilts is accepted; give up after 10"),
-    flaw!("leftover-limit", Limit(10), &[15653], 1,
-        "the search gives up after 10 tilts, but this problem has no limit; remove the test"),
-
-    flaw!("separate-visited", SeparateVisited, ALL, ORDERS,
-        "red and blue have a visited grid each, so a new pair of old cells is skipped; keep one set of (red, blue) pairs"),
-    flaw!("red-only-visited", RedOnlyVisited, ALL, ORDERS,
-        "visited records red alone, but red may return to a cell once blue has moved; record both marbles"),
-    flaw!("unordered-visited", UnorderedVisited, ALL, ORDERS,
-        "the visited key is the same when the marbles swap places; keep red and blue apart in it"),
-    flaw!("stride-is-rows", StrideIsRows, ALL, ORDERS,
-        "a cell's number is row * N + column, so two cells of a wide board share one; multiply by M"),
-    flaw!("stack-order", StackOrder, COUNTED, ORDERS,
-        "a depth-first search with a visited set prints the first win that it meets; search breadth first"),
-
-    flaw!("rear-rolls-first", RearRollsFirst, ALL, REAR_FIRST_VARIANTS,
-        "in some direction the rear marble rolls first and stops at the front one's old cell; roll the front marble first"),
-    flaw!("fixed-roll-order", FixedRollOrder, ALL, 2,
-        "the same marble always rolls first and is blocked by the other's old cell; roll the front marble first"),
-    flaw!("letters-are-walls", LettersAreWalls, ALL, 1,
-        "the starting R and B stay on the board and stop marbles; replace them with '.' after reading"),
-    flaw!("no-collision", NoCollision, ALL, 1,
-        "both marbles may stop on one cell; move the one that travelled farther back by a cell"),
-    flaw!("wrong-marble-yields", WrongMarbleYields, ALL, 1,
-        "after a collision the front marble is moved back; move back the one that travelled farther"),
-    flaw!("same-marble-yields", SameMarbleYields, ALL, 2,
-        "after a collision the same colour is always moved back; move back the one that travelled farther"),
-    flaw!("separates-in-hole", SeparatesInHole, ALL, 1,
-        "two marbles in the hole are treated as a collision, which lifts blue out; test for the hole first"),
-    flaw!("rolls-over-hole", RollsOverHole, ALL, 1,
-        "the hole is tested only where a marble stops; test it at every cell of the roll"),
-    flaw!("blue-ignores-hole", BlueIgnoresHole, ALL, 1,
-        "only red can fall; a tilt in which blue reaches the hole fails"),
-    flaw!("roll-bounded-by-rows", RollBoundedByRows, ALL, 1,
-        "a roll's length is bounded by N even along a row; roll until a wall or the hole"),
-    flaw!("one-cell-per-tilt", OneCellPerTilt, ALL, 1,
-        "a tilt moves the marbles by one cell; roll until neither moves"),
-    flaw!("missing-direction", MissingDirection, ALL, 4,
-        "one of the four tilts is never tried; check the direction table for a repeated or missing entry"),
-
-    flaw!("blue-ends-search", BlueEndsSearch, ALL, ORDERS,
-        "a tilt that drops blue ends the whole search; skip that tilt and go on"),
-    flaw!("blue-skips-other-tilts", BlueSkipsOtherTilts, ALL, ORDERS,
-        "a tilt that drops blue breaks out of the direction loop; use continue"),
-    flaw!("red-wins-early", RedWinsEarly, ALL, 1,
-        "red falling wins before blue is looked at; test blue first"),
-    flaw!("fallen-blue-plays-on", FallenBluePlaysOn, ALL, 1,
-        "a state with blue in the hole is queued and blue rolls out again; drop that state"),
-    flaw!("red-must-move", RedMustMove, ALL, 1,
-        "a tilt is skipped when red stays put, though it may move blue out of the way; skip it only when neither moves"),
-    flaw!("both-must-move", BothMustMove, ALL, 1,
-        "a tilt is skipped when either marble stays put; skip it only when neither moves"),
-
-    port!(false, "silent-when-stuck", ALL, 2,
+        LIMITED,
+        plain!(sound::deepcopy),
+    ),
+    // The limit.
+    Port::faulty(
+        "limit-eleven",
+        "an eleventh tilt is allowed; do not expand a state that has had 10",
+        LIMITED,
+        with_flaw!(Limit(TILT_LIMIT + 1)),
+    ),
+    Port::faulty(
+        "limit-after-expanding",
+        "the limit is tested after a state is expanded, so the first state at 10 tilts can still \
+         win with 11; test before expanding",
+        LIMITED,
+        with_flaw!(LimitAfterExpanding),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "limit-after-goal",
+        "a state from the queue is tested for a win before it is tested against the limit, so a \
+         win at 11 counts if it comes first; test the limit first",
+        LIMITED,
+        with_flaw!(LimitAfterGoal),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "limit-nine",
+        "the tenth tilt is never tried; exactly 10 tilts still count",
+        LIMITED,
+        with_flaw!(Limit(TILT_LIMIT - 1)),
+    ),
+    Port::faulty(
+        "no-limit",
+        "any number of tilts is accepted; give up after 10",
+        LIMITED,
+        with_flaw!(Limit(usize::MAX)),
+    ),
+    Port::faulty(
+        "leftover-limit",
+        "the search gives up after 10 tilts, but this problem has no limit; remove the test",
+        &[15653],
+        with_flaw!(Limit(TILT_LIMIT)),
+    ),
+    // The visited set and the queue.
+    Port::faulty(
+        "separate-visited",
+        "red and blue have a visited grid each, so a new pair of old cells is skipped; keep one \
+         set of (red, blue) pairs",
+        ALL,
+        with_flaw!(SeparateVisited),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "red-only-visited",
+        "visited records red alone, but red may return to a cell once blue has moved; record both \
+         marbles",
+        ALL,
+        with_flaw!(RedOnlyVisited),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "unordered-visited",
+        "the visited key is the same when the marbles swap places; keep red and blue apart in it",
+        ALL,
+        with_flaw!(UnorderedVisited),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "stride-is-rows",
+        "a cell's number is row * N + column, so two cells of a wide board share one; multiply by \
+         M",
+        ALL,
+        with_flaw!(StrideIsRows),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "stack-order",
+        "a depth-first search with a visited set prints the first win that it meets; search \
+         breadth first",
+        COUNTED,
+        with_flaw!(StackOrder),
+    )
+    .with_variants(ORDERS),
+    // The tilt.
+    Port::faulty(
+        "rear-rolls-first",
+        "in some direction the rear marble rolls first and stops at the front one's old cell; \
+         roll the front marble first",
+        ALL,
+        with_flaw!(RearRollsFirst),
+    )
+    .with_variants(REAR_FIRST_VARIANTS),
+    Port::faulty(
+        "fixed-roll-order",
+        "the same marble always rolls first and is blocked by the other's old cell; roll the \
+         front marble first",
+        ALL,
+        with_flaw!(FixedRollOrder),
+    )
+    .with_variants(MARBLES.len()),
+    Port::faulty(
+        "letters-are-walls",
+        "the starting R and B stay on the board and stop marbles; replace them with '.' after \
+         reading",
+        ALL,
+        with_flaw!(LettersAreWalls),
+    ),
+    Port::faulty(
+        "no-collision",
+        "both marbles may stop on one cell; move the one that travelled farther back by a cell",
+        ALL,
+        with_flaw!(NoCollision),
+    ),
+    Port::faulty(
+        "wrong-marble-yields",
+        "after a collision the front marble is moved back; move back the one that travelled \
+         farther",
+        ALL,
+        with_flaw!(WrongMarbleYields),
+    ),
+    Port::faulty(
+        "same-marble-yields",
+        "after a collision the same colour is always moved back; move back the one that travelled \
+         farther",
+        ALL,
+        with_flaw!(SameMarbleYields),
+    )
+    .with_variants(MARBLES.len()),
+    Port::faulty(
+        "separates-in-hole",
+        "two marbles in the hole are treated as a collision, which lifts blue out; test for the \
+         hole first",
+        ALL,
+        with_flaw!(SeparatesInHole),
+    ),
+    Port::faulty(
+        "rolls-over-hole",
+        "the hole is tested only where a marble stops; test it at every cell of the roll",
+        ALL,
+        with_flaw!(RollsOverHole),
+    ),
+    Port::faulty(
+        "blue-ignores-hole",
+        "only red can fall; a tilt in which blue reaches the hole fails",
+        ALL,
+        with_flaw!(BlueIgnoresHole),
+    ),
+    Port::faulty(
+        "roll-bounded-by-rows",
+        "a roll's length is bounded by N even along a row; roll until a wall or the hole",
+        ALL,
+        with_flaw!(RollBoundedByRows),
+    ),
+    Port::faulty(
+        "one-cell-per-tilt",
+        "a tilt moves the marbles by one cell; roll until neither moves",
+        ALL,
+        with_flaw!(OneCellPerTilt),
+    ),
+    Port::faulty(
+        "missing-direction",
+        "one of the four tilts is never tried; check the direction table for a repeated or \
+         missing entry",
+        ALL,
+        with_flaw!(MissingDirection),
+    )
+    .with_variants(STEPS.len()),
+    // What follows a tilt.
+    Port::faulty(
+        "blue-ends-search",
+        "a tilt that drops blue ends the whole search; skip that tilt and go on",
+        ALL,
+        with_flaw!(BlueEndsSearch),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "blue-skips-other-tilts",
+        "a tilt that drops blue breaks out of the direction loop; use continue",
+        ALL,
+        with_flaw!(BlueSkipsOtherTilts),
+    )
+    .with_variants(ORDERS),
+    Port::faulty(
+        "red-wins-early",
+        "red falling wins before blue is looked at; test blue first",
+        ALL,
+        with_flaw!(RedWinsEarly),
+    ),
+    Port::faulty(
+        "fallen-blue-plays-on",
+        "a state with blue in the hole is queued and blue rolls out again; drop that state",
+        ALL,
+        with_flaw!(FallenBluePlaysOn),
+    ),
+    Port::faulty(
+        "red-must-move",
+        "a tilt is skipped when red stays put, though it may move blue out of the way; skip it \
+         only when neither moves",
+        ALL,
+        with_flaw!(RedMustMove),
+    ),
+    Port::faulty(
+        "both-must-move",
+        "a tilt is skipped when either marble stays put; skip it only when neither moves",
+        ALL,
+        with_flaw!(BothMustMove),
+    ),
+    // The output.
+    Port::faulty(
+        "silent-when-stuck",
         "no answer is printed when the queue runs empty; print the failure after the loop too",
-        |problem, tray, variant: usize| when_queue_empties(problem, tray, ["", "None\n"][variant])),
-    port!(false, "zero-when-stuck", COUNTED, 1,
+        ALL,
+        misprinted::silent_when_stuck,
+    )
+    .with_variants(misprinted::SILENCES.len()),
+    Port::faulty(
+        "zero-when-stuck",
         "the answer keeps its initial 0 when the queue runs empty; start it at -1",
-        |problem, tray, _| when_queue_empties(problem, tray, "0\n")),
-    port!(false, "last-tilt-uncounted", COUNTED, 1,
+        COUNTED,
+        misprinted::zero_when_stuck,
+    ),
+    Port::faulty(
+        "last-tilt-uncounted",
         "the tilt that drops red is not counted; add it before printing",
-        |problem, tray, _| edited(problem, tray, |tilts| tilts.truncate(tilts.len() - 1))),
-    port!(false, "prints-count", &[13459], 1,
+        COUNTED,
+        misprinted::last_tilt_uncounted,
+    ),
+    Port::faulty(
+        "prints-count",
         "the number of tilts is printed; this problem wants 1 or 0",
-        |_, tray, _| format!("{}\n", right_tilts(tray).map_or(0, |tilts| tilts.len()))),
-    port!(false, "minus-one-for-no", &[13459], 1,
+        &[13459],
+        misprinted::prints_count,
+    ),
+    Port::faulty(
+        "minus-one-for-no",
         "failure prints -1; this problem wants 0",
-        |_, tray, _| if right_tilts(tray).is_some() { "1\n" } else { "-1\n" }.to_owned()),
-    port!(false, "sequence-reversed", &[15644], 1,
+        &[13459],
+        misprinted::minus_one_for_no,
+    ),
+    Port::faulty(
+        "sequence-reversed",
         "the tilts are printed last to first; reverse them after following the parents",
-        |problem, tray, _| edited(problem, tray, |tilts| tilts.reverse())),
-    port!(false, "up-down-swapped", &[15644], 1,
+        &[15644],
+        misprinted::sequence_reversed,
+    ),
+    Port::faulty(
+        "up-down-swapped",
         "the letters U and D are swapped; U is the tilt towards the first row",
-        |problem, tray, _| edited(problem, tray, |tilts| tilts.iter_mut().for_each(|step| step.0 = -step.0))),
-    port!(false, "axes-swapped", &[15644], 1,
+        &[15644],
+        misprinted::up_down_swapped,
+    ),
+    Port::faulty(
+        "axes-swapped",
         "the letters follow (x, y) while the moves follow (row, column); line up the two tables",
-        |problem, tray, _| edited(problem, tray, |tilts| tilts.iter_mut().for_each(|step| *step = (step.1, step.0)))),
+        &[15644],
+        misprinted::axes_swapped,
+    ),
 ];

@@ -2,11 +2,12 @@
 //! marble alone, then push back the one that travelled farther.
 
 use super::super::direction::{STEPS, Step};
-use super::flawed::Flaw::{self, *};
-use super::{Cell, Tray, next_to};
+use super::flaw::Flaw::{self, *};
+use super::{Cell, MARBLES, Marble, Pair, Tray};
 
+const AXES: usize = 2;
 /// Variants of [`RearRollsFirst`]: either axis, or any one direction.
-pub const REAR_FIRST_VARIANTS: usize = 6;
+pub const REAR_FIRST_VARIANTS: usize = AXES + STEPS.len();
 
 #[derive(Clone, Copy)]
 pub struct Roll {
@@ -15,70 +16,94 @@ pub struct Roll {
     distance: usize,
 }
 
-/// Red's roll and blue's.
-pub fn tilt(tray: &Tray, marbles: [Cell; 2], step: Step, flaw: Flaw, variant: usize) -> [Roll; 2] {
-    let progress = |(row, col): Cell| row as isize * step.0 + col as isize * step.1;
-    let rear = usize::from(progress(marbles[1]) < progress(marbles[0]));
-    let is_affected = || match variant {
-        0 => step.0 != 0,
-        1 => step.1 != 0,
-        _ => step == STEPS[variant - 2],
-    };
+pub fn tilt(
+    tray: &Tray,
+    marbles: Pair<Cell>,
+    step: Step,
+    flaw: Flaw,
+    variant: usize,
+) -> Pair<Roll> {
     match flaw {
-        RearRollsFirst if is_affected() => return in_turn(tray, marbles, step, rear),
-        FixedRollOrder => return in_turn(tray, marbles, step, variant),
+        RearRollsFirst if rolls_rear_first(step, variant) => {
+            return in_turn(tray, marbles, step, rear(marbles, step));
+        }
+        FixedRollOrder => return in_turn(tray, marbles, step, MARBLES[variant]),
         _ => {}
     }
-    let mut rolls = [0, 1].map(|which| {
-        let sees_hole = flaw != RollsOverHole && !(flaw == BlueIgnoresHole && which == 1);
-        let mut roll = roll(tray, marbles[which], step, flaw, sees_hole, None);
+    let roll_alone = |marble| {
+        let sees_hole = match flaw {
+            RollsOverHole => false,
+            BlueIgnoresHole => marble == Marble::Red,
+            _ => true,
+        };
+        let mut roll = roll(tray, marbles[marble], step, flaw, sees_hole, None);
         roll.fell |= flaw == RollsOverHole && tray.at(roll.cell) == b'O';
         roll
-    });
+    };
+    let mut rolls = Pair {
+        red: roll_alone(Marble::Red),
+        blue: roll_alone(Marble::Blue),
+    };
     let separates = match flaw {
         NoCollision => false,
         SeparatesInHole => true,
-        _ => !rolls[0].fell && !rolls[1].fell,
+        _ => !rolls.red.fell && !rolls.blue.fell,
     };
-    if rolls[0].cell == rolls[1].cell && separates {
-        let farther = usize::from(rolls[1].distance > rolls[0].distance);
-        let yields = match flaw {
-            WrongMarbleYields => 1 - farther,
-            SameMarbleYields => variant,
+    if rolls.red.cell == rolls.blue.cell && separates {
+        let farther = if rolls.blue.distance > rolls.red.distance {
+            Marble::Blue
+        } else {
+            Marble::Red
+        };
+        let yielding = match flaw {
+            WrongMarbleYields => farther.other(),
+            SameMarbleYields => MARBLES[variant],
             _ => farther,
         };
-        let back = next_to(rolls[yields].cell, (-step.0, -step.1));
+        let back = step.reversed().beyond(rolls[yielding].cell);
         // Marbles that a flaw has stacked may have a wall behind them.
         if tray.at(back) != b'#' {
-            (rolls[yields].cell, rolls[yields].fell) = (back, false);
+            rolls[yielding].cell = back;
+            rolls[yielding].fell = false;
         }
     }
     rolls
 }
 
-/// Rolls marble `first` to its end while the other stands still, then the other.
-fn in_turn(tray: &Tray, marbles: [Cell; 2], step: Step, first: usize) -> [Roll; 2] {
-    let early = roll(
-        tray,
-        marbles[first],
-        step,
-        FixedRollOrder,
-        true,
-        Some(marbles[1 - first]),
-    );
-    let obstacle = (!early.fell).then_some(early.cell);
-    let late = roll(
-        tray,
-        marbles[1 - first],
-        step,
-        FixedRollOrder,
-        true,
-        obstacle,
-    );
-    if first == 0 {
-        [early, late]
+/// Whether this variant of [`RearRollsFirst`] makes its mistake in this direction.
+fn rolls_rear_first(step: Step, variant: usize) -> bool {
+    match variant {
+        0 => step.down != 0,
+        1 => step.right != 0,
+        _ => step == STEPS[variant - AXES],
+    }
+}
+
+/// The marble that is less far along in the direction of the tilt.
+fn rear(marbles: Pair<Cell>, step: Step) -> Marble {
+    let progress = |(row, col): Cell| row as isize * step.down + col as isize * step.right;
+    if progress(marbles.blue) < progress(marbles.red) {
+        Marble::Blue
     } else {
-        [late, early]
+        Marble::Red
+    }
+}
+
+/// Rolls marble `first` to its end while the other stands still, then the other.
+fn in_turn(tray: &Tray, marbles: Pair<Cell>, step: Step, first: Marble) -> Pair<Roll> {
+    let roll_up_to = |cell, obstacle| roll(tray, cell, step, FixedRollOrder, true, obstacle);
+    let waiting = marbles[first.other()];
+    let early = roll_up_to(marbles[first], Some(waiting));
+    let late = roll_up_to(waiting, (!early.fell).then_some(early.cell));
+    match first {
+        Marble::Red => Pair {
+            red: early,
+            blue: late,
+        },
+        Marble::Blue => Pair {
+            red: late,
+            blue: early,
+        },
     }
 }
 
@@ -91,6 +116,7 @@ fn roll(
     obstacle: Option<Cell>,
 ) -> Roll {
     let longest = match flaw {
+        // The rows inside the border.
         RollBoundedByRows => tray.cells.len() - 2,
         OneCellPerTilt => 1,
         _ => usize::MAX,
@@ -101,7 +127,7 @@ fn roll(
         distance: 0,
     };
     while !roll.fell && roll.distance < longest {
-        let next = next_to(roll.cell, step);
+        let next = step.beyond(roll.cell);
         let is_letter = matches!(tray.at(next), b'R' | b'B');
         if tray.at(next) == b'#' || Some(next) == obstacle || (flaw == LettersAreWalls && is_letter)
         {

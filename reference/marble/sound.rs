@@ -1,46 +1,55 @@
 //! Right, slow and easy to read.
 
 use super::super::direction::{STEPS, Step};
-use super::{Cell, Trail, Tray, next_to, retrace};
+use super::{Cell, MARBLES, MAX_SIDE, Node, Pair, Trail, Tray};
 use std::collections::VecDeque;
 
 /// Breadth-first search over (red, blue), moving the marbles a cell at a time.
 pub fn state_search(tray: &Tray) -> Option<Vec<Step>> {
-    let mut seen = [[[[false; 10]; 10]; 10]; 10];
-    seen[tray.red.0][tray.red.1][tray.blue.0][tray.blue.1] = true;
-    let mut trail: Trail = vec![(0, (0, 0))];
-    let mut queue = VecDeque::from([(tray.red, tray.blue, 0, 0)]);
-    while let Some((red, blue, tilts, index)) = queue.pop_front() {
-        if tilts == tray.max_tilts {
+    let mut seen = [[[[false; MAX_SIDE]; MAX_SIDE]; MAX_SIDE]; MAX_SIDE];
+    // Marks a state, and says whether it was new.
+    let mut visit = |Pair { red, blue }: Pair<Cell>| {
+        let was_seen = std::mem::replace(&mut seen[red.0][red.1][blue.0][blue.1], true);
+        !was_seen
+    };
+    visit(tray.start);
+    let mut trail = Trail::default();
+    let mut queue = VecDeque::from([Node::start(tray)]);
+    while let Some(node) = queue.pop_front() {
+        if node.tilts == tray.max_tilts {
             break;
         }
         for step in STEPS {
-            match tilt(tray, red, blue, step) {
-                [_, None] => {}
-                [None, _] => return Some(retrace(&trail, index, step)),
-                [Some(red), Some(blue)] => {
-                    if !std::mem::replace(&mut seen[red.0][red.1][blue.0][blue.1], true) {
-                        queue.push_back((red, blue, tilts + 1, trail.len()));
-                        trail.push((index, step));
-                    }
-                }
+            let rest = tilt(tray, node.marbles, step);
+            let Some(blue) = rest.blue else { continue };
+            let Some(red) = rest.red else {
+                return Some(trail.retrace(node, step));
+            };
+            let marbles = Pair { red, blue };
+            if visit(marbles) {
+                queue.push_back(trail.extend(node, step, marbles));
             }
         }
     }
     None
 }
 
-/// Where red and blue come to rest; `None` for one that fell.
-fn tilt(tray: &Tray, red: Cell, blue: Cell, step: Step) -> [Option<Cell>; 2] {
-    let mut marbles = [Some(red), Some(blue)];
+/// Where the marbles come to rest; `None` for one that fell.
+fn tilt(tray: &Tray, from: Pair<Cell>, step: Step) -> Pair<Option<Cell>> {
+    let mut marbles = Pair {
+        red: Some(from.red),
+        blue: Some(from.blue),
+    };
     let mut moved = true;
-    while std::mem::take(&mut moved) {
-        for which in 0..2 {
-            let Some(next) = marbles[which].map(|cell| next_to(cell, step)) else {
+    while moved {
+        moved = false;
+        for marble in MARBLES {
+            let Some(cell) = marbles[marble] else {
                 continue;
             };
-            if tray.at(next) != b'#' && marbles[1 - which] != Some(next) {
-                marbles[which] = (tray.at(next) != b'O').then_some(next);
+            let next = step.beyond(cell);
+            if tray.at(next) != b'#' && marbles[marble.other()] != Some(next) {
+                marbles[marble] = (tray.at(next) != b'O').then_some(next);
                 moved = true;
             }
         }
@@ -63,7 +72,7 @@ pub fn deepcopy(tray: &Tray) -> Option<Vec<Step>> {
             break;
         }
         for step in STEPS {
-            if tilts.last() == Some(&(-step.0, -step.1)) {
+            if tilts.last() == Some(&step.reversed()) {
                 continue;
             }
             let longer = [&tilts[..], &[step]].concat();
@@ -78,15 +87,16 @@ pub fn deepcopy(tray: &Tray) -> Option<Vec<Step>> {
 }
 
 fn replay(mut copy: Tray, tilts: &[Step]) -> Replay {
-    let (mut red, mut blue) = (Some(copy.red), Some(copy.blue));
+    let mut red = Some(copy.start.red);
+    let mut blue = Some(copy.start.blue);
     let mut moved = false;
     for &step in tilts {
-        let before = (red, blue);
+        let before = Pair { red, blue };
         // Blue rolls twice because red may have been in its way.
         blue = blue.and_then(|cell| slide(&mut copy, cell, step));
         red = red.and_then(|cell| slide(&mut copy, cell, step));
         blue = blue.and_then(|cell| slide(&mut copy, cell, step));
-        moved = before != (red, blue);
+        moved = before != Pair { red, blue };
     }
     match (red, blue) {
         (None, Some(_)) => Replay::Won,
@@ -98,10 +108,10 @@ fn replay(mut copy: Tray, tilts: &[Step]) -> Replay {
 /// Moves the letter at `cell` across the board; `None` if it falls.
 fn slide(copy: &mut Tray, mut cell: Cell, step: Step) -> Option<Cell> {
     let letter = std::mem::replace(&mut copy.cells[cell.0][cell.1], b'.');
-    while copy.at(next_to(cell, step)) == b'.' {
-        cell = next_to(cell, step);
+    while copy.at(step.beyond(cell)) == b'.' {
+        cell = step.beyond(cell);
     }
-    if copy.at(next_to(cell, step)) == b'O' {
+    if copy.at(step.beyond(cell)) == b'O' {
         return None;
     }
     copy.cells[cell.0][cell.1] = letter;

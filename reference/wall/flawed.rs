@@ -1,8 +1,17 @@
 //! The usual breadth-first search, with one mistake switched on.
 
 use super::super::direction::{DOWN, LEFT, RIGHT, Step, UP, order};
-use super::{Cell, Maze};
+use super::{Cell, Maze, START};
 use std::collections::VecDeque;
+
+const DIAGONALS: [Step; 4] = [
+    Step::new(1, 1),
+    Step::new(1, -1),
+    Step::new(-1, 1),
+    Step::new(-1, -1),
+];
+/// The layers of the visited array in [`Flaw::TenLayers`]: one fewer than the largest K needs.
+const TOO_FEW_LAYERS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flaw {
@@ -55,13 +64,14 @@ struct State {
     cell: Cell,
     used: usize,
     length: u32,
-    came_by: Step,
+    came_by: Option<Step>,
 }
 
 struct Search<'a> {
     maze: &'a Maze,
     flaw: Flaw,
     steps: Vec<Step>,
+    /// How many walls a route may break.
     allowed: usize,
     /// Per cell, bit `2 * layer + night`.
     seen: Vec<u32>,
@@ -74,7 +84,7 @@ pub fn search(maze: &Maze, flaw: Flaw, variant: usize) -> Option<u32> {
     match flaw {
         RightAndDownOnly => steps.retain(|&step| step != UP && step != LEFT),
         Never(missing) => steps.retain(|&step| step != missing),
-        Diagonals => steps.extend([(1, 1), (1, -1), (-1, 1), (-1, -1)]),
+        Diagonals => steps.extend(DIAGONALS),
         _ => {}
     }
     let allowed = match flaw {
@@ -106,7 +116,7 @@ fn answer(arrivals: &[Option<u32>], flaw: Flaw) -> Option<u32> {
         FewestBreaksFirst => reached.next(),
         LastLayerOnly => arrivals[arrivals.len() - 1],
         CountsMoves => reached.min().map(|length| length - 1),
-        ByteDistance => reached.min().map(|length| length % 256),
+        ByteDistance => reached.min().map(|length| u32::from(length as u8)),
         _ => reached.min(),
     }
 }
@@ -119,13 +129,13 @@ impl Search<'_> {
         );
         let mut arrivals = vec![None; self.allowed + 1];
         self.visit(State {
-            cell: (0, 0),
+            cell: START,
             used: 0,
             length: 1,
-            came_by: (0, 0),
+            came_by: None,
         });
         while let Some(state) = self.take() {
-            let start_is_skipped = self.flaw == GoalOnNeighbours && self.maze.goal() == (0, 0);
+            let start_is_skipped = self.flaw == GoalOnNeighbours && self.maze.goal() == START;
             if state.cell == self.maze.goal() && !start_is_skipped {
                 arrivals[state.used].get_or_insert(state.length);
                 if !reads_every_layer {
@@ -145,12 +155,12 @@ impl Search<'_> {
     }
 
     fn is_night(&self, length: u32) -> bool {
-        let even = length.is_multiple_of(2);
-        self.maze.has_nights && self.flaw != ForgottenWait && even != (self.flaw == StartsAtNight)
-    }
-
-    fn is_wall(&self, (row, col): Cell) -> bool {
-        self.maze.wall[row][col]
+        match self.flaw {
+            _ if !self.maze.has_nights => false,
+            ForgottenWait => false,
+            StartsAtNight => !length.is_multiple_of(2),
+            _ => length.is_multiple_of(2),
+        }
     }
 
     fn bit(&self, used: usize, length: u32) -> u32 {
@@ -163,17 +173,28 @@ impl Search<'_> {
         1 << (2 * layer + usize::from(self.is_night(length) && !ignores_daylight))
     }
 
-    fn visit(&mut self, state: State) {
-        // One past a cell's last layer is the first layer of the cell to its right.
-        let spills =
-            self.flaw == TenLayers && state.used == 10 && state.cell.1 + 1 < self.maze.cols;
-        let bit = self.bit(if spills { 0 } else { state.used }, state.length);
-        let stride = if self.flaw == StrideIsRows {
-            self.maze.rows.min(self.maze.cols)
-        } else {
-            self.maze.cols
+    /// The cell's place in `seen`.
+    fn index(&self, (row, col): Cell) -> usize {
+        let stride = match self.flaw {
+            StrideIsRows => self.maze.rows.min(self.maze.cols),
+            _ => self.maze.cols,
         };
-        let seen = &mut self.seen[state.cell.0 * stride + state.cell.1 + usize::from(spills)];
+        row * stride + col
+    }
+
+    fn visit(&mut self, state: State) {
+        let mut index = self.index(state.cell);
+        let mut layer = state.used;
+        // One past a cell's last layer is the first layer of the cell to its right.
+        if self.flaw == TenLayers
+            && layer == TOO_FEW_LAYERS
+            && self.maze.neighbour(state.cell, RIGHT).is_some()
+        {
+            index += 1;
+            layer = 0;
+        }
+        let bit = self.bit(layer, state.length);
+        let seen = &mut self.seen[index];
         if *seen & bit == 0 {
             *seen |= bit;
             self.queue.push_back(state);
@@ -181,14 +202,14 @@ impl Search<'_> {
     }
 
     fn neighbour(&self, (row, col): Cell, step: Step) -> Option<Cell> {
-        let (rows, cols) = (self.maze.rows, self.maze.cols);
+        let Maze { rows, cols, .. } = *self.maze;
         match self.flaw {
             NegativeIndexWraps if step == UP && row == 0 => Some((rows - 1, col)),
             NegativeIndexWraps if step == LEFT && col == 0 => Some((row, cols - 1)),
             SquareBounds => self
                 .maze
                 .neighbour((row, col), step)
-                .filter(|next| next.1 < rows),
+                .filter(|&(_, next_col)| next_col < rows),
             _ => self.maze.neighbour((row, col), step),
         }
     }
@@ -199,13 +220,11 @@ impl Search<'_> {
             .steps
             .iter()
             .flat_map(|&step| self.neighbour(state.cell, step));
-        cells.any(|cell| {
-            !self.is_wall(cell) && self.seen[cell.0 * self.maze.cols + cell.1] & bit == 0
-        })
+        cells.any(|cell| !self.maze.is_wall(cell) && self.seen[self.index(cell)] & bit == 0)
     }
 
     fn expand(&mut self, mut state: State) {
-        let in_wall = self.is_wall(state.cell);
+        let in_wall = self.maze.is_wall(state.cell);
         let night = self.is_night(state.length);
         let may_try_walls = match self.flaw {
             BreaksOnlyWhenStuck => !self.has_fresh_open_neighbour(state),
@@ -217,31 +236,37 @@ impl Search<'_> {
             let Some(cell) = self.neighbour(state.cell, step) else {
                 continue;
             };
-            if self.flaw == BreaksOnlyStraight && in_wall && step != state.came_by {
+            if self.flaw == BreaksOnlyStraight && in_wall && state.came_by != Some(step) {
                 continue;
             }
             let mut next = State {
                 cell,
                 used: state.used,
                 length: state.length + 1,
-                came_by: step,
+                came_by: Some(step),
             };
-            if !self.is_wall(cell) {
-                next.used = if self.flaw == BreakRefills {
-                    0
-                } else {
-                    state.used
-                };
+            if !self.maze.is_wall(cell) {
+                if self.flaw == BreakRefills {
+                    next.used = 0;
+                }
                 self.visit(next);
             } else if may_try_walls && self.may_break(state, step) {
                 self.anyone_broke = true;
                 next.used += 1;
-                next.length += u32::from(night);
-                next.length -= u32::from(self.flaw == BreakIsFree);
+                // Only `WaitJumpsQueue` tries a wall at night.
+                if night {
+                    next.length += 1;
+                }
+                if self.flaw == BreakIsFree {
+                    next.length -= 1;
+                }
                 self.visit(next);
-                state.used += usize::from(self.flaw == BreakLeaksToNeighbours);
+                if self.flaw == BreakLeaksToNeighbours {
+                    state.used += 1;
+                }
             } else if self.flaw == MarksUnbreakableWalls {
-                self.seen[cell.0 * self.maze.cols + cell.1] = u32::MAX;
+                let index = self.index(cell);
+                self.seen[index] = u32::MAX;
             }
         }
         if night && !(self.flaw == NoWaitInsideWall && in_wall) {

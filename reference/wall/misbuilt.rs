@@ -2,7 +2,7 @@
 
 use super::super::direction::{ORDERS, STEPS, Step, order};
 use super::flawed::{Flaw, search};
-use super::{Cell, Maze};
+use super::{Cell, Maze, START};
 use std::collections::VecDeque;
 
 /// The search with one visited grid, from each end, keeping the better result.
@@ -11,7 +11,7 @@ pub fn from_both_ends(maze: &Maze, variant: usize) -> Option<u32> {
     turned.wall.reverse();
     turned.wall.iter_mut().for_each(|row| row.reverse());
     // On the turned board the same order of directions points the other way.
-    let flipped = order(variant).map(|(down, right)| (-down, -right));
+    let flipped = order(variant).map(Step::reversed);
     let mirrored = (0..ORDERS)
         .find(|&index| order(index) == flipped)
         .unwrap_or(variant);
@@ -22,21 +22,27 @@ pub fn from_both_ends(maze: &Maze, variant: usize) -> Option<u32> {
     lengths.into_iter().flatten().min()
 }
 
-/// The first path that a backtracking search finds. The first [`ORDERS`]
-/// variants count its moves, and the rest its cells.
+/// The first [`ORDERS`] variants of [`first_path`] count its moves, and the rest its cells.
+pub const FIRST_PATH_VARIANTS: usize = 2 * ORDERS;
+
+/// The first path that a backtracking search finds.
 pub fn first_path(maze: &Maze, variant: usize) -> Option<u32> {
-    let mut path = vec![(0, 0)];
-    let found = extend(maze, &order(variant), &mut path, true);
-    found.then(|| path.len() as u32 - u32::from(variant < ORDERS))
+    let mut path = vec![START];
+    if !extend(maze, order(variant), &mut path, true) {
+        return None;
+    }
+    let cells = path.len() as u32;
+    let counts_moves = variant < ORDERS;
+    Some(if counts_moves { cells - 1 } else { cells })
 }
 
-fn extend(maze: &Maze, steps: &[Step], path: &mut Vec<Cell>, may_break: bool) -> bool {
+fn extend(maze: &Maze, steps: [Step; 4], path: &mut Vec<Cell>, may_break: bool) -> bool {
     let here = path[path.len() - 1];
     if here == maze.goal() {
         return true;
     }
-    for next in steps.iter().flat_map(|&step| maze.neighbour(here, step)) {
-        let is_wall = maze.wall[next.0][next.1];
+    for next in maze.neighbours(here, steps) {
+        let is_wall = maze.is_wall(next);
         if (may_break || !is_wall) && !path.contains(&next) {
             path.push(next);
             if extend(maze, steps, path, may_break && !is_wall) {
@@ -53,16 +59,14 @@ fn extend(maze: &Maze, steps: &[Step], path: &mut Vec<Cell>, may_break: bool) ->
 pub fn stale_distance(maze: &Maze, variant: usize) -> Option<u32> {
     let mut length = vec![vec![0; maze.cols]; maze.rows];
     let mut unbroken = vec![vec![false; maze.cols]; maze.rows];
-    (length[0][0], unbroken[0][0]) = (1, true);
-    let mut queue = VecDeque::from([((0, 0), true)]);
+    length[0][0] = 1;
+    unbroken[0][0] = true;
+    let mut queue = VecDeque::from([(START, true)]);
     while let Some((cell, may_break)) = queue.pop_front() {
         if cell == maze.goal() {
             return Some(length[cell.0][cell.1]);
         }
-        for (row, col) in order(variant)
-            .into_iter()
-            .flat_map(|step| maze.neighbour(cell, step))
-        {
+        for (row, col) in maze.neighbours(cell, order(variant)) {
             let is_wall = maze.wall[row][col];
             let first = length[row][col] == 0 && (may_break || !is_wall);
             if first || (may_break && !is_wall && !unbroken[row][col]) {
@@ -80,7 +84,8 @@ pub fn stale_distance(maze: &Maze, variant: usize) -> Option<u32> {
 
 /// Joins a search from each end at every wall, but only at walls off the border.
 pub fn inner_walls_only(maze: &Maze) -> Option<u32> {
-    let (from_start, from_goal) = (distances(maze, (0, 0)), distances(maze, maze.goal()));
+    let from_start = distances(maze, START);
+    let from_goal = distances(maze, maze.goal());
     let is_inner =
         |&(row, col): &Cell| row > 0 && col > 0 && row + 1 < maze.rows && col + 1 < maze.cols;
     let through = |(row, col): Cell| Some(from_start[row][col]? + from_goal[row][col]? - 1);
@@ -98,10 +103,7 @@ fn distances(maze: &Maze, origin: Cell) -> Vec<Vec<Option<u32>>> {
     length[origin.0][origin.1] = Some(1);
     let mut queue = VecDeque::from([(origin, 1)]);
     while let Some((cell, here)) = queue.pop_front() {
-        for (row, col) in STEPS
-            .into_iter()
-            .flat_map(|step| maze.neighbour(cell, step))
-        {
+        for (row, col) in maze.neighbours(cell, STEPS) {
             if length[row][col].is_none() {
                 length[row][col] = Some(here + 1);
                 if !maze.wall[row][col] {

@@ -6,9 +6,10 @@ mod misbuilt;
 pub mod sound;
 
 use super::direction::Step;
+use super::{Cell, Header};
 pub use catalogue::PORTS;
 
-type Cell = (usize, usize);
+const START: Cell = (0, 0);
 
 #[derive(Clone)]
 pub struct Maze {
@@ -22,12 +23,12 @@ pub struct Maze {
 
 impl Maze {
     pub fn parse(problem: u32, text: &str) -> Self {
-        let header = super::header(text);
+        let header = Header::parse(text);
         let row = |line: &str| line.bytes().map(|cell| cell == b'1').collect();
         Self {
-            rows: header[0],
-            cols: header[1],
-            breaks: header.get(2).copied().unwrap_or(1),
+            rows: header.rows,
+            cols: header.cols,
+            breaks: header.breaks.unwrap_or(1),
             has_nights: problem == 16933,
             wall: text.lines().skip(1).map(row).collect(),
         }
@@ -37,17 +38,28 @@ impl Maze {
         (self.rows - 1, self.cols - 1)
     }
 
-    fn neighbour(&self, (row, col): Cell, (down, right): Step) -> Option<Cell> {
-        let (row, col) = (
-            row.wrapping_add_signed(down),
-            col.wrapping_add_signed(right),
-        );
+    fn is_wall(&self, (row, col): Cell) -> bool {
+        self.wall[row][col]
+    }
+
+    fn neighbour(&self, cell: Cell, step: Step) -> Option<Cell> {
+        let (row, col) = step.beyond(cell);
         (row < self.rows && col < self.cols).then_some((row, col))
     }
 
+    /// In the order of `steps`.
+    fn neighbours(&self, cell: Cell, steps: [Step; 4]) -> impl Iterator<Item = Cell> {
+        steps
+            .into_iter()
+            .filter_map(move |step| self.neighbour(cell, step))
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)))
+    }
+
     fn walls(&self) -> Vec<Cell> {
-        let cells = (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)));
-        cells.filter(|&(row, col)| self.wall[row][col]).collect()
+        self.cells().filter(|&cell| self.is_wall(cell)).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Right, slow and easy to read.
 
 use super::super::direction::STEPS;
-use super::Maze;
+use super::{Cell, Maze, START};
 use std::collections::VecDeque;
 
 /// The textbook search for 2206: a queue, and a distance per (row, column, broken).
@@ -33,24 +33,21 @@ pub fn state_bfs(maze: &Maze) -> Option<u32> {
     // Bit `2 * used + night` keeps the largest boards at 4 MB.
     let mut seen = vec![vec![0_u32; maze.cols]; maze.rows];
     seen[0][0] = 1;
-    let mut queue = VecDeque::from([((0, 0), 0, 1_u32)]);
+    let mut queue = VecDeque::from([(START, 0, 1_u32)]);
     while let Some((cell, used, length)) = queue.pop_front() {
         if cell == maze.goal() {
             return Some(length);
         }
         let night = maze.has_nights && length % 2 == 0;
         let night_next = maze.has_nights && !night;
-        let mut visit = |(row, col): (usize, usize), used: usize| {
+        let mut visit = |(row, col): Cell, used: usize| {
             let state = 1 << (2 * used + usize::from(night_next));
             if seen[row][col] & state == 0 {
                 seen[row][col] |= state;
                 queue.push_back(((row, col), used, length + 1));
             }
         };
-        for (row, col) in STEPS
-            .into_iter()
-            .flat_map(|step| maze.neighbour(cell, step))
-        {
+        for (row, col) in maze.neighbours(cell, STEPS) {
             if !maze.wall[row][col] {
                 visit((row, col), used);
             } else if used < maze.breaks && !night {
@@ -64,28 +61,39 @@ pub fn state_bfs(maze: &Maze) -> Option<u32> {
     None
 }
 
+#[derive(Clone, Copy)]
+struct Visit {
+    length: u32,
+    may_break: bool,
+}
+
 /// One grid of (distance, may still break). An open cell first reached after
 /// the break is entered again by a route that has not broken anything.
 pub fn flagged_visited(maze: &Maze) -> Option<u32> {
     let mut visited = vec![vec![None; maze.cols]; maze.rows];
-    visited[0][0] = Some((1, true));
-    let mut queue = VecDeque::from([((0, 0), 1, true)]);
-    while let Some((cell, length, may_break)) = queue.pop_front() {
+    let start = Visit {
+        length: 1,
+        may_break: true,
+    };
+    visited[0][0] = Some(start);
+    let mut queue = VecDeque::from([(START, start)]);
+    while let Some((cell, Visit { length, may_break })) = queue.pop_front() {
         if cell == maze.goal() {
             return Some(length);
         }
-        for (row, col) in STEPS
-            .into_iter()
-            .flat_map(|step| maze.neighbour(cell, step))
-        {
+        for (row, col) in maze.neighbours(cell, STEPS) {
             let is_wall = maze.wall[row][col];
             let enters = match visited[row][col] {
                 None => may_break || !is_wall,
-                Some((_, could_break)) => may_break && !could_break && !is_wall,
+                Some(earlier) => may_break && !earlier.may_break && !is_wall,
             };
             if enters {
-                visited[row][col] = Some((length + 1, may_break && !is_wall));
-                queue.push_back(((row, col), length + 1, may_break && !is_wall));
+                let visit = Visit {
+                    length: length + 1,
+                    may_break: may_break && !is_wall,
+                };
+                visited[row][col] = Some(visit);
+                queue.push_back(((row, col), visit));
             }
         }
     }
@@ -100,7 +108,7 @@ pub fn remove_each_wall(maze: &Maze) -> Option<u32> {
 
 pub(super) fn best_with_a_wall_removed(maze: &Maze) -> Option<u32> {
     let mut scratch = maze.clone();
-    let without = |(row, col): (usize, usize)| {
+    let without = |(row, col): Cell| {
         scratch.wall[row][col] = false;
         let length = walk(&scratch);
         scratch.wall[row][col] = true;
@@ -113,16 +121,14 @@ pub(super) fn best_with_a_wall_removed(maze: &Maze) -> Option<u32> {
 fn walk(maze: &Maze) -> Option<u32> {
     let mut blocked = maze.wall.clone();
     blocked[0][0] = true;
-    let mut queue = VecDeque::from([((0, 0), 1)]);
+    let mut queue = VecDeque::from([(START, 1)]);
     while let Some((cell, length)) = queue.pop_front() {
         if cell == maze.goal() {
             return Some(length);
         }
-        for (row, col) in STEPS
-            .into_iter()
-            .flat_map(|step| maze.neighbour(cell, step))
-        {
-            if !std::mem::replace(&mut blocked[row][col], true) {
+        for (row, col) in maze.neighbours(cell, STEPS) {
+            if !blocked[row][col] {
+                blocked[row][col] = true;
                 queue.push_back(((row, col), length + 1));
             }
         }
@@ -135,17 +141,14 @@ pub fn relaxation(maze: &Maze) -> Option<u32> {
     let mut best = vec![vec![vec![None; maze.breaks + 1]; maze.cols]; maze.rows];
     best[0][0][0] = Some(1_u32);
     let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for index in 0..maze.rows * maze.cols {
-            let cell = (index / maze.cols, index % maze.cols);
+    while changed {
+        changed = false;
+        for cell in maze.cells() {
             for used in 0..=maze.breaks {
                 let Some(length) = best[cell.0][cell.1][used] else {
                     continue;
                 };
-                for (row, col) in STEPS
-                    .into_iter()
-                    .flat_map(|step| maze.neighbour(cell, step))
-                {
+                for (row, col) in maze.neighbours(cell, STEPS) {
                     let is_wall = maze.wall[row][col];
                     let waits = is_wall && maze.has_nights && length % 2 == 0;
                     let arrival = length + 1 + u32::from(waits);
