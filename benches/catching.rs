@@ -2,7 +2,7 @@
 //! named: `cargo bench --bench catching [-- PROBLEM...]`.
 
 use anyhow::{Result, ensure};
-use banrye::internal::measure::{self, Fault, Guidance, Run};
+use banrye::internal::measure::{self, Fault, Guidance, Investigated, Run};
 use rayon::prelude::*;
 use std::collections::HashMap;
 
@@ -13,138 +13,184 @@ const UNIFORM_BOARDS: usize = 20_000;
 const FEASIBLE: u64 = 4_000_000;
 /// Shrinking without the fault's own corpus board is slow, so it gets fewer seeds.
 const BLIND_SHRINK_SEEDS: usize = 4;
+/// Each seed meets another variant, such as a direction order that the guidance never saw.
+/// The stride shares no factor with any number of variants.
+const VARIANT_STRIDE: usize = 7;
 
+/// How many boards each run needed to catch a fault.
+#[derive(Default)]
+struct Catches {
+    places: Vec<usize>,
+    misses: usize,
+}
+
+impl Catches {
+    /// Tries what a default run must finish, or `at_least` boards if that is more.
+    fn measure(fault: Fault, runs: &[Run], at_least: usize) -> Self {
+        let places: Vec<_> = runs
+            .par_iter()
+            .enumerate()
+            .filter_map(|(seed, run)| fault.first_failure(run, VARIANT_STRIDE * seed, at_least))
+            .map(|(place, _input)| place)
+            .collect();
+        Self {
+            misses: runs.len() - places.len(),
+            places,
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.places.extend(other.places);
+        self.misses += other.misses;
+    }
+
+    /// The median and the worst. A miss counts as later than any place.
+    fn summary(&self) -> String {
+        let mut sorted = self.places.clone();
+        sorted.sort_unstable();
+        let shown = |rank: usize| match sorted.get(rank) {
+            Some(place) => place.to_string(),
+            None => format!("{} missed", self.misses),
+        };
+        let runs = sorted.len() + self.misses;
+        format!("{} / {}", shown(runs / 2), shown(runs - 1))
+    }
+}
+
+/// How many shrinks ended on the fewest cells possible.
+#[derive(Default)]
+struct Shrinks {
+    minimal: usize,
+    beaten: usize,
+    /// There were too many smaller boards to try.
+    undecided: usize,
+}
+
+impl Shrinks {
+    /// `is_beaten` says whether the fault fails on fewer cells, if that is known.
+    fn count(results: &[Investigated], mut is_beaten: impl FnMut(usize) -> Option<bool>) -> Self {
+        let mut shrinks = Self::default();
+        for result in results {
+            match is_beaten(result.cells) {
+                Some(false) => shrinks.minimal += 1,
+                Some(true) => shrinks.beaten += 1,
+                None => shrinks.undecided += 1,
+            }
+        }
+        shrinks
+    }
+
+    fn add(&mut self, other: Self) {
+        self.minimal += other.minimal;
+        self.beaten += other.beaten;
+        self.undecided += other.undecided;
+    }
+
+    fn total(&self) -> usize {
+        self.minimal + self.beaten + self.undecided
+    }
+
+    fn summary(&self) -> String {
+        let decided = self.minimal + self.beaten;
+        if decided == 0 {
+            return "infeasible".into();
+        }
+        let percent = 100.0 * self.minimal as f64 / decided as f64;
+        format!("{percent:.1}% of {decided}")
+    }
+}
+
+/// A row of the table, for one fault or for many.
 #[derive(Default)]
 struct Tally {
-    /// Places of first failures under each guidance; `None` is a miss.
-    caught: [Vec<Option<usize>>; 3],
-    /// Whether a shrink reached the minimum, with and without the fault's corpus board.
-    minimal: [Vec<Option<bool>>; 2],
+    guided: Catches,
+    blind: Catches,
+    uniform: Catches,
+    guided_shrinks: Shrinks,
+    blind_shrinks: Shrinks,
     named: usize,
     misnamed: Vec<String>,
 }
 
-fn places(caught: &[Option<usize>]) -> String {
-    let mut sorted: Vec<_> = caught
-        .iter()
-        .map(|place| place.unwrap_or(usize::MAX))
-        .collect();
-    sorted.sort_unstable();
-    let misses = caught.iter().filter(|place| place.is_none()).count();
-    let shown = |place: usize| {
-        if place == usize::MAX {
-            format!("{misses} missed")
-        } else {
-            place.to_string()
-        }
-    };
-    format!(
-        "{} / {}",
-        shown(sorted[sorted.len() / 2]),
-        shown(sorted[sorted.len() - 1])
-    )
-}
-
-fn share(minimal: &[Option<bool>]) -> String {
-    let (proven, known) = (
-        minimal
-            .iter()
-            .flatten()
-            .filter(|&&is_minimal| is_minimal)
-            .count(),
-        minimal.iter().flatten().count(),
-    );
-    if known == 0 {
-        "infeasible".into()
-    } else {
-        format!("{:.1}% of {known}", 100.0 * proven as f64 / known as f64)
-    }
-}
-
 impl Tally {
     fn row(&self, name: &str) -> String {
-        let [full, blind, uniform] = self.caught.each_ref().map(|caught| places(caught));
-        let [with, without] = self.minimal.each_ref().map(|minimal| share(minimal));
-        let runs: usize = self.minimal.iter().map(Vec::len).sum();
-        format!(
-            "| {name} | {full} | {blind} | {uniform} | {with} | {without} | {} of {runs} | {} |",
-            self.named,
-            self.misnamed.len()
-        )
+        let diagnoses = self.guided_shrinks.total() + self.blind_shrinks.total();
+        let columns = [
+            self.guided.summary(),
+            self.blind.summary(),
+            self.uniform.summary(),
+            self.guided_shrinks.summary(),
+            self.blind_shrinks.summary(),
+            format!("{} of {diagnoses}", self.named),
+            self.misnamed.len().to_string(),
+        ];
+        format!("| {name} | {} |", columns.join(" | "))
     }
 
     fn add(&mut self, other: Self) {
-        self.caught
-            .iter_mut()
-            .zip(other.caught)
-            .for_each(|(all, more)| all.extend(more));
-        self.minimal
-            .iter_mut()
-            .zip(other.minimal)
-            .for_each(|(all, more)| all.extend(more));
+        self.guided.add(other.guided);
+        self.blind.add(other.blind);
+        self.uniform.add(other.uniform);
+        self.guided_shrinks.add(other.guided_shrinks);
+        self.blind_shrinks.add(other.blind_shrinks);
         self.named += other.named;
         self.misnamed.extend(other.misnamed);
     }
 }
 
-fn measure_fault(fault: Fault, guided: &[Run], uniform: &[Run]) -> Result<(Tally, Option<usize>)> {
-    let blind = (0..SEEDS)
+/// A run for each seed.
+fn runs(fault: Fault, guidance: Guidance) -> Result<Vec<Run>> {
+    (0..SEEDS)
         .into_par_iter()
-        .map(|seed| fault.run(seed, Guidance::Blind))
-        .collect::<Result<Vec<_>>>()?;
-    let mut tally = Tally::default();
-    for (caught, (runs, boards)) in
-        tally
-            .caught
-            .iter_mut()
-            .zip([(guided, 0), (&blind, 0), (uniform, UNIFORM_BOARDS)])
-    {
-        // Each seed meets another variant, such as a direction order that the guidance never saw.
-        *caught = runs
-            .par_iter()
-            .enumerate()
-            .map(|(seed, run)| Some(fault.first_failure(run, 7 * seed, boards)?.0))
-            .collect();
-    }
-    let mut results = Vec::new();
-    for (side, runs) in [guided, &blind[..BLIND_SHRINK_SEEDS]]
-        .into_iter()
-        .enumerate()
-    {
-        let failures = runs
-            .par_iter()
-            .filter_map(|run| Some((run, fault.first_failure(run, 0, 0)?.1)));
-        let investigated = failures
-            .map(|(run, input)| fault.investigate(run, input))
-            .collect::<Result<Vec<_>>>()?;
-        results.extend(investigated.into_iter().map(|result| (side, result)));
-    }
-    let (fewest, mut beaten) = (
-        results.iter().map(|(_, result)| result.cells).min(),
-        HashMap::new(),
-    );
-    for (side, result) in results {
-        let is_beaten = || {
-            if Some(result.cells) > fewest {
-                Some(true)
-            } else {
-                fault.fails_below(result.cells, FEASIBLE)
-            }
-        };
-        tally.minimal[side].push(
-            beaten
-                .entry(result.cells)
-                .or_insert_with(is_beaten)
-                .map(|is_beaten| !is_beaten),
-        );
-        match result.diagnosis {
-            Some(name) if name == fault.name() => tally.named += 1,
-            other => tally
-                .misnamed
-                .extend(other.map(|name| format!("{} as {name}", fault.name()))),
+        .map(|seed| fault.run(seed, guidance))
+        .collect()
+}
+
+/// Shrinks and diagnoses the first failure of each run that has one.
+fn investigate(fault: Fault, runs: &[Run]) -> Result<Vec<Investigated>> {
+    runs.par_iter()
+        .filter_map(|run| {
+            let (_place, input) = fault.first_failure(run, 0, 0)?;
+            Some(fault.investigate(run, input))
+        })
+        .collect()
+}
+
+/// Also prints the fault's own row, as progress.
+fn measure_fault(fault: Fault, guided: &[Run], uniform: &[Run]) -> Result<Tally> {
+    let blind = runs(fault, Guidance::Blind)?;
+    let guided_results = investigate(fault, guided)?;
+    let blind_results = investigate(fault, &blind[..BLIND_SHRINK_SEEDS])?;
+    let results = || guided_results.iter().chain(&blind_results);
+
+    let fewest_cells = results().map(|result| result.cells).min().unwrap_or(0);
+    let mut searched = HashMap::new();
+    let mut is_beaten = |cells| {
+        if cells > fewest_cells {
+            return Some(true);
+        }
+        *searched
+            .entry(cells)
+            .or_insert_with(|| fault.fails_below(cells, FEASIBLE))
+    };
+    let mut tally = Tally {
+        guided: Catches::measure(fault, guided, 0),
+        blind: Catches::measure(fault, &blind, 0),
+        uniform: Catches::measure(fault, uniform, UNIFORM_BOARDS),
+        guided_shrinks: Shrinks::count(&guided_results, &mut is_beaten),
+        blind_shrinks: Shrinks::count(&blind_results, &mut is_beaten),
+        ..Tally::default()
+    };
+    for name in results().filter_map(|result| result.diagnosis.as_deref()) {
+        if name == fault.name() {
+            tally.named += 1;
+        } else {
+            tally.misnamed.push(format!("{} as {name}", fault.name()));
         }
     }
-    Ok((tally, fewest))
+    let label = format!("{} {}", fault.problem(), fault.name());
+    eprintln!("{} {fewest_cells} cells", tally.row(&label));
+    Ok(tally)
 }
 
 fn main() -> Result<()> {
@@ -154,33 +200,22 @@ fn main() -> Result<()> {
         .collect();
     let mut faults = measure::faults();
     faults.retain(|fault| wanted.is_empty() || wanted.iter().any(|word| word == fault.problem()));
-    let (mut rows, mut misnamed) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut misnamed = Vec::new();
     for group in faults.chunk_by(|one, other| one.problem() == other.problem()) {
-        let runs = |guidance| {
-            (0..SEEDS)
-                .into_par_iter()
-                .map(|seed| group[0].run(seed, guidance))
-                .collect::<Result<Vec<_>>>()
-        };
-        let (guided, uniform, mut total) = (
-            runs(Guidance::Full)?,
-            runs(Guidance::Uniform)?,
-            Tally::default(),
-        );
+        // These runs depend on the problem alone, so its faults share them.
+        let guided = runs(group[0], Guidance::Full)?;
+        let uniform = runs(group[0], Guidance::Uniform)?;
+        let mut total = Tally::default();
         for &fault in group {
-            let (tally, cells) = measure_fault(fault, &guided, &uniform)?;
-            eprintln!(
-                "{} {} cells",
-                tally.row(&format!("{} {}", fault.problem(), fault.name())),
-                cells.unwrap_or(0)
-            );
-            total.add(tally);
+            total.add(measure_fault(fault, &guided, &uniform)?);
         }
         rows.push(total.row(&format!("{} ({} faults)", group[0].problem(), group.len())));
         misnamed.extend(total.misnamed);
     }
     println!(
-        "| problem | guided | fault left out | uniform random | fewest cells | fewest cells, left out | named | misnamed |"
+        "| problem | guided | fault left out | uniform random | fewest cells \
+         | fewest cells, left out | named | misnamed |"
     );
     println!("|---|---|---|---|---|---|---|---|\n{}", rows.join("\n"));
     ensure!(misnamed.is_empty(), "wrong diagnoses: {misnamed:?}");

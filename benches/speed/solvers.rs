@@ -9,11 +9,17 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const SMALL_BOARDS: u64 = 1000;
+const SMALL_SIDE: usize = 8;
+const LARGE_SIDE: usize = 1000;
+const WALL_SHARE: f64 = 0.25;
+/// Each solver is timed this many times, for at least this long each time.
+const TURNS: usize = 7;
+const TURN_LENGTH: Duration = Duration::from_millis(60);
 
 fn wall_board(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> String {
     let mut text = format!("{side} {side}\n");
     for row in 0..side {
-        let is_corner = |col| row + col == 0 || row + col == 2 * side - 2;
+        let is_corner = |col| (row, col) == (0, 0) || (row, col) == (side - 1, side - 1);
         text.extend((0..side).map(|col| {
             if is_wall(row, col) && !is_corner(col) {
                 '1'
@@ -28,7 +34,7 @@ fn wall_board(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Str
 
 fn random_wall_board(side: usize, seed: u64) -> String {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    wall_board(side, |_, _| random.random_bool(0.25))
+    wall_board(side, |_, _| random.random_bool(WALL_SHARE))
 }
 
 fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
@@ -36,10 +42,13 @@ fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
         pairs.iter().all(|[ours, plain]| ours() == plain()),
         "the solvers disagree on {name}"
     );
-    let [ours, plain] = in_turns(7, |side| {
-        let (started, mut solved) = (Instant::now(), 0);
-        while started.elapsed() < Duration::from_millis(60) {
-            pairs.iter().for_each(|pair| _ = black_box(pair[side]()));
+    let [ours, plain] = in_turns(TURNS, |side| {
+        let started = Instant::now();
+        let mut solved = 0;
+        while started.elapsed() < TURN_LENGTH {
+            for pair in &pairs {
+                black_box(pair[side]());
+            }
             solved += pairs.len();
         }
         Ok(started.elapsed().as_secs_f64() / solved as f64)
@@ -55,31 +64,37 @@ fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
     Ok(())
 }
 
-pub fn measure() -> Result<()> {
-    let snake = |row: usize, col: usize| row % 2 == 1 && col != if row % 4 == 1 { 999 } else { 0 };
-    let large = [
-        ("open", "6x", wall_board(1000, |_, _| false)),
-        ("random, 25% walls", "6x", random_wall_board(1000, 1)),
-        ("snake along rows", "2.5x", wall_board(1000, snake)),
-        (
-            "snake along columns",
-            "2.5x",
-            wall_board(1000, |row, col| snake(col, row)),
-        ),
-    ];
-    for (name, target, board) in large {
-        let pair = measure::wall_solvers(&board)?;
-        ensure!(
-            pair[0]().is_some(),
-            "the {name} board must have a path, or there is little to search"
-        );
-        compare(
-            &format!("2206 solver, 1000x1000 {name}"),
-            target,
-            vec![pair],
-        )?;
+/// Every other row is a wall, with a gap at its right and its left end in turn.
+fn is_snake_wall(row: usize, col: usize) -> bool {
+    match row % 4 {
+        1 => col != LARGE_SIDE - 1,
+        3 => col != 0,
+        _ => false,
     }
-    let small = (0..SMALL_BOARDS).map(|seed| measure::wall_solvers(&random_wall_board(8, seed)));
+}
+
+fn compare_on_large(name: &str, target: &str, board: &str) -> Result<()> {
+    let [ours, plain] = measure::wall_solvers(board)?;
+    ensure!(
+        ours().is_some(),
+        "the {name} board must have a path, or there is little to search"
+    );
+    let name = format!("2206 solver, {LARGE_SIDE}x{LARGE_SIDE} {name}");
+    compare(&name, target, vec![[ours, plain]])
+}
+
+pub fn measure() -> Result<()> {
+    let open = wall_board(LARGE_SIDE, |_, _| false);
+    let random = random_wall_board(LARGE_SIDE, 1);
+    let along_rows = wall_board(LARGE_SIDE, is_snake_wall);
+    let along_columns = wall_board(LARGE_SIDE, |row, col| is_snake_wall(col, row));
+    compare_on_large("open", "6x", &open)?;
+    compare_on_large("random, 25% walls", "6x", &random)?;
+    compare_on_large("snake along rows", "2.5x", &along_rows)?;
+    compare_on_large("snake along columns", "2.5x", &along_columns)?;
+
+    let small =
+        (0..SMALL_BOARDS).map(|seed| measure::wall_solvers(&random_wall_board(SMALL_SIDE, seed)));
     compare(
         "2206 solver, 8x8 random, 25% walls",
         "40x",
