@@ -10,7 +10,7 @@ pub mod wall;
 /// Row and column, from 0.
 type Cell = (usize, usize);
 
-/// Takes the problem's number, a canonical board and a variant.
+/// Takes the problem's number, a canonical board, and an index below [`Port::spellings`].
 type Solve = fn(u32, &str, usize) -> String;
 
 /// One naive solver, as `banrye list` shows it.
@@ -24,6 +24,9 @@ pub struct Port {
     pub max_cells: usize,
     /// How many ways of writing it give different answers, such as direction orders.
     pub variants: usize,
+    /// How many ways of writing it a diagnosis should know; never fewer than `variants`.
+    /// Those from `variants` up are rarer, and guide neither generation nor the corpus.
+    pub spellings: usize,
     pub solve: Solve,
 }
 
@@ -41,6 +44,7 @@ impl Port {
             sound: true,
             max_cells: usize::MAX,
             variants: 1,
+            spellings: 1,
             solve,
         }
     }
@@ -62,11 +66,21 @@ impl Port {
     }
 
     const fn with_variants(self, variants: usize) -> Self {
-        Self { variants, ..self }
+        Self {
+            variants,
+            spellings: variants,
+            ..self
+        }
+    }
+
+    const fn with_spellings(self, spellings: usize) -> Self {
+        assert!(spellings >= self.variants, "every variant is a spelling");
+        Self { spellings, ..self }
     }
 
     /// The port's output, or `None` if the board is too large for it.
     pub fn run(&self, problem: u32, text: &str, variant: usize) -> Option<String> {
+        debug_assert!(variant < self.spellings);
         let Header { rows, cols, .. } = Header::parse(text);
         (rows * cols <= self.max_cells).then(|| (self.solve)(problem, text, variant))
     }

@@ -2,7 +2,7 @@
 
 use super::super::Port;
 use super::super::direction::{LEFT, ORDERS, UP};
-use super::flawed::{Flaw::*, search};
+use super::flawed::{Flaw::*, SPELLINGS, search};
 use super::{Maze, misbuilt, print, sound};
 
 const ALL: &[u32] = &[2206, 14442, 16933];
@@ -78,7 +78,8 @@ pub const PORTS: &[Port] = &[
         ALL,
         with_flaw!(OneVisited),
     )
-    .with_variants(ORDERS),
+    .with_variants(ORDERS)
+    .with_spellings(SPELLINGS),
     Port::faulty(
         "marks-unbreakable-walls",
         "one visited grid also marks walls that a route could not break, hiding them from routes \
@@ -86,7 +87,8 @@ pub const PORTS: &[Port] = &[
         NO_NIGHTS,
         with_flaw!(MarksUnbreakableWalls),
     )
-    .with_variants(ORDERS),
+    .with_variants(ORDERS)
+    .with_spellings(SPELLINGS),
     Port::faulty(
         "one-visited-both-ends",
         "searching from both ends with one visited grid still loses routes that save their break; \
@@ -101,7 +103,8 @@ pub const PORTS: &[Port] = &[
         MANY_BREAKS,
         with_flaw!(VisitedAsFlag),
     )
-    .with_variants(ORDERS),
+    .with_variants(ORDERS)
+    .with_spellings(SPELLINGS),
     Port::faulty(
         "stride-is-rows",
         "a cell's number is row * N + column, so two cells of a wide board share one; multiply by \

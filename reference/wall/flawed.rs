@@ -1,6 +1,6 @@
 //! The usual breadth-first search, with one mistake switched on.
 
-use super::super::direction::{DOWN, LEFT, RIGHT, Step, UP, order};
+use super::super::direction::{DOWN, LEFT, ORDERS, RIGHT, Step, UP, order};
 use super::{Cell, Maze, START};
 use std::collections::VecDeque;
 
@@ -59,6 +59,24 @@ pub enum Flaw {
 }
 use Flaw::*;
 
+/// Which neighbours one loop over the directions tries.
+#[derive(Clone, Copy)]
+enum Pass {
+    Both,
+    Walls,
+    Open,
+}
+
+/// A program has one loop for all neighbours, or one for walls and one for open
+/// cells. Where routes compete for a visited mark, that decides which gets it.
+const LOOPS: [&[Pass]; 3] = [
+    &[Pass::Both],
+    &[Pass::Walls, Pass::Open],
+    &[Pass::Open, Pass::Walls],
+];
+/// Each of those in each direction order. The first [`ORDERS`] have the single loop.
+pub const SPELLINGS: usize = LOOPS.len() * ORDERS;
+
 #[derive(Clone, Copy)]
 struct State {
     cell: Cell,
@@ -71,6 +89,7 @@ struct Search<'a> {
     maze: &'a Maze,
     flaw: Flaw,
     steps: Vec<Step>,
+    passes: &'static [Pass],
     /// How many walls a route may break.
     allowed: usize,
     /// Per cell, bit `2 * layer + night`.
@@ -98,6 +117,7 @@ pub fn search(maze: &Maze, flaw: Flaw, variant: usize) -> Option<u32> {
         maze,
         flaw,
         steps,
+        passes: LOOPS[variant / ORDERS],
         allowed,
         seen: vec![0; maze.rows * maze.cols],
         queue: VecDeque::new(),
@@ -231,12 +251,32 @@ impl Search<'_> {
             NoAdjacentBreaks => !in_wall,
             _ => !night || self.flaw == WaitJumpsQueue,
         };
+        for &pass in self.passes {
+            self.try_neighbours(&mut state, pass, may_try_walls);
+        }
+        if night && !(self.flaw == NoWaitInsideWall && in_wall) {
+            self.visit(State {
+                length: state.length + 1,
+                ..state
+            });
+        }
+    }
+
+    /// One loop over the directions. Only [`BreakLeaksToNeighbours`] changes `state`.
+    fn try_neighbours(&mut self, state: &mut State, pass: Pass, may_try_walls: bool) {
+        let goes_straight = self.flaw == BreaksOnlyStraight && self.maze.is_wall(state.cell);
         for index in 0..self.steps.len() {
             let step = self.steps[index];
             let Some(cell) = self.neighbour(state.cell, step) else {
                 continue;
             };
-            if self.flaw == BreaksOnlyStraight && in_wall && state.came_by != Some(step) {
+            let is_wall = self.maze.is_wall(cell);
+            let is_in_pass = match pass {
+                Pass::Both => true,
+                Pass::Walls => is_wall,
+                Pass::Open => !is_wall,
+            };
+            if !is_in_pass || (goes_straight && state.came_by != Some(step)) {
                 continue;
             }
             let mut next = State {
@@ -245,16 +285,16 @@ impl Search<'_> {
                 length: state.length + 1,
                 came_by: Some(step),
             };
-            if !self.maze.is_wall(cell) {
+            if !is_wall {
                 if self.flaw == BreakRefills {
                     next.used = 0;
                 }
                 self.visit(next);
-            } else if may_try_walls && self.may_break(state, step) {
+            } else if may_try_walls && self.may_break(*state, step) {
                 self.anyone_broke = true;
                 next.used += 1;
                 // Only `WaitJumpsQueue` tries a wall at night.
-                if night {
+                if self.is_night(state.length) {
                     next.length += 1;
                 }
                 if self.flaw == BreakIsFree {
@@ -268,12 +308,6 @@ impl Search<'_> {
                 let index = self.index(cell);
                 self.seen[index] = u32::MAX;
             }
-        }
-        if night && !(self.flaw == NoWaitInsideWall && in_wall) {
-            self.visit(State {
-                length: state.length + 1,
-                ..state
-            });
         }
     }
 

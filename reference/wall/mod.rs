@@ -4,6 +4,8 @@ mod catalogue;
 mod flawed;
 mod misbuilt;
 pub mod sound;
+#[cfg(test)]
+mod tests;
 
 use super::direction::Step;
 use super::{Cell, Header};
