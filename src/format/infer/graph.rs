@@ -72,14 +72,18 @@ impl Graph {
         Some(EdgeList { nodes, edges })
     }
 
-    /// Whether it looks more like a graph than like any small numbers: no loops, and a last node.
+    /// Whether it looks more like a graph than like any small numbers: the nodes are
+    /// counted first, the last of them is used, and no edge is a loop.
     pub fn is_evident(self, table: &Table) -> bool {
         let groups = table.columns[self.from].groups();
         let lists: Vec<_> = groups.flat_map(|group| self.edges(table, group)).collect();
         let uses_last_node = |list: &EdgeList| {
             list.edges.len() > 1 && list.edges.as_flattened().contains(&(list.nodes - 1))
         };
-        lists.iter().all(EdgeList::is_loopless) && lists.iter().any(uses_last_node)
+        let edge_count = table.sites[self.from].group_length().and_then(Term::plain);
+        edge_count.is_none_or(|edges| self.nodes < edges)
+            && lists.iter().all(EdgeList::is_loopless)
+            && lists.iter().any(uses_last_node)
     }
 }
 

@@ -28,6 +28,8 @@ pub fn tightest(layout: &Layout, table: &Table) -> Model {
     };
     for graph in graph::candidates(table) {
         model.rules.push(Rule::Graph(graph, Shape::Any));
+        model.fields[graph.from].low = graph.base;
+        model.fields[graph.to].low = graph.base;
         let shapes = [Shape::Connected, Shape::Simple, Shape::Acyclic];
         let rules = shapes.map(|shape| Rule::Graph(graph, shape));
         keep_shared(&mut model, table, rules);
@@ -93,8 +95,11 @@ fn comparisons(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
             let lengths = scalars.iter().map(|&scalar| Term::of(scalar));
             let mut lengths = lengths.chain(scalars.iter().flat_map(|&scalar| {
                 let is_telling = model.fields[scalar].low < model.fields[scalar].high;
-                let rarer = [Term::Twice(scalar), Term::Shifted(scalar, -1)];
-                rarer.into_iter().filter(move |_| is_telling)
+                let shifted = [-1, 1].map(|shift| Term::Shifted(scalar, shift));
+                shifted
+                    .into_iter()
+                    .chain(Term::multiples(scalar))
+                    .filter(move |_| is_telling)
             }));
             let length = lengths.find(|&term| compare(Relation::Equal, term).holds(table));
             return Vec::from_iter(length.map(|term| compare(Relation::Equal, term)));
@@ -208,7 +213,7 @@ fn orders(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
     // How a connected graph's edges are ordered is the habit of whoever wrote them.
     let is_in_connected = model.graph_of(field, Shape::Connected);
     let mut rules = Vec::new();
-    if !site.is_element() || !has_two {
+    if !site.is_element() || !has_two || (*kind == Kind::Integer && model.is_size(field)) {
         return rules;
     }
     if let ([first], false) = (&site.neighbours[..], site.is_array())
@@ -218,7 +223,10 @@ fn orders(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
     }
     if is_in_connected.is_none() {
         rules.push(Rule::Distinct(field));
-        if *kind != Kind::Word && model.fields[field].low < model.fields[field].high {
+        if *kind != Kind::Word
+            && !site.is_in_alternative
+            && model.fields[field].low < model.fields[field].high
+        {
             rules.extend([Rule::Sorted(field), Rule::Descending(field)]);
         }
     }
@@ -232,8 +240,7 @@ fn marks(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
         Kind::Integer => site.is_array(),
         Kind::Decimal { .. } => false,
     };
-    // The rows of a grid are of one length, and `count` reaches over all that a repetition holds.
-    let is_grid = site.is_listed && (site.is_array() || model.fixed_to(field).is_some());
+    let is_grid = model.is_grid(field);
     if !has_cells || !(is_grid || site.repeats.is_empty()) {
         return Vec::new();
     }

@@ -19,11 +19,14 @@ mod rule;
 mod structure;
 mod table;
 mod term;
+#[cfg(test)]
+mod tests;
 
 use super::Spec;
 use anyhow::Result;
 use corpus::Corpus;
 use model::Model;
+use rule::Rule;
 use table::Table;
 
 /// How much of what the examples share is taken for a rule.
@@ -54,7 +57,7 @@ pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
             Caution::Loose => caution::loose(tightest),
         };
         drop(table);
-        checked(&model, examples)
+        checked(model, examples)
     })
 }
 
@@ -70,10 +73,20 @@ pub fn with_validator(
         return Ok(None);
     };
     let learned = learn::model(&corpus, &structure::layouts(&corpus), is_valid)?;
-    Ok(learned.and_then(|model| checked(&model, examples)))
+    Ok(learned.and_then(|model| checked(model, examples)))
 }
 
-fn checked(model: &Model, examples: &[&str]) -> Option<Inferred> {
+/// The format of a model, without its rarer rules if the language cannot combine them so.
+fn checked(mut model: Model, examples: &[&str]) -> Option<Inferred> {
+    written(&model, examples).or_else(|| {
+        model
+            .rules
+            .retain(|rule| matches!(rule, Rule::Compare(_) | Rule::Graph(..)));
+        written(&model, examples)
+    })
+}
+
+fn written(model: &Model, examples: &[&str]) -> Option<Inferred> {
     let text = render::text(model);
     let spec = Spec::parse(&text).ok()?;
     let reads_all = examples.iter().all(|example| spec.read(example).is_ok());

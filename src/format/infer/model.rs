@@ -126,6 +126,26 @@ impl Model {
             || self.graphs(Shape::Any).any(|graph| graph.nodes == field)
     }
 
+    /// Whether it is the rows of a rectangle.
+    pub fn is_grid(&self, field: FieldId) -> bool {
+        let Field { site, kind, .. } = &self.fields[field];
+        let width = match site.role {
+            Role::Array(length) => Some(length),
+            _ => self.fixed_to(field).filter(|_| *kind == Kind::Word),
+        };
+        site.is_listed
+            && site.neighbours.is_empty()
+            && width.is_some_and(|width| width != Term::Place)
+    }
+
+    /// Whether it opens the input, and counts blocks that hold all the rest.
+    pub fn counts_tests(&self, field: FieldId) -> bool {
+        let mut rest = self.fields.iter().skip(1).map(|other| &other.site);
+        field == 0
+            && rest.clone().any(|site| !site.is_listed)
+            && rest.all(|site| site.repeats.first() == Some(&Term::of(field)))
+    }
+
     /// Whether it is limited by the size of something, as an index is.
     pub fn is_index(&self, field: FieldId) -> bool {
         self.comparisons(field).any(|comparison| {
@@ -171,12 +191,17 @@ impl Model {
 
     /// Whether each group of a field holds all the numbers from its lower bound up, once.
     pub fn is_permutation(&self, field: FieldId) -> bool {
-        let Field { site, low, .. } = &self.fields[field];
+        let Field {
+            site, kind, low, ..
+        } = &self.fields[field];
         let fills_its_range = |comparison: Comparison| {
             Some(comparison.term) == site.group_length()
                 && comparison.relation.upper_gap().map(|gap| 1 - gap) == Some(*low)
         };
-        self.rules.contains(&Rule::Distinct(field)) && self.comparisons(field).any(fills_its_range)
+        *kind == Kind::Integer
+            && !site.is_in_alternative
+            && self.rules.contains(&Rule::Distinct(field))
+            && self.comparisons(field).any(fills_its_range)
     }
 
     /// Whether a graph is connected by one edge fewer than it has nodes.

@@ -3,7 +3,7 @@
 use super::layout::Role;
 use super::model::{Field, Kind, Model};
 use super::rule::Shape;
-use super::term::{FieldId, Term};
+use super::term::FieldId;
 
 /// For a field whose own names are all taken. `i` means a place, and `e` is part of numbers.
 const SPARE: [&str; 14] = [
@@ -36,7 +36,7 @@ fn wishes(model: &Model, field: FieldId) -> &'static [&'static str] {
             _ => &["s", "t", "word"],
         };
     }
-    if counts_tests(model, field) {
+    if model.counts_tests(field) {
         return &["t"];
     }
     if model.is_size(field) {
@@ -65,14 +65,6 @@ fn wishes(model: &Model, field: FieldId) -> &'static [&'static str] {
         (false, _) if has_sizes => &["k", "x", "y", "z"],
         (false, _) => &[],
     }
-}
-
-/// Whether it opens the input, and counts blocks that hold all the rest.
-fn counts_tests(model: &Model, field: FieldId) -> bool {
-    let mut rest = model.fields.iter().skip(1).map(|other| &other.site);
-    field == 0
-        && rest.clone().any(|site| !site.is_listed)
-        && rest.all(|site| site.repeats.first() == Some(&Term::of(field)))
 }
 
 /// Whether it is one of two ordered indexes on a line, in an input that has an array.

@@ -99,8 +99,12 @@ fn implies(model: &Model, strong: Comparison, weak: Comparison) -> bool {
     if weak.relation == Relation::Differs {
         return strong.term == weak.term && strong.relation.is_strict();
     }
+    let strong_most = match model.fields[strong.field].site.group_length() {
+        Some(length) if strong.term == Term::Place && weak.term != Term::Place => length,
+        _ => strong.term,
+    };
     let from_above = slack(Relation::upper_gap)
-        .is_some_and(|slack| is_at_most(model, strong.term, weak.term, slack));
+        .is_some_and(|slack| is_at_most(model, strong_most, weak.term, slack));
     let from_below = slack(Relation::lower_gap)
         .is_some_and(|slack| is_at_most(model, weak.term, strong.term, slack));
     from_above || from_below

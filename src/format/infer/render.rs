@@ -329,7 +329,12 @@ fn class(field: &Field) -> String {
         '\\' | '[' | ']' | '-' | '^' => format!("\\{character}"),
         _ => character.to_string(),
     };
-    let runs = characters.chunk_by(|&one, &next| u32::from(one) + 1 == u32::from(next));
+    // `0-9:` reads better than `0-:`, but `!-~` better than its parts.
+    let has_all = ('!'..='~').all(|character| characters.contains(&character));
+    let runs = characters.chunk_by(|&one, &next| {
+        let are_alike = has_all || (one.is_alphanumeric() && next.is_alphanumeric());
+        are_alike && u32::from(one) + 1 == u32::from(next)
+    });
     let run = |run: &[char]| match run {
         [first, .., last] if run.len() >= SHORTEST_RUN => {
             format!("{}-{}", escaped(first), escaped(last))

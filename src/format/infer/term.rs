@@ -11,7 +11,12 @@ pub enum Term {
     Place,
     /// A field plus a constant.
     Shifted(FieldId, i64),
-    Twice(FieldId),
+    /// A field times a factor, plus a constant.
+    Scaled {
+        field: FieldId,
+        factor: i64,
+        shift: i64,
+    },
     Product(FieldId, FieldId),
     /// Two to the power of a field, plus a constant.
     PowerOfTwo(FieldId, i64),
@@ -24,6 +29,15 @@ pub enum Term {
 impl Term {
     pub fn of(field: FieldId) -> Self {
         Self::Shifted(field, 0)
+    }
+
+    /// The multiples of a field that lengths often are.
+    pub fn multiples(field: FieldId) -> [Self; 5] {
+        [(2, 0), (3, 0), (4, 0), (2, -1), (2, 1)].map(|(factor, shift)| Self::Scaled {
+            field,
+            factor,
+            shift,
+        })
     }
 
     /// The field, if the term is nothing more.
@@ -39,7 +53,7 @@ impl Term {
             Self::Constant(_) | Self::Place => Vec::new(),
             Self::Product(one, other) if one != other => vec![one, other],
             Self::Shifted(field, _)
-            | Self::Twice(field)
+            | Self::Scaled { field, .. }
             | Self::Product(field, _)
             | Self::PowerOfTwo(field, _)
             | Self::Pairs(field)
@@ -54,7 +68,11 @@ impl Term {
             Self::Constant(value) => value,
             Self::Place => place,
             Self::Shifted(id, shift) => field(id)?.saturating_add(shift),
-            Self::Twice(id) => field(id)?.saturating_mul(2),
+            Self::Scaled {
+                field: id,
+                factor,
+                shift,
+            } => field(id)?.saturating_mul(factor).saturating_add(shift),
             Self::Product(one, other) => field(one)?.saturating_mul(field(other)?),
             Self::PowerOfTwo(id, shift) => {
                 let power = 2_i64.saturating_pow(u32::try_from(field(id)?).ok()?);
@@ -74,7 +92,11 @@ impl Term {
             Self::Constant(value) => value.to_string(),
             Self::Place => "i".to_owned(),
             Self::Shifted(id, shift) => shifted(&names[id], shift),
-            Self::Twice(id) => format!("2*{}", names[id]),
+            Self::Scaled {
+                field,
+                factor,
+                shift,
+            } => shifted(&format!("{factor}*{}", names[field]), shift),
             Self::Product(one, other) => format!("{}*{}", names[one], names[other]),
             Self::PowerOfTwo(id, shift) => shifted(&format!("2^{}", names[id]), shift),
             Self::Pairs(id) => format!("{0}*({0}-1)/2", names[id]),

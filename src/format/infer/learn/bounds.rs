@@ -1,12 +1,12 @@
 //! Moves each field's bounds out to the validator's.
 
 use super::Learner;
-use super::frontier::Frontier;
+use super::frontier::{self, Frontier};
 use super::plan::Plan;
 use crate::format::infer::layout::Role;
 use crate::format::infer::model::{Field, Kind};
 use crate::format::infer::rule::{Rule, Shape};
-use crate::format::infer::term::FieldId;
+use crate::format::infer::term::{FieldId, Term};
 use anyhow::Result;
 
 /// Where a validator sets no limit on the number of tests, this many are plenty.
@@ -59,10 +59,10 @@ impl Learner<'_, '_> {
                 true => i64::from(kind == Kind::Word || is_counter),
                 false => -i64::MAX,
             };
-            let plans = self.plans(1);
+            let plan = self.plain_plan();
             let mut frontier = Frontier::new(low.saturating_neg(), -limit, |negated| {
                 let measure = self.align_up(field, -negated);
-                self.accepts_any(&plans, field, measure)
+                self.accepts(&plan.with_pin(field, measure))
             });
             for likely in [1, 0, -1, high.saturating_neg()] {
                 frontier.attempt(likely.saturating_neg())?;
@@ -73,13 +73,22 @@ impl Learner<'_, '_> {
         Ok(())
     }
 
-    fn accepts_any(&mut self, plans: &[Plan], field: FieldId, measure: i64) -> Result<bool> {
-        for plan in plans {
-            if self.accepts(&plan.with_pin(field, measure))? {
-                return Ok(true);
+    /// The lean plan, but with room for a field's different values: what they index is large.
+    fn roomy_plan(&self, size: FieldId) -> Plan {
+        let mut plan = self.lean.clone();
+        let counted = self
+            .model
+            .ids()
+            .filter(|&field| self.model.fields[field].site.group_length() == Some(Term::of(size)));
+        for comparison in counted.flat_map(|field| self.model.comparisons(field)) {
+            if let Some(limit) = comparison.term.plain()
+                && comparison.relation.upper_gap().is_some()
+            {
+                plan.preferences
+                    .insert(limit, self.model.fields[limit].high);
             }
         }
-        Ok(false)
+        plan
     }
 
     /// Plain values come first, as a large input may need many different ones, and indexes last.
@@ -90,17 +99,19 @@ impl Learner<'_, '_> {
         let (indexes, values): (Vec<_>, Vec<_>) = values
             .into_iter()
             .partition(|&field| self.model.is_index(field));
-        let plain = self.plans(1);
         for &field in &values {
-            self.upper_bound(field, &plain)?;
+            self.upper_bound(field, &self.plain_plan())?;
         }
         self.find_lean_plan()?;
-        let lean = [self.lean.clone()];
         for &field in sizes.iter().chain(&indexes) {
-            let before = self.model.fields[field].high;
-            self.upper_bound(field, &lean)?;
-            if self.model.fields[field].high == before {
-                self.upper_bound(field, &plain)?;
+            // A bound that is not round is more likely the plan's fault than the statement's.
+            for plan in [self.lean.clone(), self.roomy_plan(field), self.plain_plan()] {
+                let before = self.model.fields[field].high;
+                self.upper_bound(field, &plan)?;
+                let after = self.model.fields[field].high;
+                if after > before && frontier::is_round(after) {
+                    break;
+                }
             }
         }
         for field in self.model.ids() {
@@ -113,7 +124,7 @@ impl Learner<'_, '_> {
         Ok(())
     }
 
-    fn upper_bound(&mut self, field: FieldId, plans: &[Plan]) -> Result<()> {
+    fn upper_bound(&mut self, field: FieldId, plan: &Plan) -> Result<()> {
         self.oracle.start_question();
         let Field { low, high, .. } = self.model.fields[field];
         let is_size = self.model.is_size(field);
@@ -123,7 +134,7 @@ impl Learner<'_, '_> {
         };
         let mut frontier = Frontier::new(high, ceiling.unwrap_or(i64::MAX), |measure| {
             let measure = self.align_down(field, measure);
-            self.accepts_any(plans, field, measure)
+            self.accepts(&plan.with_pin(field, measure))
         });
         match ceiling {
             _ if is_size => frontier.climb()?,
@@ -138,7 +149,7 @@ impl Learner<'_, '_> {
     /// Shrinks the values, then the sizes, one field at a time for as long as the probe is valid.
     fn find_lean_plan(&mut self) -> Result<()> {
         self.oracle.start_question();
-        self.lean.template = self.templates[0];
+        self.lean = self.plain_plan();
         let mut fields: Vec<_> = self
             .model
             .ids()

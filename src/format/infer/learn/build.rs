@@ -252,7 +252,12 @@ impl Builder<'_> {
             }
             Line::Text(field) => self.token(*field, place, None)?,
             Line::Choice { tag, alternatives } => {
-                let literal = self.table.word(*tag, self.streams[*tag].next_source()?);
+                // Statements often demand that the last line be a query, as the template's then is.
+                let source = match place.is_last() && self.is_resized {
+                    true => self.streams[*tag].last_source(),
+                    false => self.streams[*tag].next_source(),
+                };
+                let literal = self.table.word(*tag, source?);
                 let owes_a_pin = |&field: &FieldId| !self.streams[field].is_pin_placed;
                 let owing = alternatives
                     .iter()

@@ -63,7 +63,7 @@ impl<F: FnMut(i64) -> Result<bool>> Frontier<F> {
 
     /// Settles on the bound itself.
     pub fn finish(mut self) -> Result<i64> {
-        if round_numbers().contains(&self.accepted) {
+        if is_round(self.accepted) {
             self.attempt(self.accepted.saturating_add(1))?;
         }
         self.bisect_round_numbers()?;
@@ -76,6 +76,10 @@ impl<F: FnMut(i64) -> Result<bool>> Frontier<F> {
         }
         Ok(self.accepted)
     }
+}
+
+pub fn is_round(value: i64) -> bool {
+    round_numbers().contains(&value)
 }
 
 fn powers(base: i64) -> impl Iterator<Item = i64> {

@@ -24,6 +24,8 @@ use oracle::{Answer, Oracle, Validator};
 use plan::Plan;
 
 const LAYOUTS_TRIED: usize = 5;
+/// No layout fits this many examples by chance.
+const EXAMPLES_TO_TRUST_A_LAYOUT: usize = 10;
 /// A template with sizes of at least this leaves room for a change.
 const ROOMY_SIZE: i64 = 3;
 /// Larger probes are not searched for rules that they break.
@@ -48,30 +50,26 @@ pub fn model(corpus: &Corpus, layouts: &[Layout], is_valid: Validator) -> Result
     Ok(Some(learner.model))
 }
 
-/// The first layout whose counts can all be changed, or else the one that fares best.
+/// The first layout whose counts can all be changed, or else the first.
 fn best_layout<'a>(
     corpus: &Corpus,
     layouts: &'a [Layout],
     oracle: &mut Oracle,
 ) -> Result<Option<&'a Layout>> {
-    let mut best = None;
-    let mut best_score = i64::MIN;
+    if corpus.examples.len() >= EXAMPLES_TO_TRUST_A_LAYOUT {
+        return Ok(layouts.first());
+    }
     for (rank, layout) in layouts.iter().enumerate().take(LAYOUTS_TRIED) {
         let Some(mut learner) = Learner::new(corpus, layout, oracle) else {
             continue;
         };
         let outcomes = learner.resize_counts()?;
-        if rank == 0 && !outcomes.contains(&false) {
+        // A layout without counts passes unexamined, which is no reason to prefer it.
+        if !outcomes.contains(&false) && (rank == 0 || !outcomes.is_empty()) {
             return Ok(Some(layout));
         }
-        // A refusal may be due to a condition that no layout explains, so it weighs nothing.
-        let score = outcomes.iter().filter(|&&is_valid| is_valid).count() as i64;
-        if score > best_score {
-            best = Some(layout);
-            best_score = score;
-        }
     }
-    Ok(best)
+    Ok(layouts.first())
 }
 
 struct Learner<'a, 'v> {
@@ -110,13 +108,9 @@ impl<'a, 'v> Learner<'a, 'v> {
         })
     }
 
-    /// Plans that give the best few templates back unchanged.
-    fn plans(&self, count: usize) -> Vec<Plan> {
-        let plan = |&template: &usize| Plan {
-            template,
-            ..Plan::default()
-        };
-        self.templates.iter().take(count).map(plan).collect()
+    /// The plan that gives the best template back unchanged.
+    fn plain_plan(&self) -> Plan {
+        Plan::of(self.templates[0])
     }
 
     fn ask(&mut self, plan: &Plan) -> Result<Answer> {
@@ -137,14 +131,12 @@ impl<'a, 'v> Learner<'a, 'v> {
             if !self.model.is_size(field) || self.model.fields[field].kind == Kind::Word {
                 continue;
             }
+            let plan = self.plain_plan();
+            let measure = self.first_measure(field, &plan);
+            let sizes = [2, -2, 1, -1].map(|shift| measure.saturating_add(shift));
             let mut is_valid = false;
-            for plan in self.plans(1) {
-                let measure = self.first_measure(field, &plan);
-                for shift in [2, -2, 1, -1] {
-                    let resized = plan.with_pin(field, measure.saturating_add(shift).max(1));
-                    is_valid =
-                        is_valid || (resized.pins[&field] != measure && self.accepts(&resized)?);
-                }
+            for size in sizes.into_iter().filter(|&size| size > 0) {
+                is_valid = is_valid || self.accepts(&plan.with_pin(field, size))?;
             }
             outcomes.push(is_valid);
         }

@@ -26,7 +26,42 @@ pub struct Window {
     pub most: i64,
 }
 
+impl Window {
+    pub const OPEN: Self = Self {
+        least: i64::MIN,
+        most: i64::MAX,
+    };
+}
+
+/// What the pins before a field ask of it.
+fn following(model: &Model, field: FieldId, windows: &[Window]) -> Window {
+    let mut window = Window::OPEN;
+    for comparison in model.comparisons(field) {
+        let Some(earlier) = comparison.term.plain().map(|operand| windows[operand]) else {
+            continue;
+        };
+        if let Some(gap) = comparison.relation.lower_gap()
+            && earlier.least > i64::MIN
+        {
+            window.least = window.least.max(earlier.least.saturating_add(gap));
+        }
+        if let Some(gap) = comparison.relation.upper_gap()
+            && earlier.most < i64::MAX
+        {
+            window.most = window.most.min(earlier.most.saturating_sub(gap));
+        }
+    }
+    window
+}
+
 impl Plan {
+    pub fn of(template: usize) -> Self {
+        Self {
+            template,
+            ..Self::default()
+        }
+    }
+
     pub fn with_pin(&self, field: FieldId, measure: i64) -> Self {
         let mut plan = self.clone();
         plan.pins.insert(field, measure);
@@ -42,15 +77,18 @@ impl Plan {
 
     /// Where each field must lie for the pins after it to be allowed: `k = 500` needs `n >= 500`.
     pub fn windows(&self, model: &Model) -> Vec<Window> {
-        let open = Window {
-            least: i64::MIN,
-            most: i64::MAX,
-        };
-        let mut windows = vec![open; model.fields.len()];
+        let mut windows = vec![Window::OPEN; model.fields.len()];
+        for field in model.ids() {
+            windows[field] = match self.pins.get(&field) {
+                Some(&pin) => Window {
+                    least: pin,
+                    most: pin,
+                },
+                None => following(model, field, &windows),
+            };
+        }
         for field in model.ids().rev() {
-            let pin = self.pins.get(&field).copied();
-            let least = pin.unwrap_or(windows[field].least);
-            let most = pin.unwrap_or(windows[field].most);
+            let Window { least, most } = windows[field];
             for comparison in model.comparisons(field).filter(|&each| !self.waives(each)) {
                 if let Some(gap) = comparison.relation.upper_gap()
                     && least > i64::MIN

@@ -13,6 +13,8 @@ use anyhow::Result;
 use std::collections::BTreeMap;
 
 const TEMPLATES_TRIED: usize = 2;
+/// A size is not raised further than this only to break a rule.
+const MAX_DEFIANT_SIZE: i64 = 2_000;
 /// If a word may hold these, it may hold any printable character.
 const RARE_PUNCTUATION: [char; 2] = ['~', '\\'];
 
@@ -62,7 +64,8 @@ impl Learner<'_, '_> {
     fn defiant_plans(&self, rule: &Rule) -> Vec<Plan> {
         let field = rule.subject();
         let mut plans = Vec::new();
-        for plan in self.plans(TEMPLATES_TRIED) {
+        for &template in self.templates.iter().take(TEMPLATES_TRIED) {
+            let plan = Plan::of(template);
             let measure = self.first_measure(field, &plan);
             let single = |measure: i64| BTreeMap::from([(field, measure)]);
             let pin_sets = match rule {
@@ -131,9 +134,11 @@ impl Learner<'_, '_> {
             };
             aim.clamp(other.low, other.high)
         };
+        let past_known = |_| own_first.saturating_sub(overstep);
         let breaches = [
             breach(&|id| self.first_measure(id, plan)),
             breach(&towards_field),
+            breach(&past_known).filter(|_| term.plain().is_some() && own_first <= MAX_DEFIANT_SIZE),
         ];
         breaches.into_iter().flatten().collect()
     }

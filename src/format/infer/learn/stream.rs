@@ -76,7 +76,11 @@ impl Stream {
             pins_last: false,
             is_pin_placed: pin.is_none(),
             preference: plan.preferences.get(&field).copied(),
-            window,
+            window: if pin.is_some() && !plan.pins_everywhere {
+                Window::OPEN
+            } else {
+                window
+            },
             known: Window {
                 least: own.low,
                 most: own.high,
@@ -130,6 +134,10 @@ impl Stream {
         let step = self.taken.checked_rem(self.source.len())?;
         self.taken += 1;
         Some(self.source.start + step)
+    }
+
+    pub fn last_source(&self) -> Option<usize> {
+        self.source.clone().next_back()
     }
 
     pub fn start_group(&mut self) {

@@ -83,7 +83,11 @@ impl Learner<'_, '_> {
         let most_outer = self.model.fields[nesting.outer].high;
         let most_inner = self.model.fields[nesting.inner].high.max(1);
         let largest = most_outer.saturating_mul(most_inner).min(LARGEST_TOTAL);
-        let reached = most_outer.max(most_inner);
+        let least = |field: FieldId| self.model.fields[field].low.max(1);
+        // Each size reached its own bound with the other at its least.
+        let reached = most_outer
+            .saturating_mul(least(nesting.inner))
+            .max(most_inner.saturating_mul(least(nesting.outer)));
         let mut frontier = Frontier::new(reached, largest, |total| {
             let outer = (total - 1) / most_inner + 1;
             let outer = self.align_down(nesting.outer, outer).max(1);

@@ -1,5 +1,6 @@
 //! What each part of a layout costs. The cheapest layout that fits is the likeliest.
 
+use crate::format::infer::layout::{End, Line};
 use crate::format::infer::term::Term;
 
 pub type Cost = i32;
@@ -7,13 +8,17 @@ pub type Cost = i32;
 pub const LINE: Cost = 4;
 pub const SCALAR: Cost = 2;
 pub const ARRAY: Cost = 4;
+/// A number before one or two others may equal their count by chance.
+pub const SHORT_SELF_COUNTED_LINE: Cost = 6;
+/// A fixed number of lines that are as wide as they are many make a board.
+pub const FIXED_SQUARE: Cost = -10;
 pub const REPEAT: Cost = 2;
 pub const BLOCK: Cost = 3;
 pub const BLANK_LINE: Cost = 2;
-pub const SENTINEL: Cost = 4;
+pub const SENTINEL: Cost = 10;
 /// Dearer than a constant count, which is the safer guess where both fit.
 pub const UNTIL_EOF: Cost = 18;
-pub const TEXT: Cost = 10;
+pub const TEXT: Cost = 7;
 /// Any line can be called text, which is the last resort for a line of numbers.
 pub const TEXT_OF_NUMBERS: Cost = 120;
 pub const CHOICE: Cost = 9;
@@ -33,8 +38,27 @@ pub fn of_term(term: Term) -> Cost {
         Term::Shifted(_, 0) => 0,
         Term::Shifted(_, -1) | Term::Place => 3,
         Term::Shifted(..) => 6,
-        Term::Twice(_) | Term::Product(..) => 8,
+        Term::Scaled {
+            factor: 2,
+            shift: 0,
+            ..
+        }
+        | Term::Product(..) => 9,
+        Term::Scaled { .. } => 14,
         Term::PowerOfTwo(..) | Term::Pairs(_) | Term::OrderedPairs(_) => 10,
         Term::Constant(_) => 13,
+    }
+}
+
+/// What a repeated line adds or saves by the way that it is repeated.
+pub fn of_shape(end: &End, line: &Line) -> Cost {
+    match (end.count(), line) {
+        (
+            count @ Term::Constant(_),
+            Line::Values {
+                array: Some(array), ..
+            },
+        ) if array.length == count => FIXED_SQUARE,
+        _ => 0,
     }
 }

@@ -5,7 +5,7 @@ use super::scope::Scope;
 use crate::format::infer::corpus::{decimal_places, integer};
 use crate::format::infer::cursor::Cursor;
 use crate::format::infer::layout::{Alternative, Array, Line};
-use crate::format::infer::term::Term;
+use crate::format::infer::term::{FieldId, Term};
 use std::collections::BTreeMap;
 
 /// A line with more tokens is an array.
@@ -76,13 +76,20 @@ fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
     if leading == 0 {
         lengths.extend([Term::Place, Term::Constant(widest as i64)]);
     }
+    lengths.retain(|&length| is_plausible(length, &scalars));
     lengths.retain(|&length| {
         let fits = |sample: &Cursor| sample.count(length) == Some(sample.width() - leading);
         samples.iter().all(fits)
     });
     let reading = |length: Term| {
         let mut scope = scope.clone();
-        let spent = scope.spend(length, &samples);
+        let mut spent = scope.spend(length, &samples);
+        if leading > 0
+            && widest <= leading + 2
+            && samples.iter().all(|sample| sample.width() == widest)
+        {
+            spent += cost::SHORT_SELF_COUNTED_LINE;
+        }
         Reading {
             line: Line::Values {
                 scalars: scalars.clone(),
@@ -93,6 +100,15 @@ fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
         }
     };
     lengths.into_iter().map(reading).collect()
+}
+
+/// A count on the array's own line comes right before it, and `x a[n-1]` is `a[n]` in disguise.
+fn is_plausible(length: Term, leading: &[FieldId]) -> bool {
+    let Some((last, earlier)) = leading.split_last() else {
+        return true;
+    };
+    let is_disguise = matches!(length, Term::Shifted(counter, -1) if counter != *last);
+    !is_disguise && length.fields().iter().all(|field| !earlier.contains(field))
 }
 
 fn text(samples: &[Cursor], scope: &Scope) -> Reading {
@@ -125,7 +141,10 @@ pub fn choice<'a>(lines: impl Iterator<Item = &'a str>, scope: &Scope) -> Option
         line_count += 1;
     }
     let widest = *widths.values().max()?;
-    if widths.len() < 2 || widest == 0 {
+    let is_code = |literal: &&str| {
+        integer(literal).is_none_or(|code| code.unsigned_abs() <= MAX_ALTERNATIVES as u64)
+    };
+    if widths.len() < 2 || widest == 0 || !widths.keys().all(is_code) {
         return None;
     }
     let is_even = widths.values().all(|&width| width == widest);
@@ -136,6 +155,11 @@ pub fn choice<'a>(lines: impl Iterator<Item = &'a str>, scope: &Scope) -> Option
         return None;
     }
 
+    let own_cost = match (is_evident, is_named) {
+        (true, _) => cost::EVIDENT_CHOICE,
+        (false, true) => cost::CHOICE,
+        (false, false) => cost::CHOICE + cost::SCALAR * widths.values().sum::<usize>() as Cost,
+    };
     let mut scope = scope.clone();
     let tag = scope.new_field();
     let alternative = |(literal, width): (&str, usize)| Alternative {
@@ -143,10 +167,7 @@ pub fn choice<'a>(lines: impl Iterator<Item = &'a str>, scope: &Scope) -> Option
         scalars: scope.new_fields(width),
     };
     let alternatives = widths.into_iter().map(alternative).collect();
-    let own_cost = match is_evident {
-        true => cost::EVIDENT_CHOICE,
-        false => cost::CHOICE,
-    };
+
     Some(Reading {
         line: Line::Choice { tag, alternatives },
         cost: cost::LINE + own_cost,

@@ -10,6 +10,8 @@ const MAX_COUNTERS: usize = 8;
 #[derive(Clone, Default)]
 pub struct Scope {
     pub next_field: FieldId,
+    /// Counts are then seen in the first repetition only, and the later ones will test them.
+    pub is_in_block: bool,
     counters: Vec<FieldId>,
     used: Vec<FieldId>,
 }
@@ -39,6 +41,7 @@ impl Scope {
     pub fn after(&self, inner: &Self) -> Self {
         Self {
             counters: self.counters.clone(),
+            is_in_block: self.is_in_block,
             ..inner.clone()
         }
     }
@@ -52,7 +55,8 @@ impl Scope {
         for (index, &counter) in self.counters.iter().enumerate() {
             terms.extend([0, -1, 1].map(|shift| Term::Shifted(counter, shift)));
             terms.extend([0, -1].map(|shift| Term::PowerOfTwo(counter, shift)));
-            terms.extend([Term::Twice(counter), Term::Pairs(counter)]);
+            terms.extend(Term::multiples(counter));
+            terms.push(Term::Pairs(counter));
             let factors = &self.counters[..=index];
             terms.extend(factors.iter().map(|&other| Term::Product(other, counter)));
         }
@@ -63,14 +67,15 @@ impl Scope {
     pub fn spend(&mut self, term: Term, cursors: &[Cursor]) -> Cost {
         let counts = cursors.iter().filter_map(|cursor| cursor.count(term));
         let largest = counts.max().unwrap_or(0);
+        let is_trusted = self.is_in_block && term.plain().is_some();
         // Some expression or other always comes to 2.
         let least_telling = if term.plain().is_some() { 2 } else { 3 };
         let mut total = cost::of_term(term);
-        if largest <= 1 {
+        if largest <= 1 && !is_trusted {
             total += cost::COUNT_OF_ONE;
         }
         for field in term.fields() {
-            if largest >= least_telling && !self.used.contains(&field) {
+            if (is_trusted || largest >= least_telling) && !self.used.contains(&field) {
                 total += cost::COUNTER_EXPLAINED;
             }
             self.used.push(field);

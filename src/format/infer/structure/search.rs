@@ -20,6 +20,8 @@ const EFFORT: usize = 12_000_000;
 /// The work of listing the ways to describe a line.
 const EFFORT_OF_READINGS: usize = 600;
 const MIN_CONSTANT_COUNT: usize = 3;
+/// Fewer lines of one number each are different quantities.
+const MIN_CONSTANT_COLUMN: usize = 6;
 /// This many examples do not end in the same line by chance.
 const EXAMPLES_TO_TRUST_A_SENTINEL: usize = 4;
 
@@ -197,8 +199,8 @@ impl Search {
         let texts = texts.inspect(|_| self.spend(1));
         readings.extend(lines::choice(texts, &repetition.scope));
         let body = |reading: lines::Reading| Prefix {
+            cost: reading.cost + cost::of_shape(&repetition.end, &reading.line),
             nodes: vec![Node::Line(reading.line)],
-            cost: reading.cost,
             scope: reading.scope,
             cursors: Vec::new(),
         };
@@ -215,7 +217,8 @@ impl Search {
         let spans = prefix.cursors.iter().zip(&repetition.lengths);
         let entered = spans.filter(|(_, length)| **length > 0);
         let cursors = entered.map(|(cursor, _)| advanced(cursor, 0)).collect();
-        let start = Prefix::empty(repetition.scope.clone(), cursors);
+        let mut start = Prefix::empty(repetition.scope.clone(), cursors);
+        start.scope.is_in_block = true;
         let mut bodies = self.prefixes(start, depth + 1);
         bodies.retain(|body| body.nodes.len() > 1);
         bodies.iter_mut().for_each(|body| body.cost += cost::BLOCK);
@@ -268,10 +271,17 @@ fn constant_counts(cursors: &[Cursor]) -> Vec<Term> {
         let is_like = |&row: &usize| cursor.corpus.width(row) == cursor.width();
         (cursor.row..cursor.end).take_while(is_like).count()
     };
+    let is_one_number = |cursor: &Cursor| {
+        cursor.rows_left() > 0 && integer(cursor.corpus.line(cursor.row)).is_some()
+    };
+    let least = match cursors.iter().all(is_one_number) {
+        true => MIN_CONSTANT_COLUMN,
+        false => MIN_CONSTANT_COUNT,
+    };
     let shared = |count: &dyn Fn(&Cursor) -> usize| {
         let first = count(cursors.first()?);
         let is_shared = cursors[1..].iter().all(|cursor| count(cursor) == first);
-        (first >= MIN_CONSTANT_COUNT && is_shared).then_some(Term::Constant(first as i64))
+        (first >= least && is_shared).then_some(Term::Constant(first as i64))
     };
     let counts = [shared(&like_lines), shared(&|cursor| cursor.rows_left())];
     let mut counts: Vec<_> = counts.into_iter().flatten().collect();
