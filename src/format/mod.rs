@@ -1,26 +1,45 @@
 //! One model of a problem's input, which serves to validate, generate, mutate and shrink.
+//!
+//! A format is parsed (`syntax`) and compiled (`compile`) into a `model`. An input is `read` into
+//! a `table` of values. New inputs all come from `build`, which bends wishes to the rules: random
+//! wishes `generate`, and a `revision` of an old input serves to `mutate` and to `shrink`.
 
+mod build;
 mod check;
 mod compile;
 mod components;
+mod cut;
 mod expr;
+pub mod fuzz;
+mod generate;
 mod interval;
 mod model;
+mod mutate;
 mod narrow;
 mod notation;
 mod read;
+mod revision;
 mod scanner;
+mod shrink;
+mod sizes;
 mod syntax;
 mod table;
+#[cfg(test)]
+mod tests;
 mod view;
 mod walk;
 
+pub use generate::{Aim, SHAPES, Scale};
 pub use syntax::FormatError;
 
-use crate::model::Invalid;
+use crate::model::{Entropy, Invalid};
+use crate::reduce::Trials;
 use model::Model;
 use read::Reading;
+use sizes::{Balance, Goal, Spelling};
+use std::fmt;
 use std::sync::Arc;
+use table::Table;
 
 /// Nothing larger is generated.
 pub const MAX_INPUT_BYTES: usize = 16 << 20;
@@ -31,16 +50,28 @@ pub struct Spec {
     model: Arc<Model>,
 }
 
-/// A valid input.
+/// A valid input. It is cheap to clone.
 #[derive(Clone)]
 pub struct Instance {
+    spec: Spec,
     reading: Arc<Reading>,
 }
 
+/// How near one name has come to its upper limit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reach {
+    pub name: String,
+    /// Its greatest value in the input.
+    pub value: i128,
+    pub limit: i128,
+}
+
 impl Spec {
+    /// Also refuses a format for which no input within [`MAX_INPUT_BYTES`] can be built.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
-        let model = syntax::parse(text).and_then(|syntax| compile::compile(&syntax));
-        let model = model.map_err(|mistake| mistake.placed_in(text))?;
+        let compiled = syntax::parse(text).and_then(|syntax| compile::compile(&syntax));
+        let model = compiled.map_err(|mistake| mistake.placed_in(text))?;
+        generate::require_an_input(&model).map_err(|mistake| mistake.placed_in(text))?;
         Ok(Self {
             model: Arc::new(model),
         })
@@ -50,15 +81,113 @@ impl Spec {
     pub fn read(&self, text: &str) -> Result<Instance, Invalid> {
         let reading =
             read::read(&self.model, text).map_err(|fault| fault.placed_in(&self.model, text))?;
-        Ok(Instance {
+        Ok(self.instance(reading))
+    }
+
+    /// Settles for another style or size if the rules defeat the aim.
+    pub fn generate(&self, aim: &Aim, entropy: &mut Entropy) -> Option<Instance> {
+        generate::generate(&self.model, aim, entropy).map(|reading| self.instance(reading))
+    }
+
+    /// A valid input that differs a little from `parent`, which must be of this format.
+    pub fn mutate(
+        &self,
+        parent: &Instance,
+        constants: &[i128],
+        entropy: &mut Entropy,
+    ) -> Option<Instance> {
+        mutate::mutate(parent, constants, entropy)
+    }
+
+    /// The simplest input found that still fails: the shortest, and then the lowest.
+    pub fn shrink(&self, failing: Instance, trials: &mut dyn Trials) -> anyhow::Result<Instance> {
+        shrink::shrink(failing, trials)
+    }
+
+    /// About how long the longest valid input is, unless that is beyond counting.
+    pub fn largest_bytes(&self) -> Option<usize> {
+        let spelling = Spelling::Longest;
+        let estimates = [Balance::Deep, Balance::Shallow].map(|balance| {
+            let goal = Goal {
+                scale: i128::MAX,
+                balance,
+                bytes: i128::MAX,
+                spelling,
+            };
+            sizes::bytes(&self.model, &sizes::plan(&self.model, goal), spelling)
+        });
+        usize::try_from(estimates.into_iter().max()?).ok()
+    }
+
+    /// Whether the sizes can be at their limits within [`MAX_INPUT_BYTES`].
+    pub fn reaches_limits(&self) -> bool {
+        self.largest_bytes()
+            .is_some_and(|bytes| bytes <= MAX_INPUT_BYTES)
+    }
+
+    /// Covers each name that sets a size, or every top-level number if none does. Decimals are
+    /// cut to whole numbers.
+    pub fn reach(&self, instance: &Instance) -> Vec<Reach> {
+        let model = instance.model();
+        let mut fields = model.sizes.clone();
+        if fields.is_empty() {
+            fields.extend(model.top_level_numbers());
+        }
+        let reach = |id: usize| {
+            let field = &model.fields[id];
+            let unit = 10_i128.pow(field.places());
+            let value = instance.table().columns[id]
+                .values(0..usize::MAX)
+                .max()
+                .unwrap_or(0)
+                / unit;
+            // An input that was read may repeat more often than one that is generated.
+            Reach {
+                name: field.name.clone(),
+                value,
+                limit: value.max(field.range.high / unit),
+            }
+        };
+        fields.into_iter().map(reach).collect()
+    }
+
+    fn instance(&self, reading: Reading) -> Instance {
+        Instance {
+            spec: self.clone(),
             reading: Arc::new(reading),
-        })
+        }
     }
 }
 
 impl Instance {
     /// With single spaces, and a newline after each line.
     pub fn text(&self) -> String {
-        self.reading.text.clone()
+        String::clone(&self.reading.text)
+    }
+
+    /// The length of its text.
+    pub fn bytes(&self) -> usize {
+        self.reading.text.len()
+    }
+
+    fn model(&self) -> &Model {
+        &self.spec.model
+    }
+
+    fn table(&self) -> &Table {
+        &self.reading.table
+    }
+}
+
+impl fmt::Debug for Spec {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names = self.model.fields.iter().map(|field| &field.name);
+        formatter.debug_list().entries(names).finish()
+    }
+}
+
+impl fmt::Debug for Instance {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.reading.text.fmt(formatter)
     }
 }

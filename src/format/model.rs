@@ -262,6 +262,8 @@ pub struct Model {
     pub graphs: Vec<Graph>,
     /// The fields that are totals.
     pub totals: Vec<FieldId>,
+    /// The fields that set the size of an input, in its order.
+    pub sizes: Vec<FieldId>,
     /// The words of every list.
     pub vocabulary: Vec<String>,
 }
@@ -276,6 +278,14 @@ impl Model {
     /// Whether `inner` is `outer` or lies inside it.
     pub fn is_within(&self, inner: ScopeId, outer: ScopeId) -> bool {
         outer == ROOT || self.ancestry(inner).any(|scope| scope == outer)
+    }
+
+    /// Whether two scopes run side by side with the same length.
+    pub fn are_paired(&self, one: ScopeId, other: ScopeId) -> bool {
+        one != other
+            && ![one, other].contains(&ROOT)
+            && self.scopes[one].parent == self.scopes[other].parent
+            && self.scopes[one].count == self.scopes[other].count
     }
 
     /// The innermost array, word or repetition at or around a scope.
@@ -337,6 +347,14 @@ impl Model {
                 .total()
                 .is_some_and(|total| total.over == scope)
         })
+    }
+
+    pub fn top_level_numbers(&self) -> impl Iterator<Item = FieldId> {
+        self.scopes[ROOT]
+            .fields
+            .iter()
+            .copied()
+            .filter(|&field| self.fields[field].is_number())
     }
 
     pub fn ranges(&self) -> Vec<Interval> {

@@ -22,12 +22,7 @@ pub struct Narrower<'a> {
 impl<'a> Narrower<'a> {
     pub fn new(model: &'a Model) -> Self {
         let mut constraints = Vec::new();
-        for (id, rule) in model
-            .rules
-            .iter()
-            .enumerate()
-            .filter(|(_, rule)| !rule.has_elements())
-        {
+        for (id, rule) in model.rules.iter().enumerate() {
             let fields = model
                 .dependencies(rule.parts())
                 .into_iter()

@@ -9,12 +9,13 @@ use super::syntax::Source;
 use super::table::{Cell, Table};
 use super::walk::Walk;
 use crate::model::{Invalid, text};
+use std::sync::Arc;
 
 /// A valid input.
 pub struct Reading {
     pub table: Table,
     /// With single spaces, and a newline after each line.
-    pub text: String,
+    pub text: Arc<String>,
 }
 
 /// Why reading stopped.
@@ -46,7 +47,7 @@ pub fn read(model: &Model, text: &str) -> Result<Reading, Box<Fault>> {
         Some(breach) => Err(Fault::of(breach, 0)),
         None => Ok(Reading {
             table: reader.walk.table,
-            text: reader.text,
+            text: Arc::new(reader.text),
         }),
     }
 }

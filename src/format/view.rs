@@ -187,7 +187,10 @@ impl<'a> View<'a> {
         let Some(cell) = self.locate(field, places) else {
             // An element of a run that has not begun is sure to exist if the run is long enough.
             let [place] = places else { return None };
-            let is_ahead = (1..=self.count(scope).low).contains(&self.value(place)?);
+            let is_ahead = match place {
+                Expr::Position(other) if self.walk.model.are_paired(scope, *other) => true,
+                _ => (1..=self.count(scope).low).contains(&self.value(place)?),
+            };
             return is_ahead.then_some(self.walk.ranges[field]);
         };
         if self.frame(scope).is_some_and(|frame| frame.row == cell.row) {

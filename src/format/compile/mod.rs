@@ -1,5 +1,6 @@
 //! Turns a format's syntax into a model, and refuses what makes no sense.
 
+mod calls;
 mod claims;
 mod domains;
 mod graphs;
@@ -12,6 +13,7 @@ mod values;
 
 use super::expr::Comparison;
 use super::model::{Check, Field, FieldId, Model, Rule, ScopeId};
+use super::sizes;
 use super::syntax::{Mistake, Source, Syntax};
 use domains::Domains;
 use names::Declaration;
@@ -52,6 +54,7 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
     link::require_bounds(&model)?;
     implied::add_rules(&mut model);
     link::link(&mut model)?;
+    model.sizes = sizes::size_fields(&model);
     Ok(model)
 }
 

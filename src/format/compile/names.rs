@@ -194,7 +194,7 @@ impl Compiler<'_> {
             .collect();
         // With `a[i] <= b[i]`, each array has its turn.
         let first = *scopes.first()?;
-        let is_own = scopes.contains(&context.scope) && !self.model.is_within(first, context.scope);
+        let is_own = scopes.contains(&context.scope) && self.model.are_paired(first, context.scope);
         Some(if is_own { context.scope } else { first })
     }
 }

@@ -1,0 +1,218 @@
+//! Builds the edges of a graph that obeys its rules.
+
+use crate::format::model::{Graph, Model};
+use crate::model::Entropy;
+use std::collections::HashSet;
+
+/// Nodes are counted from 0.
+pub type Edge = [u32; 2];
+
+/// The tree that a graph's first edges form.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Skeleton {
+    Random,
+    Path,
+    ShuffledPath,
+    Star,
+    /// A path with a leaf on each node.
+    Caterpillar,
+    Binary,
+    /// A path that ends in a star.
+    Broom,
+    /// Each node hangs from one of the last few.
+    Deep,
+}
+
+impl Skeleton {
+    pub fn any(entropy: &mut Entropy) -> Self {
+        use Skeleton::*;
+        const MIXED: [Skeleton; 12] = [
+            Random,
+            Random,
+            Random,
+            Random,
+            Random,
+            Path,
+            ShuffledPath,
+            Star,
+            Caterpillar,
+            Binary,
+            Broom,
+            Deep,
+        ];
+        MIXED[entropy.below(MIXED.len())]
+    }
+
+    fn parent(self, node: usize, nodes: usize, entropy: &mut Entropy) -> usize {
+        const DEEP_REACH: usize = 3;
+        match self {
+            Self::Random => entropy.below(node),
+            Self::Path | Self::ShuffledPath => node - 1,
+            Self::Star => 0,
+            Self::Caterpillar => (node - 1) / 2 * 2,
+            Self::Binary => (node - 1) / 2,
+            Self::Broom => (node - 1).min(nodes / 2),
+            Self::Deep => entropy.between(node.saturating_sub(DEEP_REACH), node - 1),
+        }
+    }
+
+    fn is_shuffled(self) -> bool {
+        matches!(self, Self::Random | Self::ShuffledPath | Self::Deep)
+    }
+}
+
+/// Which way an edge points.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    /// Away from the skeleton's root.
+    Down,
+    Up,
+    Either,
+}
+
+/// Which edges may not appear twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Uniqueness {
+    None,
+    Ordered,
+    Unordered,
+}
+
+pub struct Request<'a> {
+    pub graph: &'a Graph,
+    pub nodes: usize,
+    pub edges: usize,
+    pub skeleton: Skeleton,
+}
+
+struct EdgeList {
+    edges: Vec<Edge>,
+    wanted: usize,
+    direction: Direction,
+    uniqueness: Uniqueness,
+    seen: HashSet<Edge>,
+}
+
+/// It may fall short if the nodes do not have that many distinct edges.
+pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edge> {
+    // Of graphs that need not be connected, the share whose random edges have no tree under them.
+    const LOOSE_PERCENT: usize = 70;
+    let Request {
+        graph,
+        nodes,
+        edges,
+        skeleton,
+    } = *request;
+    let [from, to] = graph.ends;
+    let is_at_least = |one: usize, other| {
+        model.fields[one]
+            .lower
+            .iter()
+            .any(|bound| bound.reads(other))
+    };
+    let is_ordered = is_at_least(to, from) || is_at_least(from, to);
+    let is_distinct = model
+        .distinct
+        .iter()
+        .any(|rule| rule.fields.iter().all(|field| graph.ends.contains(field)));
+    let is_one_way = is_ordered || graph.acyclic.is_some();
+    let mut list = EdgeList {
+        edges: Vec::with_capacity(edges),
+        wanted: edges,
+        direction: match entropy.below(4) {
+            0 => Direction::Up,
+            _ if is_one_way || !skeleton.is_shuffled() => Direction::Down,
+            1 => Direction::Down,
+            _ => Direction::Either,
+        },
+        uniqueness: match is_distinct {
+            _ if graph.simple.is_some() => Uniqueness::Unordered,
+            true if is_one_way => Uniqueness::Unordered,
+            true => Uniqueness::Ordered,
+            false => Uniqueness::None,
+        },
+        seen: HashSet::new(),
+    };
+    if graph.connected.is_some() || skeleton != Skeleton::Random || !entropy.percent(LOOSE_PERCENT)
+    {
+        for node in (1..nodes).take(edges) {
+            list.add([skeleton.parent(node, nodes, entropy), node], entropy);
+        }
+    }
+    if !is_one_way {
+        list.direction = Direction::Either;
+    }
+    list.fill(nodes, graph.simple.is_none() && !is_one_way, entropy);
+    let mut edges = list.edges;
+    if skeleton.is_shuffled() {
+        shuffle(&mut edges, nodes, entropy);
+    }
+    for edge in edges.iter_mut().filter(|_| is_ordered) {
+        edge.sort_unstable();
+        if is_at_least(from, to) {
+            edge.reverse();
+        }
+    }
+    edges
+}
+
+fn shuffle(edges: &mut [Edge], nodes: usize, entropy: &mut Entropy) {
+    let mut labels: Vec<_> = (0..nodes as u32).collect();
+    entropy.shuffle(&mut labels);
+    entropy.shuffle(edges);
+    for node in edges.as_flattened_mut() {
+        *node = labels[*node as usize];
+    }
+}
+
+impl EdgeList {
+    fn is_full(&self) -> bool {
+        self.edges.len() >= self.wanted
+    }
+
+    /// An edge that may point either way is turned round if it is there already.
+    fn add(&mut self, [one, other]: [usize; 2], entropy: &mut Entropy) {
+        let down = [one.min(other) as u32, one.max(other) as u32];
+        let up = [down[1], down[0]];
+        let choices: &[Edge] = match self.direction {
+            Direction::Down => &[down],
+            Direction::Up => &[up],
+            Direction::Either if entropy.percent(50) => &[down, up],
+            Direction::Either => &[up, down],
+        };
+        let edge = choices.iter().find(|&&edge| match self.uniqueness {
+            Uniqueness::None => true,
+            Uniqueness::Ordered => self.seen.insert(edge),
+            Uniqueness::Unordered => self.seen.insert(down),
+        });
+        self.edges.extend(edge);
+    }
+
+    fn fill(&mut self, nodes: usize, has_loops: bool, entropy: &mut Entropy) {
+        // A graph with more than one in this many of all ordered pairs is picked from a list of them.
+        const DENSE_SHARE: usize = 3;
+        // Where loops are allowed, the share of graphs that have any.
+        const LOOPS_PERCENT: usize = 50;
+        let pairs = nodes.saturating_mul(nodes.saturating_sub(1));
+        if self.uniqueness != Uniqueness::None && pairs / DENSE_SHARE <= self.wanted {
+            let all =
+                (0..nodes as u32).flat_map(|one| (0..nodes as u32).map(move |other| [one, other]));
+            let mut all: Vec<_> = all.filter(|[one, other]| one != other).collect();
+            entropy.shuffle(&mut all);
+            for pair in all {
+                if !self.is_full() {
+                    self.add(pair.map(|node| node as usize), entropy);
+                }
+            }
+            return;
+        }
+        let has_loops =
+            has_loops && self.uniqueness == Uniqueness::None && entropy.percent(LOOPS_PERCENT);
+        while pairs > 0 && !self.is_full() {
+            let pair = [entropy.below(nodes), entropy.below(nodes)];
+            if has_loops || pair[0] != pair[1] {
+                self.add(pair, entropy);
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Draws one field's next value by a pattern.
+
+use super::numbers::{self, uniform};
+use super::shapes::Pattern;
+use crate::format::interval::Interval;
+use crate::format::model::{FieldId, Model};
+use crate::model::Entropy;
+
+/// A distinct run up to this long is drawn like any other, and its ties are moved apart.
+const SHORT_RUN: usize = 24;
+const PALETTE_SIZE: usize = 3;
+
+/// What a field's pattern remembers from row to row.
+#[derive(Default)]
+pub struct Memory {
+    /// The values that the patterns with ties draw from.
+    palette: Vec<i128>,
+    previous: i128,
+    /// For a long distinct run, the slice of the range that each row draws from.
+    slices: Vec<u32>,
+}
+
+/// A field's row in its innermost run.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub index: usize,
+    pub rows: usize,
+}
+
+pub struct Pen<'a> {
+    pub model: &'a Model,
+    pub field: FieldId,
+    pub memory: &'a mut Memory,
+    pub constants: &'a [i128],
+    pub entropy: &'a mut Entropy,
+}
+
+impl Pen<'_> {
+    /// Members are drawn by their index, so that each is as likely as the next.
+    pub fn draw(&mut self, pattern: Pattern, span: i128, allowed: Interval, place: Place) -> i128 {
+        let members = &self.model.fields[self.field].members;
+        if members.is_empty() {
+            return self.draw_number(pattern, span, allowed, place);
+        }
+        let first = members.partition_point(|&member| member < allowed.low);
+        let end = members.partition_point(|&member| member <= allowed.high);
+        let indexes = Interval::new(first as i128, end.max(first + 1) as i128 - 1);
+        let index = indexes.clamp(self.draw_number(pattern, span, indexes, place));
+        members.get(index as usize).copied().unwrap_or(allowed.low)
+    }
+
+    fn draw_number(
+        &mut self,
+        pattern: Pattern,
+        span: i128,
+        allowed: Interval,
+        place: Place,
+    ) -> i128 {
+        let model = self.model;
+        let distinct = model
+            .distinct
+            .iter()
+            .find(|distinct| distinct.fields.contains(&self.field));
+        let span = span.max(if distinct.is_some() {
+            place.rows as i128
+        } else {
+            0
+        });
+        let centre = allowed.clamp(0);
+        let window = allowed.intersect(Interval::new(
+            centre.saturating_sub(span),
+            centre.saturating_add(span),
+        ));
+        let rows_left = place.rows - place.index;
+        let value = match (model.fields[self.field].trend, distinct) {
+            _ if pattern == Pattern::Simplest => centre,
+            (Some(_), _) if matches!(pattern, Pattern::Least | Pattern::Most | Pattern::Equal) => {
+                self.patterned(pattern, window, place)
+            }
+            (Some(trend), _) => self.ordered(trend.is_rising, window, rows_left),
+            (None, Some(distinct)) if place.rows > SHORT_RUN && distinct.fields.len() == 1 => {
+                self.spread_out(pattern, window, place)
+            }
+            (None, Some(_)) if place.rows > SHORT_RUN => uniform(window, self.entropy),
+            (None, _) => self.patterned(pattern, window, place),
+        };
+        self.memory.previous = value;
+        value
+    }
+
+    /// The next of `rows_left` random values in order.
+    fn ordered(&mut self, is_rising: bool, window: Interval, rows_left: usize) -> i128 {
+        let gap = numbers::first_gap(window.width(), rows_left, self.entropy);
+        if is_rising {
+            window.low + gap
+        } else {
+            window.high - gap
+        }
+    }
+
+    /// Each row of a distinct run draws from a slice of the range that is its own.
+    fn spread_out(&mut self, pattern: Pattern, window: Interval, place: Place) -> i128 {
+        let Place { index, rows } = place;
+        let slice = match pattern {
+            Pattern::Least => return window.low + index as i128,
+            Pattern::Most => return window.high - index as i128,
+            Pattern::Rising => index,
+            Pattern::Falling => rows - 1 - index,
+            Pattern::Zigzag if index % 2 == 0 => index / 2,
+            Pattern::Zigzag => rows - 1 - index / 2,
+            _ => {
+                let slices = &mut self.memory.slices;
+                if index == 0 || slices.len() != rows {
+                    *slices = (0..rows as u32).collect();
+                    self.entropy.shuffle(slices);
+                }
+                slices[index] as usize
+            }
+        };
+        numbers::in_slice(window, slice, rows, self.entropy)
+    }
+
+    fn patterned(&mut self, pattern: Pattern, window: Interval, place: Place) -> i128 {
+        // A sparse run has its other value in one cell of this many, or in two cells if it is short.
+        const SPARSENESS: usize = 20;
+        let end = |is_high: bool| if is_high { window.high } else { window.low };
+        match pattern {
+            Pattern::Random => uniform(window, self.entropy),
+            Pattern::Simplest => window.clamp(0),
+            Pattern::Least => window.low,
+            Pattern::Most => window.high,
+            Pattern::Extremes => end(self.entropy.percent(50)),
+            Pattern::Zigzag => end(place.index % 2 == 1),
+            Pattern::Widest => {
+                let neighbours = &self.model.scopes[self.model.fields[self.field].scope].fields;
+                end(neighbours
+                    .iter()
+                    .position(|&other| other == self.field)
+                    .is_some_and(|column| column % 2 == 1))
+            }
+            Pattern::Notable => numbers::notable(window, self.constants, self.entropy),
+            Pattern::AnyLength => numbers::of_any_length(window, self.entropy),
+            Pattern::Rising | Pattern::Falling => {
+                let previous = window.clamp(self.memory.previous);
+                let rest = match pattern {
+                    _ if place.index == 0 => window,
+                    Pattern::Rising => Interval::new(previous, window.high),
+                    _ => Interval::new(window.low, previous),
+                };
+                self.ordered(pattern == Pattern::Rising, rest, place.rows - place.index)
+            }
+            Pattern::Equal | Pattern::Few | Pattern::Sparse => {
+                let colour = match pattern {
+                    Pattern::Few => self.entropy.below(PALETTE_SIZE),
+                    Pattern::Sparse => {
+                        usize::from(self.entropy.below(SPARSENESS.min(2 + place.rows)) == 0)
+                    }
+                    _ => 0,
+                };
+                self.palette(window)[colour]
+            }
+        }
+    }
+
+    /// Its first two values differ if they can.
+    fn palette(&mut self, window: Interval) -> &[i128] {
+        let palette = &mut self.memory.palette;
+        if palette.is_empty() {
+            palette.extend([(); PALETTE_SIZE].map(|()| uniform(window, self.entropy)));
+            if palette[0] == palette[1] {
+                palette[1] = if palette[0] == window.low {
+                    window.high
+                } else {
+                    window.low
+                };
+            }
+        }
+        palette
+    }
+}

@@ -1,0 +1,227 @@
+//! Which values set the size of an input, and how large they can be together.
+
+use super::expr::Expr;
+use super::interval::Interval;
+use super::model::{Field, FieldId, Model, Notation, ROOT, Role, ScopeId, ScopeKind, Step};
+use super::narrow::Narrower;
+use super::walk::Walk;
+
+/// The fields that counts, lengths and numbers of nodes depend on, in the order of the input.
+pub fn size_fields(model: &Model) -> Vec<FieldId> {
+    let counts = model.scopes.iter().map(|scope| &scope.count);
+    let exprs = counts.chain(model.graphs.iter().map(|graph| &graph.nodes));
+    let mut fields = Vec::from_iter(model.dependencies(exprs.flat_map(Expr::parts)));
+    fields.retain(|&field| {
+        let field = &model.fields[field];
+        field.is_number() || matches!(field.role, Role::Length | Role::Repeats)
+    });
+    fields.sort_by_key(|&field| model.fields[field].order);
+    fields
+}
+
+/// Which sizes win when the rules or the room do not let all be large.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Balance {
+    /// Large tests before many tests, and square grids.
+    Deep,
+    /// Many tests before large ones.
+    Shallow,
+    /// All together.
+    Even,
+    /// In the order of the input, as in a tall grid.
+    First,
+    /// In the opposite order, as in a wide grid.
+    Last,
+    /// The first alone: tiny tests, one column, or as few edges as can be.
+    FirstOnly,
+    /// The last alone: one test, one row, or as few nodes as the edges need.
+    LastOnly,
+}
+
+impl Balance {
+    /// Groups of sizes, each of which is raised together before the next.
+    fn groups(self, model: &Model) -> Vec<Vec<FieldId>> {
+        let depth = |field: &FieldId| model.ancestry(model.fields[*field].scope).count();
+        let mut sizes = model.sizes.clone();
+        let mut groups: Vec<_> = match self {
+            Self::Even => vec![sizes],
+            Self::Deep | Self::Shallow => {
+                sizes.sort_by_key(depth);
+                sizes
+                    .chunk_by(|one, other| depth(one) == depth(other))
+                    .map(<[_]>::to_vec)
+                    .collect()
+            }
+            _ => sizes.into_iter().map(|field| vec![field]).collect(),
+        };
+        if matches!(self, Self::Deep | Self::Last | Self::LastOnly) {
+            groups.reverse();
+        }
+        if matches!(self, Self::FirstOnly | Self::LastOnly) {
+            groups.truncate(1);
+        }
+        groups
+    }
+}
+
+/// How long to take each value to be, when bytes are estimated.
+#[derive(Clone, Copy)]
+pub enum Spelling {
+    Shortest,
+    Longest,
+}
+
+/// What sizes are planned for.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub scale: i128,
+    pub balance: Balance,
+    pub bytes: i128,
+    pub spelling: Spelling,
+}
+
+struct Planner<'a> {
+    narrower: Narrower<'a>,
+    goal: Goal,
+    /// The low end of each size is what it has been raised to.
+    ranges: Vec<Interval>,
+}
+
+/// Ranges in which each size starts as near to the goal's scale as the rules and the bytes allow.
+pub fn plan(model: &Model, goal: Goal) -> Vec<Interval> {
+    let mut planner = Planner {
+        narrower: Narrower::new(model),
+        goal,
+        ranges: model.ranges(),
+    };
+    for group in goal.balance.groups(model) {
+        planner.raise(&group);
+        if group.len() > 1 {
+            group.chunks(1).for_each(|alone| planner.raise(alone));
+        }
+    }
+    planner.ranges
+}
+
+impl Planner<'_> {
+    fn raise(&mut self, group: &[FieldId]) {
+        let highest = group.iter().map(|&field| self.ranges[field].high).max();
+        let mut untried = Interval::new(1, highest.unwrap_or(0).min(self.goal.scale));
+        let mut level = untried.high;
+        let start = self.ranges.clone();
+        while !untried.is_empty() {
+            match self.raised(&start, group, level) {
+                Some(ranges) => {
+                    self.ranges = ranges;
+                    untried.low = level + 1;
+                }
+                None => untried.high = level - 1,
+            }
+            level = untried.low + untried.width() / 2;
+        }
+    }
+
+    fn raised(
+        &mut self,
+        start: &[Interval],
+        group: &[FieldId],
+        level: i128,
+    ) -> Option<Vec<Interval>> {
+        let mut ranges = start.to_vec();
+        for &field in group {
+            ranges[field].low = ranges[field].clamp(level);
+        }
+        let ranges = self.narrower.narrow(ranges).ok()?;
+        let bytes = bytes(self.narrower.walk.model, &ranges, self.goal.spelling);
+        (bytes <= self.goal.bytes).then_some(ranges)
+    }
+}
+
+/// About how long an input is whose sizes are at the low ends of these ranges.
+pub fn bytes(model: &Model, ranges: &[Interval], spelling: Spelling) -> i128 {
+    let mut walk = Walk::new(model);
+    walk.ranges.copy_from_slice(ranges);
+    for &size in &model.sizes {
+        walk.ranges[size].high = ranges[size].low;
+    }
+    row_bytes(&walk, ROOT, spelling)
+}
+
+/// Counts the space or newline after each token.
+fn row_bytes(walk: &Walk, scope: ScopeId, spelling: Spelling) -> i128 {
+    let scopes = &walk.model.scopes;
+    let is_word = |scope: ScopeId| matches!(scopes[scope].kind, ScopeKind::Word { .. });
+    let step_bytes = |step: &Step| match step {
+        Step::Value(field) => value_bytes(walk, *field, spelling) + i128::from(!is_word(scope)),
+        Step::Literal(word) => word.len() as i128 + 1,
+        Step::EndLine => 0,
+        Step::Choice { branches, .. } => spelling.among(
+            branches
+                .iter()
+                .map(|&branch| row_bytes(walk, branch, spelling)),
+        ),
+        Step::Rows(inner) => {
+            // A count that varies from row to row, as in a triangle, is taken at its middle.
+            let count = walk.view().shallow().count(*inner);
+            let rows = match spelling {
+                Spelling::Shortest => count.low,
+                Spelling::Longest => count.low.saturating_add(count.width().max(0) / 2),
+            };
+            let ending = match &scopes[*inner].kind {
+                ScopeKind::Until {
+                    sentinel: Some(last),
+                } => last.len() as i128 + 1,
+                _ => is_word(*inner).into(),
+            };
+            rows.saturating_mul(row_bytes(walk, *inner, spelling))
+                .saturating_add(ending)
+        }
+    };
+    scopes[scope]
+        .steps
+        .iter()
+        .map(step_bytes)
+        .fold(0, i128::saturating_add)
+        .max(1)
+}
+
+fn value_bytes(walk: &Walk, field: FieldId, spelling: Spelling) -> i128 {
+    let declared = &walk.model.fields[field];
+    let range = walk.ranges[field];
+    let spelled = |value: i128| declared.spelled(value, walk.model).len() as i128;
+    match declared.role {
+        Role::Written(Notation::Listed) => {
+            spelling.among(declared.members.iter().copied().map(spelled))
+        }
+        // One below a round bound may have more decimals.
+        _ => spelling.among(
+            [
+                range.low,
+                range.clamp(0),
+                range.clamp(range.high - 1),
+                range.high,
+            ]
+            .map(spelled),
+        ),
+    }
+}
+
+impl Spelling {
+    fn among(self, lengths: impl IntoIterator<Item = i128>) -> i128 {
+        let lengths = lengths.into_iter();
+        match self {
+            Self::Shortest => lengths.min().unwrap_or(0),
+            Self::Longest => lengths.max().unwrap_or(0),
+        }
+    }
+}
+
+impl Field {
+    fn spelled(&self, value: i128, model: &Model) -> String {
+        let mut text = String::new();
+        if let Role::Written(notation) = self.role {
+            notation.write(value, model, &mut text);
+        }
+        text
+    }
+}
