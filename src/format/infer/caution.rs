@@ -42,10 +42,9 @@ fn is_range_complete(model: &Model, field: FieldId, sightings: usize) -> bool {
     if low == high {
         return sightings >= if kind == Kind::Word { 2 } else { TELLING_RUN };
     }
-    let values = high.abs_diff(low).saturating_add(1);
+
     let is_flag = low == 0 && high == 1 && model.fields[field].site.is_element();
-    let is_covered = values <= (sightings / CHANCES_PER_VALUE) as u64;
-    (is_flag || is_covered) && !model.is_size(field) && !model.is_index(field)
+    (is_flag || is_covered(low, high, sightings)) && !model.is_size(field) && !model.is_index(field)
 }
 
 /// Shrinking drives values down to this, so it passes 1 only where an example does.
@@ -55,7 +54,10 @@ fn careful_low(model: &Model, field: FieldId, sightings: usize) -> i64 {
     } = model.fields[field];
     // Samples tend to show the least value of the main number: where that is 2, half forbid 1.
     let is_main = field == 0 && !model.is_size(field);
-    let counts_nodes = model.graphs(Shape::Any).any(|graph| graph.nodes == field);
+    let counts_nodes = [Shape::Connected, Shape::Simple]
+        .into_iter()
+        .flat_map(|shape| model.graphs(shape))
+        .any(|graph| graph.nodes == field);
     let is_only_clue = model.fields.len() == 1 && sightings == 1;
     match kind {
         _ if low < 0 => low.min(-round_up(low.saturating_neg().max(high))),
@@ -104,7 +106,8 @@ fn is_believable(model: &Model, table: &Table, rule: &Rule) -> bool {
     let sightings = column.measures.len();
     match rule {
         Rule::Compare(comparison) => {
-            is_usual(model, *comparison) || is_telling(model, *comparison, sightings)
+            !is_merely_small(model, *comparison, sightings)
+                && (is_usual(model, *comparison) || is_telling(model, *comparison, sightings))
         }
         Rule::Remainder { modulus, .. } => {
             *modulus == 2 && column.measures.iter().collect::<BTreeSet<_>>().len() >= TELLING_RUN
@@ -119,7 +122,8 @@ fn is_believable(model: &Model, table: &Table, rule: &Rule) -> bool {
             steps.sum::<usize>() > TELLING_RUN / 2
         }
         Rule::Cells { spot, .. } => {
-            is_map(model, field, *spot) || table.grids(field).len() >= TELLING_RUN
+            let is_roomy = *kind == Kind::Word || sightings > CHANCES_PER_VALUE;
+            (is_roomy && is_map(model, field, *spot)) || table.grids(field).len() >= TELLING_RUN
         }
         // A grid's rows are seldom asked to differ, from each other or within themselves.
         Rule::Distinct(_) if model.is_grid(field) => sightings >= TELLING_RUN * TELLING_RUN,
@@ -147,11 +151,35 @@ fn is_map(model: &Model, field: FieldId, spot: Spot) -> bool {
     model.is_grid(field) && kinds_of_cell <= most_kinds as u64
 }
 
+/// Whether a field stays below a term only because it is a flag or a digit, and the term is not.
+fn is_merely_small(model: &Model, comparison: Comparison, sightings: usize) -> bool {
+    let Field { low, high, .. } = model.fields[comparison.field];
+    let term_high = *model.span(comparison.field, comparison.term).end();
+    comparison.relation != Relation::Equal
+        && is_covered(low, high, sightings)
+        && high < term_high / 2
+}
+
+fn is_covered(low: i64, high: i64, sightings: usize) -> bool {
+    high.abs_diff(low) < (sightings / CHANCES_PER_VALUE) as u64
+}
+
 /// Whether statements so often demand it that it is kept on any evidence.
 fn is_usual(model: &Model, comparison: Comparison) -> bool {
     let Field { site, low, .. } = &model.fields[comparison.field];
     let Some(other) = comparison.term.plain() else {
-        return comparison.term != Term::Place;
+        let has = |shape| {
+            model
+                .graphs(shape)
+                .any(|graph| comparison.term.fields() == [graph.nodes])
+        };
+        return match comparison.term {
+            _ if comparison.relation == Relation::Equal => true,
+            Term::Shifted(..) => has(Shape::Connected),
+            Term::Pairs(_) | Term::OrderedPairs(_) => has(Shape::Simple),
+            Term::Product(..) => !model.is_size(comparison.field),
+            _ => false,
+        };
     };
     let are_sides = model.ids().any(|field| {
         let sides: Vec<_> = model
@@ -161,7 +189,21 @@ fn is_usual(model: &Model, comparison: Comparison) -> bool {
             .collect();
         model.is_grid(field) && sides.contains(&other) && sides.contains(&comparison.field)
     });
-    let is_limit = (other == 0 || model.is_size(other)) && !are_sides;
+    let counts_edges = model.graphs(Shape::Any).any(|graph| {
+        graph.nodes == other
+            && model.fields[graph.from].site.group_length() == Some(Term::of(comparison.field))
+    });
+    // What indexes something else stays below the number of its own kind by chance.
+    let is_spare_limit = site.group_length() == Some(comparison.term)
+        && model.comparisons(comparison.field).any(|each| {
+            each.relation == Relation::AtMost
+                && each
+                    .term
+                    .plain()
+                    .is_some_and(|size| size != other && model.is_size(size))
+        });
+    let is_limit =
+        (other == 0 || model.is_size(other)) && !are_sides && !counts_edges && !is_spare_limit;
     let follows_it = site.neighbours.last() == Some(&other) && !site.is_array();
     // The ends of a range stand side by side, and ranges come whole.
     let ends_a_range = follows_it && (site.neighbours.len() % 2 == 1 || site.is_listed);

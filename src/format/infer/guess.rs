@@ -70,6 +70,11 @@ fn observed(table: &Table, field: FieldId) -> Field {
 fn compared_scalars(model: &Model, field: FieldId) -> Vec<FieldId> {
     let mut scalars = model.fields[field].site.visible.clone();
     scalars.retain(|&scalar| model.fields[scalar].kind == Kind::Integer);
+    // In what is surely a graph, nodes are compared with their count and each other alone.
+    match model.graph_of(field, Shape::Connected) {
+        Some(graph) => scalars.retain(|&scalar| scalar == graph.nodes || scalar == graph.from),
+        None => scalars.retain(|&scalar| model.graph_of(scalar, Shape::Connected).is_none()),
+    }
     if scalars.len() > 2 * COMPARED_SCALARS {
         scalars.drain(COMPARED_SCALARS..scalars.len() - COMPARED_SCALARS);
     }
@@ -106,6 +111,13 @@ fn comparisons(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
         }
     }
 
+    if restates_first_number(model, field) {
+        let equality = compare(Relation::Equal, Term::of(0));
+        if equality.holds(table) {
+            return vec![equality];
+        }
+    }
+
     // Looser rules go first: an input that breaks one of them breaks the tighter ones too.
     let mut rules = Vec::new();
     let is_count = |&scalar: &FieldId| model.is_size(scalar) && model.fields[scalar].low >= 0;
@@ -133,10 +145,21 @@ fn comparisons(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
             rules.push(compare(Relation::Differs, term));
         }
     }
-    if site.is_element() && !site.is_in_alternative {
+    let is_node = model.graph_of(field, Shape::Connected).is_some();
+    if site.is_element() && !site.is_in_alternative && !is_node {
         rules.extend([Relation::AtMost, Relation::Below].map(|each| compare(each, Term::Place)));
     }
     rules
+}
+
+/// Whether it counts the rest of a line, in an input whose first number counts nothing.
+fn restates_first_number(model: &Model, field: FieldId) -> bool {
+    let site = &model.fields[field].site;
+    let next = model.fields.get(field + 1).map(|next| &next.site);
+    let leads_its_array = next.is_some_and(|next| {
+        next.neighbours == [field] && next.role == Role::Array(Term::of(field))
+    });
+    leads_its_array && site.repeats.is_empty() && site.visible.contains(&0) && !model.is_size(0)
 }
 
 /// The different items, unless there are more than `limit`.
@@ -208,10 +231,16 @@ fn remainders(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
 }
 
 fn orders(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
-    let Field { site, kind, .. } = &model.fields[field];
+    let Field {
+        site,
+        kind,
+        alphabet,
+        ..
+    } = &model.fields[field];
     let has_two = table.columns[field].groups().any(|group| group.len() > 1);
     // How a connected graph's edges are ordered is the habit of whoever wrote them.
-    let is_in_connected = model.graph_of(field, Shape::Connected);
+    let is_node = model.graph_of(field, Shape::Connected).is_some();
+    let is_picture = model.is_grid(field) && alphabet.iter().any(char::is_ascii_punctuation);
     let mut rules = Vec::new();
     if !site.is_element() || !has_two || (*kind == Kind::Integer && model.is_size(field)) {
         return rules;
@@ -221,7 +250,7 @@ fn orders(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
     {
         rules.push(Rule::DistinctPairs(*first, field));
     }
-    if is_in_connected.is_none() {
+    if !is_node && !is_picture {
         rules.push(Rule::Distinct(field));
         if *kind != Kind::Word
             && !site.is_in_alternative
@@ -237,7 +266,9 @@ fn marks(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
     let Field { site, kind, .. } = &model.fields[field];
     let has_cells = match kind {
         Kind::Word => site.role == Role::Scalar && site.neighbours.is_empty(),
-        Kind::Integer => site.is_array(),
+        Kind::Integer => {
+            site.is_array() && (site.is_listed || !model.rules.contains(&Rule::Distinct(field)))
+        }
         Kind::Decimal { .. } => false,
     };
     let is_grid = model.is_grid(field);

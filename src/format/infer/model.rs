@@ -123,6 +123,9 @@ impl Model {
         let mut dimensions = self.ids().flat_map(|other| self.dimensions(other));
         self.fields[field].kind == Kind::Word
             || dimensions.any(|term| term.fields().contains(&field))
+            || self
+                .ids()
+                .any(|other| self.fixed_to(other) == Some(Term::of(field)))
             || self.graphs(Shape::Any).any(|graph| graph.nodes == field)
     }
 

@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use super::rule::{Comparison, Relation, Rule, Shape, Spot};
-use super::term::Term;
+use super::term::{FieldId, Term};
 
 pub fn essential_rules(model: &Model) -> Vec<Rule> {
     let mut rest = model.clone();
@@ -57,7 +57,7 @@ fn is_implied(rest: &Model, rule: &Rule) -> bool {
     }
 }
 
-fn is_simple(model: &Model, field: usize) -> bool {
+fn is_simple(model: &Model, field: FieldId) -> bool {
     let graph = model.graph_of(field, Shape::Any);
     graph.is_some_and(|graph| model.is_tree(graph))
         || model.graph_of(field, Shape::Simple).is_some()
@@ -89,7 +89,18 @@ fn is_comparison_implied(rest: &Model, comparison: Comparison) -> bool {
     let follows_from_another = rest
         .comparisons(field)
         .any(|other| implies(rest, other, comparison));
-    !bounds_a_node && (follows_from_ranges || forbids_loops || follows_from_another)
+    let follows_from_next = relation == Relation::Below && is_below_bounded_node(rest, field, term);
+    !bounds_a_node
+        && (follows_from_ranges || forbids_loops || follows_from_another || follows_from_next)
+}
+
+/// Whether `u < v <= term`, where the field is `u`.
+fn is_below_bounded_node(model: &Model, field: FieldId, term: Term) -> bool {
+    model.graph_of(field, Shape::Any).is_some_and(|graph| {
+        let is_above =
+            |each: Comparison| each.relation == Relation::Above && each.term == Term::of(field);
+        term == Term::of(graph.nodes) && model.comparisons(graph.to).any(is_above)
+    })
 }
 
 /// Whether one comparison of a field implies another, given how their terms compare.
@@ -123,7 +134,7 @@ fn is_at_most(model: &Model, lesser: Term, greater: Term, slack: i64) -> bool {
         || greater
             .plain()
             .is_some_and(|field| is_stated(field, lesser, Relation::lower_gap));
-    let is_positive = |field: usize| model.fields[field].low >= 1;
+    let is_positive = |field: FieldId| model.fields[field].low >= 1;
     let is_evident = match (lesser, greater) {
         (Term::Shifted(one, less), Term::Shifted(other, more)) => one == other && less <= more,
         (Term::Pairs(one), Term::OrderedPairs(other)) => one == other,

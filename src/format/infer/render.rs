@@ -190,6 +190,11 @@ impl Writer<'_> {
             return suffix(format!(" in [{}]{{{length}}}", class(&model.fields[field])));
         }
         let after = match limit {
+            Some(Comparison {
+                relation: Relation::Equal,
+                term,
+                ..
+            }) => return suffix(format!(" = {}", term.text(&self.names))),
             Some(Comparison { relation, term, .. }) => {
                 format!(" {} {}", sign(relation), term.text(&self.names))
             }

@@ -1,1 +1,317 @@
+use super::*;
+use std::sync::Mutex;
 
+/// A format on one line, as it would be typed.
+fn on_one_line(text: &str) -> String {
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    lines.join("; ").replace("{;", "{").replace("; }", " }")
+}
+
+fn inferred(examples: &[&str], caution: Caution) -> String {
+    on_one_line(&from_examples(examples, caution).unwrap().text)
+}
+
+#[track_caller]
+fn assert_layout(examples: &[&str], layout: &str) {
+    let text = inferred(examples, Caution::Loose);
+    let rules = text
+        .strip_prefix(layout)
+        .and_then(|rest| rest.split("; ").nth(1));
+    let is_whole = rules.is_some_and(|rule| rule.contains("<=") || rule.contains(" in "));
+    assert!(is_whole, "{text}");
+}
+
+#[track_caller]
+fn assert_careful(examples: &[&str], format: &str) {
+    assert_eq!(inferred(examples, Caution::Careful), format);
+}
+
+#[track_caller]
+fn assert_loose(example: &str, format: &str) {
+    assert_eq!(inferred(&[example], Caution::Loose), format);
+}
+
+fn learned(examples: &[&str], is_valid: impl Fn(&str) -> bool + Sync) -> String {
+    let inferred = with_validator(examples, &|text| Ok(is_valid(text)));
+    on_one_line(&inferred.unwrap().unwrap().text)
+}
+
+/// With a format as the validator, that very format must be learned.
+#[track_caller]
+fn assert_learns(examples: &[&str], format: &str) {
+    let truth = Spec::parse(format).unwrap();
+    assert_eq!(learned(examples, |text| truth.read(text).is_ok()), format);
+}
+
+#[test]
+fn finds_arrays() {
+    assert_layout(&["3\n7 8 9\n4 5 6\n"], "n; a[n]; b[n]");
+    assert_layout(&["3 7 8 9\n"], "n a[n]");
+    assert_layout(&["2 4\n7 8\n5 5 6 5\n"], "n m; a[n]; b[m]");
+    assert_layout(&["3\n7 8 9 7\n"], "n; a[n+1]");
+    assert_layout(&["3\n7 8 9 7 9 9\n"], "n; a[2*n]");
+    assert_layout(&["3\n1 5 2 9 4 4 1 7\n"], "n; a[2^n]");
+    assert_layout(&["3\n2 1 2\n1 5\n3 4 5 4\n"], "n; n times: k a[k]");
+    assert_layout(&["3\n7\n3 8\n8 1 7\n"], "n; n times: a[i]");
+    assert_layout(&["2\n5 5\n", "0\n"], "n; a[n]");
+}
+
+#[test]
+fn finds_grids() {
+    assert_layout(&["2\n7 8\n9 6\n"], "n; n times: a[n]");
+    assert_layout(&["2 3\n7 8 9\n9 6 7\n"], "n m; n times: a[m]");
+    assert_layout(&["1 3 2\na\nb\nc\nd\ne\nf\n"], "n m k; m*k times: row");
+    assert_layout(&["0 0 0\n0 1 0\n0 0 0\n"], "3 times: a[3]");
+    let square = "n m; n times: row; 0 <= n, m <= 1e6; row in [a-i]{m}";
+    assert_loose("3 3\nabc\ndef\nghi\n", square);
+    let digits = "n m; n times: row; 0 <= n, m <= 1e6; row in [01]{m}";
+    assert_loose("2 3\n101\n111\n", digits);
+    assert_loose("9\nabcdefghi\n", "n; s; 0 <= n <= 1e6; s in [a-i]{n}");
+}
+
+#[test]
+fn finds_tests_however_they_end() {
+    assert_layout(&["2\n1\n5\n2\n6 7\n"], "t; t times { n; a[n] }");
+    let lists = "4\n2\n1\n1\n3\n9\n7\n9\n1\n5\n0\n";
+    assert_layout(&[lists], "t; t times { n; n times: x }");
+    let spaced = "2\n\n2\n5 5\n\n3\n1 7 1\n";
+    assert_layout(&[spaced], r#"t; t times { ""; n; a[n] }"#);
+    assert_layout(&["5 6\n7 8\n0 0\n"], r#"until "0 0": x y"#);
+    assert_layout(&["2\n5 5\n3\n7 1 7\n0\n"], r#"until "0" { n; a[n] }"#);
+    assert_layout(
+        &["1 2\n3 4\n", "5 9\n", "7 7\n1 2\n8 3\n"],
+        "until eof: x y",
+    );
+}
+
+#[test]
+fn finds_alternatives_text_and_fixed_lines() {
+    let stack = "4\npush 7\npush 9\npop\ntop\n";
+    assert_layout(&[stack], r#"n; n times: "pop" | "push" x | "top""#);
+    assert_layout(&["50 60\n70\n80 90 95\n"], "a b; c; d x y");
+    assert_careful(&["How are you today?\n"], "s; s in [ ?A-Za-z]{1,100}");
+    assert_careful(&["[[(])]\n"], r"s; s in [()\[\]]{1,100}");
+}
+
+#[test]
+fn finds_decimals_and_big_integers() {
+    assert_careful(&["-1.50\n", "2.25\n"], "n; -10 <= n <= 10; decimals(n) = 2");
+    assert_careful(
+        &["123456789012345678901234567890\n", "7\n"],
+        r#"s; s in [0-9]{1,100}; s[1] != "0""#,
+    );
+}
+
+#[test]
+fn a_loose_format_keeps_graphs() {
+    assert_loose(
+        "4\n1 2\n2 4\n4 3\n",
+        "n; n-1 times: u v; 0 <= n <= 1e6; 1 <= u, v <= n; tree(n, u, v)",
+    );
+    assert_loose(
+        "4\n2 0\n3 2\n1 2\n",
+        "n; n-1 times: u v; 0 <= n <= 1e6; 0 <= u, v < n; tree(n, u, v)",
+    );
+    assert_loose(
+        "3 3\n1 2 50\n2 3 60\n1 3 70\n",
+        "n m; m times: u v w; 0 <= n, m <= 1e6; 1 <= u, v <= n; 0 <= w <= 1e9",
+    );
+    assert_layout(
+        &["3\n70 80 90\n1 2\n2 3\n1\n3 1\n"],
+        "n; a[n]; n-1 times: u v; k; x y",
+    );
+}
+
+#[test]
+fn a_loose_format_keeps_permutations() {
+    assert_loose(
+        "4\n2 4 1 3\n50 60 70 80\n",
+        "n; p[n]; a[n]; 0 <= n <= 1e6; 1 <= p <= n; 0 <= a <= 1e9; permutation(p)",
+    );
+    assert_loose(
+        "4\n1 3 0 2\n",
+        "n; p[n]; 0 <= n <= 1e6; 0 <= p < n; distinct(p)",
+    );
+    let two = "0 <= n <= 1e6; 1 <= p, q <= n; permutation(p); permutation(q)";
+    assert_loose("4\n2 4 1 3\n1 4 3 2\n", &format!("n; p[n]; q[n]; {two}"));
+    assert_loose("3\n2 3\n1 1\n3 2\n", &format!("n; n times: p q; {two}"));
+    let columns = format!("n; n times: p; n times: q; {two}");
+    assert_loose("3\n2\n3\n1\n1\n3\n2\n", &columns);
+    assert_loose(
+        "4 1\n4 2 4 1 3\n",
+        "n k; m p[m]; 0 <= n <= 1e6; 0 <= k <= 1e9; m = n; 1 <= p <= m; permutation(p)",
+    );
+}
+
+#[test]
+fn a_careful_format_keeps_what_the_examples_share() {
+    assert_careful(
+        &["5 2\n10 20 35 70 700\n", "3 3\n1 5 9\n"],
+        "n k; a[n]; 1 <= n <= 100; 1 <= k <= n; 1 <= a <= 1000; distinct(a); sorted(a)",
+    );
+    assert_careful(
+        &["5 3\n9 -4 9 2 1\n1 3\n2 2\n1 3\n"],
+        "n m; a[n]; m times: l r; 1 <= n, m <= 100; -100 <= a <= 100; \
+         1 <= l, r <= n; l <= r",
+    );
+    assert_careful(
+        &["4 5\n#####\n#S..#\n#.#E#\n#####\n"],
+        "n m; n times: row; 1 <= n, m <= 100; row in [#.ES]{m}; border(row) = \"#\"; \
+         count(row, \"E\") = 1; count(row, \"S\") = 1",
+    );
+    assert_careful(
+        &["7\n1 1 2 2 1 5\n"],
+        "n; a[n-1]; 1 <= n <= 100; 1 <= a <= i",
+    );
+    let evens = ["4\n", "18\n", "6\n", "40\n", "2\n", "12\n"];
+    assert_careful(&evens, "n; 2 <= n <= 100; n % 2 = 0");
+}
+
+#[test]
+fn a_careful_format_goes_below_one_only_after_an_example() {
+    assert_careful(&["5 9\n", "7 3\n"], "a b; 1 <= a, b <= 100");
+    assert_careful(&["5 9\n", "7 0\n"], "a b; 1 <= a <= 100; 0 <= b <= 100");
+    assert_careful(&["2\n", "3\n"], "n; 2 <= n <= 100");
+}
+
+#[test]
+fn learns_bounds_and_drops_accidents() {
+    let ordered = ["4\n1 2 3 4\n", "2\n1 2\n"];
+    assert_learns(&ordered, "n; a[n]; 1 <= n <= 2e4; -1e9 <= a <= 1e9");
+    assert_learns(
+        &ordered,
+        "n; p[n]; 2 <= n <= 3000; 1 <= p <= n; permutation(p)",
+    );
+    assert_learns(
+        &ordered,
+        "n; a[n]; 1 <= n <= 5000; 0 <= a <= 2147483647; distinct(a); sorted(a)",
+    );
+    assert_learns(&["4\n", "10\n"], "n; 2 <= n <= 1234; n % 2 = 0");
+    assert_learns(&["3 8\n"], "a b; 0 <= a, b <= 1e18; a <= b");
+    assert_learns(&["0.50\n"], "n; -2.5 <= n <= 1000; decimals(n) = 2");
+}
+
+#[test]
+fn learns_graphs() {
+    let graphs = ["5 5\n1 2 7\n2 3 9\n3 4 9\n4 5 8\n1 3 8\n"];
+    let layout = "n m; m times: u v w";
+    assert_learns(
+        &graphs,
+        &format!("{layout}; 1 <= n <= 2e4; 1 <= m <= 3000; 1 <= u, v <= n; 1 <= w <= 10"),
+    );
+    assert_learns(
+        &graphs,
+        &format!(
+            "{layout}; 2 <= n <= 1000; 1 <= m <= 5000; 1 <= u, v <= n; 0 <= w <= 1e6; \
+             connected(n, u, v); simple(u, v); m <= n*(n-1)/2; n-1 <= m"
+        ),
+    );
+    assert_learns(
+        &["4\n1 2\n2 4\n3 4\n"],
+        "n; n-1 times: u v; 2 <= n <= 1e4; 1 <= u, v <= n; tree(n, u, v)",
+    );
+}
+
+#[test]
+fn learns_words_and_grids() {
+    assert_learns(&["abc\n"], "s; s in [0-9a-z]{2,5000}");
+    assert_learns(
+        &["3 4\n.S.#\n..#.\n#...\n"],
+        r#"n m; n times: row; 1 <= n, m <= 200; row in [#.S]{m}; count(row, "S") = 1"#,
+    );
+    assert_learns(
+        &["2 3\n7 8 9\n9 6 7\n"],
+        "n m; n times: a[m]; 1 <= n, m <= 1000; 0 <= a <= 9; n*m <= 5000",
+    );
+}
+
+#[test]
+fn learns_a_limit_over_all_tests() {
+    assert_learns(
+        &["2\n3\n7 5 7\n2\n6 9\n"],
+        "t; t times { n; a[n] }; 1 <= t <= 100; 1 <= n <= 2000; 1 <= a <= 1e9; sum(n) <= 5000",
+    );
+    assert_learns(
+        &["5 6\n8 7\n0 0\n"],
+        r#"until "0 0": x y; 1 <= count(x) <= 50; 1 <= x, y <= 99"#,
+    );
+}
+
+#[test]
+fn the_validator_chooses_between_layouts() {
+    assert_learns(
+        &["2\n7 8\n9 6\n"],
+        "n; n times: x y; 1 <= n <= 500; 1 <= x, y <= 99",
+    );
+}
+
+#[test]
+fn probes_are_few_small_and_always_the_same() {
+    let probes_of_a_run = || {
+        let probes = Mutex::new(Vec::new());
+        learned(&["3 4\n1 2 3\n9 8 7 6 5\nword\n"], |text| {
+            probes.lock().unwrap().push(text.len());
+            text.len() < 50_000
+        });
+        probes.into_inner().unwrap()
+    };
+    let probes = probes_of_a_run();
+    assert!(probes.len() <= 600 && probes.iter().sum::<usize>() < 5 << 20);
+    assert_eq!(probes, probes_of_a_run());
+}
+
+#[test]
+fn a_validators_error_ends_the_learning() {
+    let outcome = with_validator(&["2\n5 6\n"], &|_| anyhow::bail!("interrupted"));
+    assert_eq!(outcome.err().unwrap().to_string(), "interrupted");
+}
+
+#[test]
+fn odd_examples_are_read_or_refused() {
+    const TOKENS: [&str; 20] = [
+        "0",
+        "1",
+        "2",
+        "3",
+        "-1",
+        "007",
+        "1.5",
+        "-0.25",
+        "a",
+        "가나",
+        "\"\\",
+        "]",
+        "\n",
+        "\n",
+        "\n",
+        "\n",
+        "\t",
+        "9223372036854775807",
+        "-9223372036854775808",
+        "0.0000000000000000000001",
+    ];
+    assert!(from_examples(&[], Caution::Careful).is_none());
+    assert!(from_examples(&[""], Caution::Careful).is_none());
+    for index in 0..60 {
+        let mut entropy = crate::model::Entropy::new(1, "odd examples", index);
+        let count = entropy.between(1, 2);
+        let mut example = || {
+            let length = entropy.below(9);
+            let tokens: Vec<_> = (0..length)
+                .map(|_| TOKENS[entropy.below(TOKENS.len())])
+                .collect();
+            tokens.join(" ").replace(" \n", "\n").replace("\n ", "\n") + "\n"
+        };
+        let texts: Vec<_> = (0..count).map(|_| example()).collect();
+        let examples: Vec<_> = texts.iter().map(String::as_str).collect();
+        let is_valid = |text: &str| Ok(text.len() < 100 && text.len() as u64 % 5 != index % 7);
+        let formats = [
+            from_examples(&examples, Caution::Careful),
+            from_examples(&examples, Caution::Loose),
+            with_validator(&examples, &is_valid).unwrap(),
+        ];
+        for Inferred { spec, .. } in formats.into_iter().flatten() {
+            assert!(examples.iter().all(|example| spec.read(example).is_ok()));
+        }
+    }
+}

@@ -12,6 +12,10 @@ use anyhow::Result;
 /// Where a validator sets no limit on the number of tests, this many are plenty.
 const MAX_UNCOUNTED_REPETITIONS: i64 = 100_000;
 
+/// Where it sets none on a word, this is long enough.
+const MAX_WORD_LENGTH: i64 = 2_000_000;
+const CONVINCING_BOUND: i64 = 100;
+
 impl Learner<'_, '_> {
     /// The ends of a connected graph's edges cannot be moved, and reach every node anyway.
     fn is_searchable(&self, field: FieldId) -> bool {
@@ -104,12 +108,12 @@ impl Learner<'_, '_> {
         }
         self.find_lean_plan()?;
         for &field in sizes.iter().chain(&indexes) {
-            // A bound that is not round is more likely the plan's fault than the statement's.
+            // A bound that is small or not round may be the plan's fault, not the statement's.
             for plan in [self.lean.clone(), self.roomy_plan(field), self.plain_plan()] {
                 let before = self.model.fields[field].high;
                 self.upper_bound(field, &plan)?;
                 let after = self.model.fields[field].high;
-                if after > before && frontier::is_round(after) {
+                if after > before && after >= CONVINCING_BOUND && frontier::is_round(after) {
                     break;
                 }
             }
@@ -126,10 +130,13 @@ impl Learner<'_, '_> {
 
     fn upper_bound(&mut self, field: FieldId, plan: &Plan) -> Result<()> {
         self.oracle.start_question();
-        let Field { low, high, .. } = self.model.fields[field];
+        let Field {
+            kind, low, high, ..
+        } = self.model.fields[field];
         let is_size = self.model.is_size(field);
         let ceiling = match self.model.fields[field].site.role {
             Role::Counter => Some(MAX_UNCOUNTED_REPETITIONS),
+            _ if kind == Kind::Word => Some(MAX_WORD_LENGTH),
             _ => self.model.ceiling(field),
         };
         let mut frontier = Frontier::new(high, ceiling.unwrap_or(i64::MAX), |measure| {

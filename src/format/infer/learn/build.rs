@@ -29,6 +29,7 @@ pub fn probe(model: &Model, table: &Table, plan: &Plan, max_bytes: usize) -> Opt
             .collect(),
         current: vec![None; model.fields.len()],
         words_used: vec![HashSet::new(); model.fields.len()],
+        words_numbered: 0,
         is_resized: false,
         text: String::new(),
     };
@@ -137,6 +138,7 @@ struct Builder<'a> {
     /// The latest measure of each field.
     current: Vec<Option<i64>>,
     words_used: Vec<HashSet<String>>,
+    words_numbered: usize,
     is_resized: bool,
     text: String,
 }
@@ -344,8 +346,9 @@ impl Builder<'_> {
             }
         };
         if self.model.rules.contains(&Rule::Distinct(field)) {
-            if self.words_used[field].contains(&word) {
-                word = self.numbered_word(field, place.number as usize, characters)?;
+            while self.words_used[field].contains(&word) {
+                self.words_numbered += 1;
+                word = self.numbered_word(field, self.words_numbered, characters)?;
             }
             self.words_used[field].insert(word.clone());
         }

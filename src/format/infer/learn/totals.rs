@@ -10,6 +10,7 @@ use anyhow::Result;
 
 /// Few statements set a larger limit, and a probe of this many values is still quick.
 const LARGEST_TOTAL: i64 = 2_500_000;
+const USUAL_TOTAL: i64 = 500_000;
 
 /// Two sizes whose product is an amount of text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +89,7 @@ impl Learner<'_, '_> {
         let reached = most_outer
             .saturating_mul(least(nesting.inner))
             .max(most_inner.saturating_mul(least(nesting.outer)));
+        let mut has_limit = false;
         let mut frontier = Frontier::new(reached, largest, |total| {
             let outer = (total - 1) / most_inner + 1;
             let outer = self.align_down(nesting.outer, outer).max(1);
@@ -97,10 +99,15 @@ impl Learner<'_, '_> {
                 pins_everywhere: true,
                 ..self.lean.clone()
             };
-            // Only a refusal is evidence of a limit.
-            Ok(self.ask(&plan)? != Answer::Invalid)
+            let answer = self.ask(&plan)?;
+            // Only a refusal is evidence of a limit, and only an acceptance of where it lies.
+            has_limit |= answer == Answer::Invalid;
+            Ok(answer == Answer::Valid || !has_limit)
         });
-        frontier.attempt(reached.saturating_add(reached / 10 + 1))?;
+        // Most limits equal that of one size, and nearly all the rest are small.
+        for likely in [reached, USUAL_TOTAL] {
+            frontier.attempt(likely.saturating_add(likely / 10 + 1))?;
+        }
         frontier.attempt(largest)?;
         frontier.bisect_round_numbers()?;
         Ok(Some(frontier.accepted).filter(|&limit| limit < largest))

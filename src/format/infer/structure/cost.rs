@@ -11,7 +11,9 @@ pub const ARRAY: Cost = 4;
 /// A number before one or two others may equal their count by chance.
 pub const SHORT_SELF_COUNTED_LINE: Cost = 6;
 /// A fixed number of lines that are as wide as they are many make a board.
-pub const FIXED_SQUARE: Cost = -10;
+pub const FIXED_SQUARE: Cost = -14;
+/// What leads an array is nearly always its count.
+pub const IDLE_LEADER: Cost = 5;
 pub const REPEAT: Cost = 2;
 pub const BLOCK: Cost = 3;
 pub const BLANK_LINE: Cost = 2;
@@ -36,8 +38,8 @@ pub const EDGE_LIST: Cost = -8;
 pub fn of_term(term: Term) -> Cost {
     match term {
         Term::Shifted(_, 0) => 0,
-        Term::Shifted(_, -1) | Term::Place => 3,
-        Term::Shifted(..) => 6,
+        Term::Shifted(_, -1) => 3,
+        Term::Shifted(..) | Term::Place => 7,
         Term::Scaled {
             factor: 2,
             shift: 0,

@@ -81,14 +81,17 @@ fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
         let fits = |sample: &Cursor| sample.count(length) == Some(sample.width() - leading);
         samples.iter().all(fits)
     });
+    let is_short_and_even =
+        widest <= leading + 2 && samples.iter().all(|sample| sample.width() == widest);
     let reading = |length: Term| {
         let mut scope = scope.clone();
         let mut spent = scope.spend(length, &samples);
-        if leading > 0
-            && widest <= leading + 2
-            && samples.iter().all(|sample| sample.width() == widest)
-        {
-            spent += cost::SHORT_SELF_COUNTED_LINE;
+        if let Some(leader) = scalars.last() {
+            spent += match length.fields().contains(leader) {
+                false => cost::IDLE_LEADER,
+                true if is_short_and_even => cost::SHORT_SELF_COUNTED_LINE,
+                true => 0,
+            };
         }
         Reading {
             line: Line::Values {

@@ -21,7 +21,9 @@ const SAMPLE_SIZE: usize = 12;
 const SMALL_EXAMPLE: usize = 20_000;
 /// How often the sample may take in an example that its best layout fails on.
 const MAX_ROUNDS: usize = 6;
-const MAX_LAYOUTS: usize = 12;
+/// How many layouts have their values looked at, and how many of those are kept.
+const MAX_RANKED: usize = 30;
+const MAX_LAYOUTS: usize = 8;
 
 pub fn layouts(corpus: &Corpus) -> Vec<Layout> {
     let mut sample = sample(corpus);
@@ -61,7 +63,7 @@ fn ranked(corpus: &Corpus, sample: &[&Example]) -> Vec<Layout> {
     let mut seen = BTreeSet::new();
     found.retain(|each| seen.insert(format!("{:?}", each.layout)));
     found.sort_by_key(|each| each.cost);
-    found.truncate(MAX_LAYOUTS);
+    found.truncate(MAX_RANKED);
 
     let small: Vec<_> = sample
         .iter()
@@ -71,7 +73,11 @@ fn ranked(corpus: &Corpus, sample: &[&Example]) -> Vec<Layout> {
     if let Some(small) = Corpus::new(&small) {
         found.sort_by_cached_key(|Found { layout, cost }| cost + cost_of_values(&small, layout));
     }
-    found.into_iter().map(|each| each.layout).collect()
+    found
+        .into_iter()
+        .take(MAX_LAYOUTS)
+        .map(|each| each.layout)
+        .collect()
 }
 
 /// What the values say for or against a layout that fits.

@@ -18,7 +18,9 @@ const MARGIN: Cost = 12;
 /// The work of one search, in lines walked.
 const EFFORT: usize = 12_000_000;
 /// The work of listing the ways to describe a line.
-const EFFORT_OF_READINGS: usize = 600;
+const EFFORT_OF_READINGS: usize = 2_500;
+/// The work of setting out from one cursor.
+const EFFORT_OF_A_START: usize = 30;
 const MIN_CONSTANT_COUNT: usize = 3;
 /// Fewer lines of one number each are different quantities.
 const MIN_CONSTANT_COLUMN: usize = 6;
@@ -167,7 +169,7 @@ impl Search {
         for before in &prefix.cursors {
             let mut cursor = before.clone();
             let fits = self.effort_left > 0 && cursor.pass(&node, &mut Deaf);
-            self.spend(cursor.row - before.row);
+            self.spend(EFFORT_OF_A_START + cursor.row - before.row);
             if !fits {
                 return None;
             }
