@@ -33,6 +33,8 @@ pub enum Obstacle {
     TooLarge,
     /// No value was left for this field.
     NoValue(FieldId),
+    /// A count has no value.
+    NoCount,
     Rule(Source),
     /// The text would be read as something else.
     Ambiguous,
@@ -40,7 +42,7 @@ pub enum Obstacle {
 
 pub struct Failure {
     pub obstacle: Obstacle,
-    /// The bytes that were written in vain.
+    /// The bytes that were written in vain, and the values that were searched through.
     pub work: usize,
 }
 
@@ -53,7 +55,9 @@ struct Builder<'a, W> {
     taken: Vec<HashSet<u64>>,
     /// How many of the open rows are being tried again.
     retrying: usize,
+    /// The bytes of rows that were thrown away.
     wasted: usize,
+    searched: usize,
 }
 
 pub fn build(model: &Model, wishes: &mut impl Wishes) -> Result<Reading, Failure> {
@@ -65,9 +69,10 @@ pub fn build(model: &Model, wishes: &mut impl Wishes) -> Result<Reading, Failure
         taken: vec![HashSet::new(); model.distinct.len()],
         retrying: 0,
         wasted: 0,
+        searched: 0,
     };
     let written = builder.row(ROOT);
-    let work = builder.text.len() + builder.wasted;
+    let work = builder.text.len() + builder.wasted + builder.searched;
     written.map_err(|obstacle| Failure { obstacle, work })?;
     let text = std::mem::take(&mut builder.text);
     // Its table is freed before the reader makes another.
@@ -127,7 +132,10 @@ impl<W: Wishes> Builder<'_, W> {
         if let Some(field) = declared.own_count {
             self.choose(field)?;
         }
-        let count = self.walk.count(scope).ok_or(Obstacle::TooLarge)?;
+        let count = self.walk.count(scope).ok_or_else(|| {
+            let count = self.walk.view().value(&declared.count);
+            count.map_or(Obstacle::NoCount, |_| Obstacle::TooLarge)
+        })?;
         self.walk.open(scope, count);
         for (taken, distinct) in self.taken.iter_mut().zip(&model.distinct) {
             if distinct.over == scope {
@@ -280,7 +288,10 @@ impl<W: Wishes> Builder<'_, W> {
             return Some(value);
         }
         let mut search = |range, from| {
-            let found = first_passing(range, from, |values| self.accepts(field, values))?;
+            let found = first_passing(range, from, |values| {
+                self.searched += 1;
+                self.accepts(field, values)
+            })?;
             self.accepts(field, Interval::point(found)).then_some(found)
         };
         let below = search(Interval::new(allowed.low, wish), End::High);

@@ -219,7 +219,7 @@ impl<'a> Revision<'a> {
         }
     }
 
-    /// Closes the gaps that dropped rows leave in a permutation, whether a rule asks for one or not.
+    /// Closes the gaps that dropped rows leave in a permutation, even one that no rule states.
     fn close_permutations(&mut self, scope: ScopeId, run: Range<usize>) {
         // Rows of a grid are not renumbered one by one, which would take a change for each.
         const MAX_RUNS: usize = 64;

@@ -12,6 +12,7 @@ mod cut;
 mod expr;
 pub mod fuzz;
 mod generate;
+pub mod infer;
 mod interval;
 mod model;
 mod mutate;

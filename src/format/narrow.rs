@@ -71,6 +71,8 @@ impl<'a> Narrower<'a> {
             if self.walk.ranges == before {
                 break;
             }
+            // A long chain passes its bounds along in one round each way.
+            self.constraints.reverse();
         }
         Ok(self.walk.ranges.clone())
     }

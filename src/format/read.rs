@@ -316,13 +316,14 @@ impl<'a> Reader<'a> {
         let model = self.walk.model;
         let parent = model.fields[field].scope;
         let row = self.walk.row(parent);
+        let first_token = self.scanner.peek();
         let scanner = self.scanner;
         let written = self.text.len();
         let running = self.walk.running.clone();
         let mut furthest: Option<Box<Fault>> = None;
         for (index, &branch) in (0..).zip(branches) {
-            let mut ahead = scanner;
-            if matches!(model.scopes[branch].steps.first(), Some(Step::Literal(word)) if ahead.peek() != word)
+            if let Some(Step::Literal(word)) = model.scopes[branch].steps.first()
+                && first_token != word
             {
                 continue;
             }

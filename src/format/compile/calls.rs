@@ -27,7 +27,7 @@ impl Compiler<'_> {
             ("sum", [term]) => return self.sum(term, context),
             _ => {
                 let cause = format!("`{function}` with these arguments is not a number");
-                let known = r#"sum(a), count(a), count(s, "x"), len(s), abs(x), min(x, y), max(x, y), gcd(x, y)"#;
+                let known = "sum(a), count(a, 0), len(s), abs(x), min(x, y), max(x, y), gcd(x, y)";
                 return Err(Mistake::new(at, cause, known).into());
             }
         };

@@ -22,7 +22,10 @@ pub struct Domain<'a> {
     pub source: &'a Source,
 }
 
-pub struct Domains<'a>(pub BTreeMap<&'a str, Domain<'a>>);
+#[derive(Default)]
+pub struct Domains<'a> {
+    pub by_name: BTreeMap<&'a str, Domain<'a>>,
+}
 
 /// The name of which a comparison gives the decimals, if that is what it does.
 pub fn decimals_subject(compared: &Compared) -> Option<&Term> {
@@ -34,7 +37,7 @@ pub fn decimals_subject(compared: &Compared) -> Option<&Term> {
 
 impl<'a> Domains<'a> {
     pub fn gather(rules: &'a [Stated], vocabulary: &mut Vec<String>) -> Result<Self, Mistake> {
-        let mut domains = Self(BTreeMap::new());
+        let mut domains = Self::default();
         for Stated { claim, source } in rules {
             match claim {
                 Claim::InClass { subjects, class } => {
@@ -67,7 +70,7 @@ impl<'a> Domains<'a> {
                     .iter()
                     .any(|option| matches!(option.kind, TermKind::Quoted(_)))
             {
-                domains.0.entry(name).or_insert(Domain {
+                domains.by_name.entry(name).or_insert(Domain {
                     kind: Kind::Listed,
                     term,
                     source,
@@ -86,7 +89,7 @@ impl<'a> Domains<'a> {
             let example = r#"s in [a-z]{n}; s[1] in {"a", "b"}"#;
             return Err(Mistake::new(at, "this rule is about a whole name", example));
         };
-        match self.0.insert(name, domain) {
+        match self.by_name.insert(name, domain) {
             None => Ok(()),
             Some(earlier) => {
                 let cause = format!("`{}` already says what `{name}` is", earlier.source.text);

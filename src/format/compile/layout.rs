@@ -184,7 +184,7 @@ impl Compiler<'_> {
     }
 
     fn declare(&mut self, name: &str, at: usize, scope: ScopeId) -> Result<FieldId, Mistake> {
-        let domain = self.domains.0.get(name).copied();
+        let domain = self.domains.by_name.get(name).copied();
         let mut field = Field::new(name, at, scope, Role::Written(Notation::Integer));
         if let Some(domain) = domain {
             field.domain = Some(domain.source.clone());

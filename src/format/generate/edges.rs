@@ -189,7 +189,7 @@ impl EdgeList {
     }
 
     fn fill(&mut self, nodes: usize, has_loops: bool, entropy: &mut Entropy) {
-        // A graph with more than one in this many of all ordered pairs is picked from a list of them.
+        // A graph with over one in this many of all ordered pairs is picked from a list of them.
         const DENSE_SHARE: usize = 3;
         // Where loops are allowed, the share of graphs that have any.
         const LOOPS_PERCENT: usize = 50;

@@ -21,7 +21,8 @@ use crate::model::Entropy;
 use style::Style;
 
 const MAX_ATTEMPTS: u64 = 400;
-/// Attempts stop once they have written this much in vain.
+/// Attempts stop once they have written this many bytes in vain for each unit of the scale.
+const WORK_PER_SCALE: usize = 64 << 10;
 const MAX_WORK: usize = 3 * MAX_INPUT_BYTES;
 /// After this many attempts any style will do, and after twice as many any smaller size.
 const FAITHFUL_ATTEMPTS: u64 = 4;
@@ -85,6 +86,8 @@ impl Aim<'_> {
 
 /// Fails with what stood in the way of the last attempt.
 fn attempt(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Result<Reading, Obstacle> {
+    let scale = usize::try_from(aim.size.count()).unwrap_or(usize::MAX);
+    let most_work = scale.saturating_mul(WORK_PER_SCALE).min(MAX_WORK);
     let mut room = MAX_INPUT_BYTES;
     let mut work = 0;
     let mut failures = 0;
@@ -100,10 +103,10 @@ fn attempt(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Result<Reading, O
         };
         failures += 1;
         work += failure.work;
-        if failures == MAX_ATTEMPTS || work > MAX_WORK {
+        if failures == MAX_ATTEMPTS || (work > most_work && failures > FAITHFUL_ATTEMPTS) {
             return Err(failure.obstacle);
         }
-        let is_costly = failures > FAITHFUL_ATTEMPTS || work > MAX_INPUT_BYTES;
+        let is_costly = failures > FAITHFUL_ATTEMPTS || work > most_work / 3;
         if is_costly || matches!(failure.obstacle, Obstacle::TooLarge) {
             room = LEAST_ROOM.max(room / 2);
         }
@@ -141,14 +144,16 @@ fn blame(model: &Model, obstacle: Obstacle) -> Mistake {
     let rule = match &obstacle {
         Obstacle::TooLarge => {
             let limit = MAX_INPUT_BYTES >> 20;
-            let cause = format!(
-                "the smallest input is over the limit of {limit} MB, or has a count that is never known"
-            );
+            let cause = format!("the smallest input is over the limit of {limit} MB");
             return Mistake::new(
                 0,
                 cause,
                 "n; a[n]; 1 <= n <= 10^9, with a small lower bound",
             );
+        }
+        Obstacle::NoCount => {
+            let cause = "a count divides by zero, or needs a value that has not been read yet";
+            return Mistake::new(0, cause, "n; k[n]; sum(k) times: x");
         }
         Obstacle::Rule(rule) => Some(rule),
         Obstacle::NoValue(field) => {
@@ -169,7 +174,7 @@ fn blame(model: &Model, obstacle: Obstacle) -> Mistake {
         Obstacle::Ambiguous => None,
     };
     let Some(rule) = rule else {
-        let cause = "every input that fits this format would be read as another: a line is blank, or is the last line of its `until`";
+        let cause = "every input would be misread, with a line that is blank or ends its `until`";
         return Mistake::new(0, cause, r#"until "0": n; 1 <= n <= 100"#);
     };
     let cause = format!(

@@ -121,7 +121,7 @@ impl Pen<'_> {
     }
 
     fn patterned(&mut self, pattern: Pattern, window: Interval, place: Place) -> i128 {
-        // A sparse run has its other value in one cell of this many, or in two cells if it is short.
+        // A sparse run has its other value in one cell of this many, or more often if it is short.
         const SPARSENESS: usize = 20;
         let end = |is_high: bool| if is_high { window.high } else { window.low };
         match pattern {

@@ -8,7 +8,7 @@ use crate::format::model::{FieldId, Model, ROOT, Role};
 use crate::format::sizes::{self, Balance, Goal, Spelling};
 use crate::model::Entropy;
 
-/// Of inputs in mixed styles, the share that has only small numbers, which a brute force can afford.
+/// Of inputs in mixed styles, the share with only small numbers, as a brute force needs.
 const TAME_PERCENT: usize = 65;
 /// Of the sizes in an input that is not all at its scale, the share that still is.
 const FULL_SIZE_PERCENT: usize = 25;

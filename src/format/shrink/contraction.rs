@@ -1,4 +1,4 @@
-//! Contracts edges. Cutting a tree's lines mostly breaks it in two, but a contraction leaves a tree.
+//! Contracts edges. Cutting a tree's lines mostly breaks it, but a contraction leaves a tree.
 
 use crate::format::components::Components;
 use crate::format::expr::Expr;

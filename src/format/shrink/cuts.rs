@@ -16,6 +16,8 @@ use std::rc::Rc;
 const MAX_CELLS: usize = 40;
 /// Up to this many parts, each is cut in turn. Of finer ones, only the first and the last are.
 const COARSE_PARTS: usize = 8;
+/// A run on an input this short costs about as much as any.
+const CHEAP_BYTES: usize = 10_000;
 const MAX_SMALL_CUTS: usize = 300;
 /// The longest run of which every two items are cut together, as a bracket and its match must be.
 const MAX_PAIRED: usize = 16;
@@ -71,13 +73,12 @@ fn counters(instance: &Instance) -> Vec<Rc<Counter<'_>>> {
 
 fn ways_to_cut(instance: &Instance, size: FieldId) -> Vec<Way> {
     let model = instance.model();
-    let mut ways = vec![Way::Cut(References::Kept)];
+    let mut ways = Vec::new();
     if !model.references_to(size).is_empty() {
-        ways.extend([
-            Way::Cut(References::Renumbered),
-            Way::Cut(References::Dropped),
-        ]);
+        // Dropping comes first, since it saves the most and leaves the rest as it was.
+        ways.extend([References::Dropped, References::Renumbered].map(Way::Cut));
     }
+    ways.push(Way::Cut(References::Kept));
     let is_product = |scope: usize| {
         matches!(
             model.scopes[scope].count,
@@ -117,29 +118,77 @@ impl<'a> Counter<'a> {
 /// Gives every counter its turn at one level before any has the next, so that one that cannot be
 /// cut does not hold up the rest.
 fn by_level<'a>(
-    instance: &'a Instance,
+    counters: Vec<Rc<Counter<'a>>>,
     parts: fn(usize, u32) -> Vec<Range<usize>>,
-) -> Edits<'a, Instance> {
-    let counters = counters(instance);
+) -> impl Iterator<Item = (Rc<Counter<'a>>, Range<usize>)> {
     let turns = (0..usize::BITS).flat_map(move |level| {
         counters
             .clone()
             .into_iter()
             .map(move |counter| (counter, level))
     });
-    Box::new(turns.flat_map(move |(counter, level)| {
+    turns.flat_map(move |(counter, level)| {
         parts(counter.items, level)
             .into_iter()
-            .flat_map(move |items| Rc::clone(&counter).edits(items))
+            .map(move |items| (Rc::clone(&counter), items))
+    })
+}
+
+/// The counters that are not one of many, and so may count much of the input.
+fn main_counters(instance: &Instance) -> Vec<Rc<Counter<'_>>> {
+    let mut counters = counters(instance);
+    counters.retain(|counter| instance.table().columns[counter.cell.field].len() <= COARSE_PARTS);
+    counters
+}
+
+/// Withholds a candidate that is both costly to run and longer than this.
+fn at_most(bytes: usize, build: Edit<'_, Instance>) -> Edit<'_, Instance> {
+    edit(move || build().filter(|candidate| candidate.bytes() <= bytes.max(CHEAP_BYTES)))
+}
+
+/// Keeps the first or last 1, 2, 4 and so on, where that shortens the whole input about in step.
+pub fn keep_few(instance: &Instance) -> Edits<'_, Instance> {
+    const SLACK: usize = 4;
+    let cuts = by_level(main_counters(instance), |items, level| match 1 << level {
+        kept if kept < items / 2 => vec![kept..items, 0..items - kept],
+        _ => Vec::new(),
+    });
+    Box::new(cuts.flat_map(move |(counter, items)| {
+        let share = instance.bytes() / (counter.items / (counter.items - items.len()));
+        counter
+            .edits(items)
+            .map(move |build| at_most(SLACK * share, build))
     }))
 }
 
-/// Keeps the first or last 1, 2, 4 and so on. Such inputs are short, and so cheap to run.
-pub fn keep_few(instance: &Instance) -> Edits<'_, Instance> {
-    by_level(instance, |items, level| match 1 << level {
-        kept if kept < items / 2 => vec![kept..items, 0..items - kept],
+/// The large cuts that save enough to pay for their runs.
+pub fn gainful_parts(instance: &Instance) -> Edits<'_, Instance> {
+    let most_bytes = instance.bytes() - instance.bytes() / (2 * COARSE_PARTS);
+    let cuts = by_level(main_counters(instance), |items, level| match 1 << level {
+        ..COARSE_PARTS => large_ranges(items, level),
         _ => Vec::new(),
-    })
+    });
+    let edits = cuts.flat_map(|(counter, items)| counter.edits(items));
+    Box::new(edits.map(move |build| at_most(most_bytes, build)))
+}
+
+/// Shortens all the words or tests that one name counts, at once.
+pub fn every_run(instance: &Instance) -> Edits<'_, Instance> {
+    const DIVISORS: [i128; 2] = [i128::MAX, 2];
+    let sizes = instance
+        .model()
+        .sizes
+        .iter()
+        .filter(|&&size| instance.table().columns[size].len() > 1);
+    Box::new(sizes.flat_map(move |&size| {
+        DIVISORS.map(|divisor| {
+            edit(move || {
+                let mut revision = Revision::of(instance);
+                revision.change_all(size, move |value| value / divisor);
+                revision.apply()
+            })
+        })
+    }))
 }
 
 /// The halves of `items` at level 0, the quarters at level 1, and so on.
@@ -164,7 +213,8 @@ fn large_ranges(items: usize, level: u32) -> Vec<Range<usize>> {
 }
 
 pub fn large_parts(instance: &Instance) -> Edits<'_, Instance> {
-    by_level(instance, large_ranges)
+    let cuts = by_level(counters(instance), large_ranges);
+    Box::new(cuts.flat_map(|(counter, items)| counter.edits(items)))
 }
 
 pub fn small_parts(instance: &Instance) -> Edits<'_, Instance> {

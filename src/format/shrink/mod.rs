@@ -51,11 +51,16 @@ const fn pass(
 /// These take few runs however long the input is, and fewer still that fail.
 const COARSE: [Pass<Instance>; 2] = [
     pass("keep a few items", AfterSuccess::Restart, cuts::keep_few),
-    pass("cut large parts", AfterSuccess::Restart, cuts::large_parts),
+    pass(
+        "cut what saves much",
+        AfterSuccess::Restart,
+        cuts::gainful_parts,
+    ),
 ];
 
 /// These aim at the bytes.
-const SHORTENING: [Pass<Instance>; 8] = [
+const SHORTENING: [Pass<Instance>; 9] = [
+    pass("shorten every run", AfterSuccess::Restart, cuts::every_run),
     pass("cut large parts", AfterSuccess::Restart, cuts::large_parts),
     pass(
         "cut equal sizes together",

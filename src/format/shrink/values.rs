@@ -44,7 +44,9 @@ fn unit(field: &Field) -> i128 {
 
 /// Maps values to their ranks on each side of zero, which keeps signs, order and ties.
 #[derive(Clone, Default)]
-struct Ranking(Rc<[i128]>);
+struct Ranking {
+    order: Rc<[i128]>,
+}
 
 impl Ranking {
     fn new(values: impl Iterator<Item = i128>) -> Option<Self> {
@@ -55,11 +57,13 @@ impl Ranking {
                 return None;
             }
         }
-        Some(Self(known.into_iter().collect()))
+        Some(Self {
+            order: known.into_iter().collect(),
+        })
     }
 
     fn of(&self, value: i128) -> i128 {
-        let below = |value: i128| self.0.partition_point(|&other| other < value) as i128;
+        let below = |value: i128| self.order.partition_point(|&other| other < value) as i128;
         below(value) - below(0)
     }
 }

@@ -37,6 +37,8 @@ fn each_mistake_names_its_cause() {
         ("a[3]; 1 <= a <= 5; a[0] = 1", "count from 1"),
         ("a[2]; b[3]; 1 <= a, b <= 5; a < b", "never appear together"),
         ("until eof: a; b", "comes last"),
+        ("n; a[5/n]; n = 0; 1 <= a <= 2", "a count"),
+        (r#"until "0": n; n = 0"#, "would be misread"),
         ("n; 1 <= n <= 10^100", "describe a longer one as a word"),
     ] {
         assert!(refusal(format).contains(cause), "{}", refusal(format));

@@ -104,6 +104,20 @@ fn one_test_is_isolated_and_its_value_lowered() {
 }
 
 #[test]
+fn a_long_input_is_not_run_again_for_a_small_saving() {
+    let format = "t; t times: s; 1 <= t <= 2000; s in [a-z]{1,30}";
+    let input = large(format, 2000);
+    let needle = input.lines().nth(1234).unwrap();
+    let bytes_run = std::cell::Cell::new(0);
+    let fails = |text: &str| {
+        bytes_run.set(bytes_run.get() + text.len());
+        text.contains(needle)
+    };
+    assert_eq!(shrunk(format, &input, fails), format!("1\n{needle}\n"));
+    assert!(bytes_run.get() < 8 * input.len(), "{bytes_run:?}");
+}
+
+#[test]
 fn a_grid_loses_rows_and_columns() {
     let fails = |text: &str| text.contains("x.x");
     assert_eq!(
