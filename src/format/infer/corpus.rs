@@ -57,6 +57,16 @@ impl Corpus {
         });
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.examples
+            .iter()
+            .map(|example| &self.text[example.bytes.clone()])
+    }
+
+    pub fn has_example_within(&self, bytes: usize) -> bool {
+        self.texts().any(|text| text.len() <= bytes)
+    }
+
     pub fn line(&self, row: usize) -> &str {
         let row = &self.rows[row];
         &self.text[row.start as usize..row.end as usize]

@@ -89,41 +89,26 @@ fn comparisons(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
             term,
         })
     };
-    let site = &model.fields[field].site;
-    let mut scalars = compared_scalars(model, field);
-    match model.fields[field].kind {
-        Kind::Decimal { .. } => return Vec::new(),
-        Kind::Integer => {}
-        Kind::Word => {
-            // In a square example, the width is the number that does not count the rows.
-            scalars.sort_by_key(|&scalar| model.is_size(scalar));
-            let lengths = scalars.iter().map(|&scalar| Term::of(scalar));
-            let mut lengths = lengths.chain(scalars.iter().flat_map(|&scalar| {
-                let is_telling = model.fields[scalar].low < model.fields[scalar].high;
-                let shifted = [-1, 1].map(|shift| Term::Shifted(scalar, shift));
-                shifted
-                    .into_iter()
-                    .chain(Term::multiples(scalar))
-                    .filter(move |_| is_telling)
-            }));
-            let length = lengths.find(|&term| compare(Relation::Equal, term).holds(table));
-            return Vec::from_iter(length.map(|term| compare(Relation::Equal, term)));
-        }
+    let mut equalities = equal_terms(model, field)
+        .into_iter()
+        .map(|term| compare(Relation::Equal, term));
+    if let Some(equality) = equalities.find(|rule| rule.holds(table)) {
+        return vec![equality];
     }
-
-    if restates_first_number(model, field) {
-        let equality = compare(Relation::Equal, Term::of(0));
-        if equality.holds(table) {
-            return vec![equality];
-        }
+    if model.fields[field].kind != Kind::Integer {
+        return Vec::new();
     }
 
     // Looser rules go first: an input that breaks one of them breaks the tighter ones too.
     let mut rules = Vec::new();
+    let site = &model.fields[field].site;
+    let scalars = compared_scalars(model, field);
     let is_count = |&scalar: &FieldId| model.is_size(scalar) && model.fields[scalar].low >= 0;
     let counts: Vec<_> = scalars.iter().copied().filter(is_count).collect();
-    if let ([one, other, ..], false) = (&counts[..], site.is_element()) {
-        rules.push(compare(Relation::AtMost, Term::Product(*one, *other)));
+    if let [one, other, ..] = counts[..]
+        && !site.is_element()
+    {
+        rules.push(compare(Relation::AtMost, Term::Product(one, other)));
     }
     for graph in model.graphs(Shape::Any) {
         let counts_edges = model.fields[graph.from].site.group_length() == Some(Term::of(field));
@@ -150,6 +135,26 @@ fn comparisons(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
         rules.extend([Relation::AtMost, Relation::Below].map(|each| compare(each, Term::Place)));
     }
     rules
+}
+
+/// What a field's measure may always equal, the likeliest first.
+fn equal_terms(model: &Model, field: FieldId) -> Vec<Term> {
+    match model.fields[field].kind {
+        Kind::Integer if restates_first_number(model, field) => return vec![Term::of(0)],
+        Kind::Word => {}
+        _ => return Vec::new(),
+    }
+    let mut scalars = compared_scalars(model, field);
+    // In a square example, the width is the number that does not count the rows.
+    scalars.sort_by_key(|&scalar| model.is_size(scalar));
+    let mut terms: Vec<_> = scalars.iter().copied().map(Term::of).collect();
+    // Some expression of a number that never changes would fit any fixed length.
+    scalars.retain(|&scalar| model.fields[scalar].low < model.fields[scalar].high);
+    for scalar in scalars {
+        terms.extend([-1, 1].map(|shift| Term::Shifted(scalar, shift)));
+        terms.extend(Term::multiples(scalar));
+    }
+    terms
 }
 
 /// Whether it counts the rest of a line, in an input whose first number counts nothing.
@@ -245,10 +250,11 @@ fn orders(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
     if !site.is_element() || !has_two || (*kind == Kind::Integer && model.is_size(field)) {
         return rules;
     }
-    if let ([first], false) = (&site.neighbours[..], site.is_array())
-        && [*kind, model.fields[*first].kind] == [Kind::Integer; 2]
+    if let [first] = site.neighbours[..]
+        && !site.is_array()
+        && [*kind, model.fields[first].kind] == [Kind::Integer; 2]
     {
-        rules.push(Rule::DistinctPairs(*first, field));
+        rules.push(Rule::DistinctPairs(first, field));
     }
     if !is_node && !is_picture {
         rules.push(Rule::Distinct(field));

@@ -16,6 +16,7 @@ mod names;
 mod prune;
 mod render;
 mod rule;
+mod spelling;
 mod structure;
 mod table;
 mod term;

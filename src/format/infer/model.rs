@@ -1,7 +1,7 @@
 //! A format while it is being inferred.
 
 use super::corpus::integer;
-use super::layout::{Layout, Role, Site};
+use super::layout::{End, Layout, Node, Role, Site};
 use super::rule::{Comparison, Graph, Relation, Rule, Shape};
 use super::term::{FieldId, Term};
 use std::collections::BTreeSet;
@@ -141,6 +141,11 @@ impl Model {
             && width.is_some_and(|width| width != Term::Place)
     }
 
+    /// Whether it counts repetitions that no sentinel ends.
+    pub fn runs_to_end_of_file(&self, field: FieldId) -> bool {
+        matches!(self.layout.nodes.last(), Some(Node::Repeat { end: End::Until { counter, sentinel: None }, .. }) if *counter == field)
+    }
+
     /// Whether it opens the input, and counts blocks that hold all the rest.
     pub fn counts_tests(&self, field: FieldId) -> bool {
         let mut rest = self.fields.iter().skip(1).map(|other| &other.site);
@@ -155,6 +160,19 @@ impl Model {
             let mut operands = comparison.term.fields().into_iter();
             comparison.relation.upper_gap().is_some() && operands.all(|each| self.is_size(each))
         })
+    }
+
+    /// The fields that it never exceeds.
+    pub fn limits(&self, field: FieldId) -> impl Iterator<Item = FieldId> {
+        let upper = self
+            .comparisons(field)
+            .filter(|each| each.relation.upper_gap().is_some());
+        upper.filter_map(|each| each.term.plain())
+    }
+
+    /// The sizes that it never exceeds.
+    pub fn sizes_above(&self, field: FieldId) -> impl Iterator<Item = FieldId> {
+        self.limits(field).filter(|&limit| self.is_size(limit))
     }
 
     /// Whether it needs bounds of its own.
@@ -181,15 +199,6 @@ impl Model {
             Some(most.saturating_sub(comparison.relation.upper_gap()?))
         });
         ceilings.min()
-    }
-
-    /// The least that its comparisons let a field be.
-    pub fn floor(&self, field: FieldId) -> Option<i64> {
-        let floors = self.comparisons(field).filter_map(|comparison| {
-            let least = *self.span(field, comparison.term).start();
-            Some(least.saturating_add(comparison.relation.lower_gap()?))
-        });
-        floors.max()
     }
 
     /// Whether each group of a field holds all the numbers from its lower bound up, once.

@@ -5,14 +5,10 @@ use super::model::{Field, Kind, Model};
 use super::names::names;
 use super::prune::essential_rules;
 use super::rule::{Comparison, Graph, Relation, Rule, Shape, Spot};
+use super::spelling::{class, joined, literal, number, quoted, sign};
 use super::term::{FieldId, Term};
-use std::collections::BTreeSet;
 
 const INDENT: &str = "  ";
-/// Numbers that end in this many zeros are written as `2e5`.
-const ZEROS_FOR_AN_EXPONENT: usize = 4;
-/// This many consecutive characters are written as `a-d`.
-const SHORTEST_RUN: usize = 4;
 
 pub fn text(model: &Model) -> String {
     let mut writer = Writer {
@@ -92,15 +88,22 @@ impl Writer<'_> {
         }
     }
 
+    /// A name that occurs once in each repetition that a counter counts, to say `count(name)` of.
+    fn counted_by(&self, counter: FieldId) -> Option<FieldId> {
+        let occurs_once = |&field: &FieldId| {
+            let site = &self.model.fields[field].site;
+            site.repeats == [Term::of(counter)]
+                && matches!(site.role, Role::Scalar | Role::Text)
+                && !site.is_in_alternative
+        };
+        let is_counter = self.model.fields[counter].site.role == Role::Counter;
+        self.model.ids().find(occurs_once).filter(|_| is_counter)
+    }
+
     /// The expression for a field's measure.
     fn measure(&self, field: FieldId) -> String {
         let own = &self.model.fields[field];
-        if own.site.role == Role::Counter {
-            let is_direct = |&inner: &FieldId| {
-                let site = &self.model.fields[inner].site;
-                site.repeats == [Term::of(field)] && site.role != Role::Tag
-            };
-            let counted = self.model.ids().find(is_direct).unwrap_or(field);
+        if let Some(counted) = self.counted_by(field) {
             return format!("count({})", self.names[counted]);
         }
         match own.kind {
@@ -111,10 +114,12 @@ impl Writer<'_> {
 
     fn bounds(&mut self) {
         let mut groups: Vec<(Frame, Vec<String>)> = Vec::new();
+        let mut is_last_open = false;
         let mut decimals = Vec::new();
         for field in self.model.ids() {
             let Field { site, kind, .. } = &self.model.fields[field];
-            if site.role == Role::Tag {
+            let is_unsayable = site.role == Role::Counter && self.counted_by(field).is_none();
+            if site.role == Role::Tag || is_unsayable {
                 continue;
             }
             let frame = self.frame(field);
@@ -122,13 +127,15 @@ impl Writer<'_> {
                 Role::Counter => self.measure(field),
                 _ => self.names[field].clone(),
             };
-            let is_chain = !frame.before.is_empty() && site.role != Role::Counter;
+            // Only plain names between two bounds can share a line.
+            let is_open = !frame.before.is_empty() && site.role != Role::Counter;
             match groups.last_mut() {
-                Some((last, names)) if is_chain && *last == frame && !names[0].contains('(') => {
+                Some((last, names)) if is_open && is_last_open && *last == frame => {
                     names.push(name);
                 }
                 _ => groups.push((frame, vec![name])),
             }
+            is_last_open = is_open;
             if let Kind::Decimal { places, is_padded } = kind {
                 let sign = if *is_padded { "=" } else { "<=" };
                 decimals.push(format!("decimals({}) {sign} {places}", self.names[field]));
@@ -165,21 +172,9 @@ impl Writer<'_> {
             let words = words.iter().map(|word| literal(kind, word));
             return suffix(format!(" in {{{}}}", joined(words, ", ")));
         }
-        // A comparison stands in for the upper bound if that adds nothing to it.
-        let limit = self.take(field, |rule| {
-            let Rule::Compare(comparison) = rule else {
-                return None;
-            };
-            let most = *model.span(field, comparison.term).end();
-            let most = most.saturating_sub(comparison.relation.upper_gap()?);
-            let is_node = model.graph_of(field, Shape::Any).is_some_and(|graph| {
-                comparison.term == Term::of(graph.nodes) && most <= high.saturating_add(1)
-            });
-            let is_neighbour = model.fields[field].site.is_listed
-                && (comparison.term.plain())
-                    .is_some_and(|other| model.fields[other].site.is_listed);
-            let is_enough = most <= high && !is_neighbour;
-            (is_enough || is_node || comparison.relation == Relation::Equal).then_some(*comparison)
+        let limit = self.take(field, |rule| match rule {
+            Rule::Compare(comparison) if can_be_the_bound(model, *comparison) => Some(*comparison),
+            _ => None,
         });
         if kind == Kind::Word {
             let length = match limit {
@@ -283,68 +278,25 @@ impl Writer<'_> {
     }
 }
 
-fn joined(parts: impl Iterator<Item = String>, separator: &str) -> String {
-    parts.collect::<Vec<_>>().join(separator)
-}
-
-fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Equal => "=",
-        Relation::AtMost => "<=",
-        Relation::Below => "<",
-        Relation::AtLeast => ">=",
-        Relation::Above => ">",
-        Relation::Differs => "!=",
-    }
-}
-
-fn quoted(word: &str) -> String {
-    format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
-fn literal(kind: Kind, word: &str) -> String {
-    match kind {
-        Kind::Word => quoted(word),
-        _ => word.to_owned(),
-    }
-}
-
-fn number(kind: Kind, measure: i64) -> String {
-    let spelled = kind.spell(measure);
-    let plain = match kind {
-        Kind::Decimal { .. } => spelled.trim_end_matches('0').trim_end_matches('.'),
-        _ => &spelled,
+/// Whether a comparison can stand in for its field's upper bound, which then adds nothing.
+fn can_be_the_bound(model: &Model, comparison: Comparison) -> bool {
+    let Comparison {
+        field,
+        relation,
+        term,
+    } = comparison;
+    let Some(gap) = relation.upper_gap() else {
+        return false;
     };
-    let leading = plain.trim_end_matches('0');
-    let zeros = plain.len() - leading.len();
-    match zeros >= ZEROS_FOR_AN_EXPONENT && leading.trim_start_matches('-').len() == 1 {
-        true => format!("{leading}e{zeros}"),
-        false => plain.to_owned(),
-    }
-}
-
-fn class(field: &Field) -> String {
-    let mut alphabet: BTreeSet<char> = field.alphabet.clone();
-    // It is the space that makes a class read a whole line.
-    if field.site.role == Role::Text {
-        alphabet.insert(' ');
-    }
-    let characters: Vec<char> = alphabet.into_iter().collect();
-    let escaped = |&character: &char| match character {
-        '\\' | '[' | ']' | '-' | '^' => format!("\\{character}"),
-        _ => character.to_string(),
-    };
-    // `0-9:` reads better than `0-:`, but `!-~` better than its parts.
-    let has_all = ('!'..='~').all(|character| characters.contains(&character));
-    let runs = characters.chunk_by(|&one, &next| {
-        let are_alike = has_all || (one.is_alphanumeric() && next.is_alphanumeric());
-        are_alike && u32::from(one) + 1 == u32::from(next)
-    });
-    let run = |run: &[char]| match run {
-        [first, .., last] if run.len() >= SHORTEST_RUN => {
-            format!("{}-{}", escaped(first), escaped(last))
-        }
-        _ => joined(run.iter().map(escaped), ""),
-    };
-    joined(runs.map(run), "")
+    let high = model.fields[field].high;
+    let most = model.span(field, term).end().saturating_sub(gap);
+    // In `u < v <= n` the first stops one short of the last node.
+    let graph = model.graph_of(field, Shape::Any);
+    let is_node =
+        graph.is_some_and(|graph| term == Term::of(graph.nodes)) && most <= high.saturating_add(1);
+    // `v <= u` reads better as a rule of its own.
+    let is_neighbour = term
+        .plain()
+        .is_some_and(|other| model.fields[other].site.is_listed);
+    relation == Relation::Equal || is_node || (most <= high && !is_neighbour)
 }

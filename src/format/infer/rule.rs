@@ -200,23 +200,28 @@ fn is_marked<'a>(
     spot: Spot,
     mark: &str,
 ) -> bool {
-    let mut cell_rows = rows.iter().map(|row| table.cells(field, row));
-    let starts_marked = |cells: &[&str]| cells.first() == Some(&mark);
-    let ends_marked = |cells: &[&str]| cells.last() == Some(&mark);
+    let cells = |row: &'a str| table.cells(field, row);
+    let starts_marked = |row: &&'a str| cells(row).next() == Some(mark);
+    let ends_marked = |row: &&'a str| cells(row).next_back() == Some(mark);
+    let is_all_marked = |row: &&'a str| cells(row).all(|cell| cell == mark);
     match spot {
-        Spot::First => cell_rows.next().is_some_and(|cells| starts_marked(&cells)),
-        Spot::Last => cell_rows
-            .next_back()
-            .is_some_and(|cells| ends_marked(&cells)),
+        Spot::First => rows.first().is_some_and(starts_marked),
+        Spot::Last => rows.last().is_some_and(ends_marked),
         Spot::Once => {
-            let marked = cell_rows.flatten().filter(|&cell| cell == mark);
+            let marked = rows
+                .iter()
+                .flat_map(|row| cells(row))
+                .filter(|&cell| cell == mark);
             marked.take(2).count() == 1
         }
-        Spot::Border => cell_rows.enumerate().all(|(index, cells)| {
-            match index == 0 || index + 1 == rows.len() {
-                true => cells.iter().all(|&cell| cell == mark),
-                false => starts_marked(&cells) && ends_marked(&cells),
-            }
-        }),
+        Spot::Border => {
+            rows.first()
+                .into_iter()
+                .chain(rows.last())
+                .all(is_all_marked)
+                && rows
+                    .iter()
+                    .all(|row| starts_marked(row) && ends_marked(row))
+        }
     }
 }

@@ -209,11 +209,14 @@ impl<'a> Table<'a> {
     }
 
     /// The tokens of a grid's row if it is an array, and else its characters.
-    pub fn cells(&self, field: FieldId, row: &'a str) -> Vec<&'a str> {
-        match self.sites[field].is_array() {
-            true => row.split_ascii_whitespace().collect(),
-            false => row.split_inclusive(|_| true).collect(),
-        }
+    pub fn cells(
+        &self,
+        field: FieldId,
+        row: &'a str,
+    ) -> impl DoubleEndedIterator<Item = &'a str> + Clone + use<'a> {
+        let is_array = self.sites[field].is_array();
+        let cells = row.split_inclusive(move |last: char| !is_array || last.is_ascii_whitespace());
+        cells.map(str::trim_ascii).filter(|cell| !cell.is_empty())
     }
 }
 

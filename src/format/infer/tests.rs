@@ -315,3 +315,36 @@ fn odd_examples_are_read_or_refused() {
         }
     }
 }
+
+/// A path of many nodes, whose weights are small.
+fn long_weighted_path() -> String {
+    let edges = (1..10_000).map(|node| format!("{} {node} {}\n", node + 1, node % 9 + 1));
+    format!("10000\n{}", edges.collect::<String>())
+}
+
+#[test]
+fn small_values_are_not_taken_for_indexes() {
+    assert_loose(
+        &long_weighted_path(),
+        "n; n-1 times: u v w; 0 <= n <= 1e6; 1 <= u, v <= n; 0 <= w <= 1e9; tree(n, u, v)",
+    );
+}
+
+#[test]
+fn learns_from_one_large_example() {
+    assert_learns(
+        &[&long_weighted_path()],
+        "n; n-1 times: u v w; 2 <= n <= 2e4; 1 <= u, v <= n; 1 <= w <= 1000; tree(n, u, v)",
+    );
+}
+
+#[test]
+fn large_examples_get_the_same_layouts() {
+    let tests = "2\n7 9\n1\n8\n3\n9 9 7\n".repeat(40_000);
+    assert_layout(&[&format!("120000\n{tests}")], "t; t times { n; a[n] }");
+    let edges = "17 8000\n".repeat(9_000);
+    assert_layout(&[&format!("9000 9000\n{edges}")], "n m; m times: u v");
+    assert_layout(&[&edges], "until eof: x y");
+    let rows = "9 8 9 7 8 9 7 8 9 7 8 9 7 8\n".repeat(20);
+    assert_layout(&[&rows], "until eof: a[14]");
+}

@@ -14,6 +14,7 @@ const MAX_UNCOUNTED_REPETITIONS: i64 = 100_000;
 
 /// Where it sets none on a word, this is long enough.
 const MAX_WORD_LENGTH: i64 = 2_000_000;
+/// A probe has far more ways to go wrong on the way to a bound this large than at it.
 const CONVINCING_BOUND: i64 = 100;
 
 impl Learner<'_, '_> {
@@ -84,13 +85,9 @@ impl Learner<'_, '_> {
             .model
             .ids()
             .filter(|&field| self.model.fields[field].site.group_length() == Some(Term::of(size)));
-        for comparison in counted.flat_map(|field| self.model.comparisons(field)) {
-            if let Some(limit) = comparison.term.plain()
-                && comparison.relation.upper_gap().is_some()
-            {
-                plan.preferences
-                    .insert(limit, self.model.fields[limit].high);
-            }
+        for indexed in counted.flat_map(|field| self.model.limits(field)) {
+            plan.preferences
+                .insert(indexed, self.model.fields[indexed].high);
         }
         plan
     }

@@ -4,15 +4,20 @@
 //! values, and with them whatever conditions the model cannot express. After
 //! that, graphs and grids are built afresh in the plainest way that fits.
 
+use super::drawing::Drawing;
+use super::pairs::Pairs;
 use super::plan::Plan;
 use super::stream::{Place, Stream};
 use crate::format::infer::layout::{Array, End, Line, Node};
 use crate::format::infer::model::{Kind, Model};
-use crate::format::infer::rule::{Graph, Relation, Rule, Shape, Spot};
+use crate::format::infer::rule::Rule;
 use crate::format::infer::table::Table;
 use crate::format::infer::term::{FieldId, Term};
 use std::collections::HashSet;
 use std::fmt::Write;
+
+/// Later lines are seldom shorter, so a hopeless probe is given up one part in this many through.
+const FORECAST_FRACTION: usize = 8;
 
 /// `None` if the rules leave no room for the pins, or the text would pass `max_bytes`.
 pub fn probe(model: &Model, table: &Table, plan: &Plan, max_bytes: usize) -> Option<String> {
@@ -36,97 +41,6 @@ pub fn probe(model: &Model, table: &Table, plan: &Plan, max_bytes: usize) -> Opt
     builder.nodes(&model.layout.nodes, Place::ONLY)?;
     let has_pins = builder.streams.iter().all(|stream| stream.is_pin_placed);
     has_pins.then_some(builder.text)
-}
-
-/// The marks that a resized grid must have.
-struct Drawing<'a> {
-    marks: Vec<(Spot, &'a str)>,
-    filler: &'a str,
-    unplaced: Vec<&'a str>,
-}
-
-impl<'a> Drawing<'a> {
-    fn new(model: &'a Model, table: &Table<'a>, field: FieldId) -> Option<Self> {
-        let marks = model.rules_of(field).filter_map(|rule| match rule {
-            Rule::Cells { spot, mark, .. } => Some((*spot, mark.as_str())),
-            _ => None,
-        });
-        let marks: Vec<_> = marks.collect();
-        let &(_, any_mark) = marks.first()?;
-        let grids = table.grids(field);
-        let mut cells = grids
-            .iter()
-            .flatten()
-            .flat_map(|row| table.cells(field, row));
-        let is_special =
-            |cell| marks.contains(&(Spot::Once, cell)) || marks.contains(&(Spot::Border, cell));
-        let filler = cells.find(|cell| !is_special(cell)).unwrap_or(any_mark);
-        Some(Self {
-            marks,
-            filler,
-            unplaced: Vec::new(),
-        })
-    }
-
-    fn cell(&mut self, row: Place, column: Place) -> &'a str {
-        let is_first = row.is_first() && column.is_first();
-        if is_first {
-            let is_anywhere = |mark| {
-                self.marks
-                    .iter()
-                    .filter(|(_, other)| *other == mark)
-                    .count()
-                    == 1
-            };
-            let once = self
-                .marks
-                .iter()
-                .filter(|&&(spot, mark)| spot == Spot::Once && is_anywhere(mark));
-            self.unplaced = once.map(|&(_, mark)| mark).collect();
-        }
-        let fixed = self.marks.iter().find(|(spot, _)| match spot {
-            Spot::First => is_first,
-            Spot::Last => row.is_last() && column.is_last(),
-            Spot::Border => [row, column].iter().any(|at| at.is_first() || at.is_last()),
-            Spot::Once => false,
-        });
-        let fixed = fixed.map(|&(_, mark)| mark);
-        fixed.or_else(|| self.unplaced.pop()).unwrap_or(self.filler)
-    }
-}
-
-/// How the first two values of a repeated line are made, when they must not recur.
-#[derive(Clone, Copy)]
-enum Pairing {
-    /// A path, then ever longer chords: connected, simple and acyclic for as long as can be.
-    Edges { graph: Graph, descends: bool },
-    /// A lattice, row by row.
-    Points { first: FieldId, second: FieldId },
-}
-
-#[derive(Default)]
-struct Chord {
-    start: i64,
-    length: i64,
-    is_reversed: bool,
-}
-
-impl Chord {
-    fn advance(&mut self, nodes: i64) -> [i64; 2] {
-        self.start += 1;
-        if self.length == 0 || self.start + self.length >= nodes {
-            self.start = 0;
-            self.length += 1;
-        }
-        if self.length >= nodes {
-            self.length = i64::from(nodes > 1);
-            self.is_reversed = !self.is_reversed;
-        }
-        match self.is_reversed {
-            true => [self.start + self.length, self.start],
-            false => [self.start, self.start + self.length],
-        }
-    }
 }
 
 struct Builder<'a> {
@@ -164,25 +78,20 @@ impl Builder<'_> {
         }
         let count = self.count(end.count(), outer)?;
         let start = self.text.len();
-        let mut chord = Chord::default();
-        let mut pairing = None;
+        let mut pairs = None;
         if let [Node::Line(line)] = body {
             let fields = line.fields();
             fields.iter().for_each(|&field| self.start_group(field));
-            pairing = self.pairing(&fields).filter(|_| self.is_resized);
+            pairs = Pairs::new(self.model, &fields, &self.current).filter(|_| self.is_resized);
         }
         for number in 1..=count {
             let place = Place { number, of: count };
-            match (body, pairing) {
-                ([Node::Line(line)], Some(pairing)) => {
-                    let pair = self.pair(pairing, place, &mut chord)?;
-                    self.line(line, place, &pair)?;
-                }
+            match (body, &mut pairs) {
+                ([Node::Line(line)], Some(pairs)) => self.line(line, place, &pairs.take())?,
                 _ => self.nodes(body, place)?,
             }
-            // The second half is seldom shorter than the first, so a hopeless probe ends early.
-            let is_halfway = number == count / 8 && count > 100;
-            if is_halfway && (self.text.len() - start) * 8 > self.max_bytes {
+            let is_forecast_due = number == count / FORECAST_FRACTION as i64 && number > 1;
+            if is_forecast_due && (self.text.len() - start) * FORECAST_FRACTION > self.max_bytes {
                 return None;
             }
         }
@@ -200,44 +109,6 @@ impl Builder<'_> {
     fn start_group(&mut self, field: FieldId) {
         self.streams[field].start_group();
         self.words_used[field].clear();
-    }
-
-    fn pairing(&self, fields: &[FieldId]) -> Option<Pairing> {
-        let [first, second, ..] = *fields else {
-            return None;
-        };
-        let rules = &self.model.rules;
-        let has_distinct_pairs = rules.contains(&Rule::DistinctPairs(first, second))
-            && !self.streams[first].is_distinct
-            && !self.streams[second].is_distinct;
-        let Some(graph) = self.model.graph_of(first, Shape::Any) else {
-            return has_distinct_pairs.then_some(Pairing::Points { first, second });
-        };
-        let shapes = [Shape::Connected, Shape::Simple, Shape::Acyclic];
-        let has_shape = |shape| rules.contains(&Rule::Graph(graph, shape));
-        let descends = self.model.comparisons(second).any(|comparison| {
-            comparison.term == Term::of(first)
-                && matches!(comparison.relation, Relation::Below | Relation::AtMost)
-        });
-        (has_distinct_pairs || shapes.into_iter().any(has_shape))
-            .then_some(Pairing::Edges { graph, descends })
-    }
-
-    fn pair(&self, pairing: Pairing, place: Place, chord: &mut Chord) -> Option<[i64; 2]> {
-        match pairing {
-            Pairing::Edges { graph, descends } => {
-                let ends = chord.advance(self.current[graph.nodes]?);
-                let [from, to] = ends.map(|node| node + graph.base);
-                Some(if descends { [to, from] } else { [from, to] })
-            }
-            Pairing::Points { first, second } => {
-                let across = &self.model.fields[second];
-                let width = across.high.saturating_sub(across.low).saturating_add(1);
-                let index = place.number - 1;
-                let down = self.model.fields[first].low.saturating_add(index / width);
-                Some([down, across.high - index % width])
-            }
-        }
     }
 
     /// `wishes` are for the line's first values.

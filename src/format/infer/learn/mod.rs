@@ -5,14 +5,17 @@
 
 mod bounds;
 mod build;
+mod drawing;
 mod edits;
 mod frontier;
 mod oracle;
+mod pairs;
 mod plan;
 mod rules;
 mod stream;
 mod totals;
 
+use super::caution::loose;
 use super::corpus::Corpus;
 use super::guess;
 use super::layout::Layout;
@@ -24,18 +27,22 @@ use oracle::{Answer, Oracle, Validator};
 use plan::Plan;
 
 const LAYOUTS_TRIED: usize = 5;
-/// No layout fits this many examples by chance.
+/// No layout fits this many examples by chance, nor a large one.
 const EXAMPLES_TO_TRUST_A_LAYOUT: usize = 10;
 /// A template with sizes of at least this leaves room for a change.
 const ROOMY_SIZE: i64 = 3;
-/// Larger probes are not searched for rules that they break.
-const MAX_STUDIED_BYTES: usize = 1 << 16;
+/// Hundreds of probes are made from a template, so it should be no larger.
+const MAX_TEMPLATE_BYTES: usize = 1 << 16;
+/// The sizes to try for a template where there is none.
+const SMALL_SIZES: [i64; 2] = [6, 50];
 
 pub fn model(corpus: &Corpus, layouts: &[Layout], is_valid: Validator) -> Result<Option<Model>> {
     let mut oracle = Oracle::new(is_valid);
     let Some(layout) = best_layout(corpus, layouts, &mut oracle)? else {
         return Ok(None);
     };
+    let enlarged = with_small_example(corpus, layout, &mut oracle)?;
+    let corpus = enlarged.as_ref().unwrap_or(corpus);
     let Some(mut learner) = Learner::new(corpus, layout, &mut oracle) else {
         return Ok(None);
     };
@@ -56,7 +63,8 @@ fn best_layout<'a>(
     layouts: &'a [Layout],
     oracle: &mut Oracle,
 ) -> Result<Option<&'a Layout>> {
-    if corpus.examples.len() >= EXAMPLES_TO_TRUST_A_LAYOUT {
+    let is_small = corpus.has_example_within(MAX_TEMPLATE_BYTES);
+    if corpus.examples.len() >= EXAMPLES_TO_TRUST_A_LAYOUT || !is_small {
         return Ok(layouts.first());
     }
     for (rank, layout) in layouts.iter().enumerate().take(LAYOUTS_TRIED) {
@@ -70,6 +78,39 @@ fn best_layout<'a>(
         }
     }
     Ok(layouts.first())
+}
+
+/// The examples and a small valid one more, if they are all too large to make many probes from.
+fn with_small_example(
+    corpus: &Corpus,
+    layout: &Layout,
+    oracle: &mut Oracle,
+) -> Result<Option<Corpus>> {
+    if corpus.has_example_within(MAX_TEMPLATE_BYTES) {
+        return Ok(None);
+    }
+    let Some(table) = Table::read(corpus, layout) else {
+        return Ok(None);
+    };
+    let model = guess::tightest(layout, &table);
+    for size in SMALL_SIZES {
+        let mut plan = Plan::default();
+        let sizes = model.ids().filter(|&field| model.is_size(field));
+        plan.preferences
+            .extend(sizes.map(|field| (field, size.min(model.fields[field].high))));
+        // Rules that held by chance in large examples may leave no room for a small one.
+        for model in [&model, &loose(model.clone())] {
+            let Some(probe) = build::probe(model, &table, &plan, MAX_TEMPLATE_BYTES) else {
+                continue;
+            };
+            if oracle.ask(&probe)? == Answer::Valid {
+                let mut texts: Vec<_> = corpus.texts().collect();
+                texts.push(&probe);
+                return Ok(Corpus::new(&texts));
+            }
+        }
+    }
+    Ok(None)
 }
 
 struct Learner<'a, 'v> {
@@ -97,7 +138,7 @@ impl<'a, 'v> Learner<'a, 'v> {
         templates.sort_by_cached_key(|&example| {
             let bytes = corpus.examples[example].bytes.len();
             let cramped = model.ids().filter(|&field| is_cramped(field, example));
-            (bytes > MAX_STUDIED_BYTES, cramped.count(), bytes)
+            (bytes > MAX_TEMPLATE_BYTES, cramped.count(), bytes)
         });
         Some(Self {
             model,

@@ -50,7 +50,7 @@ pub struct Stream {
     modulus: i64,
     remainder: i64,
     order: Order,
-    pub is_distinct: bool,
+    is_distinct: bool,
     pub is_size: bool,
     previous: Option<i64>,
     used: HashSet<i64>,

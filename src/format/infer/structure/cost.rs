@@ -1,5 +1,6 @@
 //! What each part of a layout costs. The cheapest layout that fits is the likeliest.
 
+use super::scope::Scope;
 use crate::format::infer::layout::{End, Line};
 use crate::format::infer::term::Term;
 
@@ -14,6 +15,8 @@ pub const SHORT_SELF_COUNTED_LINE: Cost = 6;
 pub const FIXED_SQUARE: Cost = -14;
 /// What leads an array is nearly always its count.
 pub const IDLE_LEADER: Cost = 5;
+/// Where `n` equals `m`, it is `m` that counts the edges or the queries.
+pub const LATER_COUNTER: Cost = -1;
 pub const REPEAT: Cost = 2;
 pub const BLOCK: Cost = 3;
 pub const BLANK_LINE: Cost = 2;
@@ -53,14 +56,15 @@ pub fn of_term(term: Term) -> Cost {
 }
 
 /// What a repeated line adds or saves by the way that it is repeated.
-pub fn of_shape(end: &End, line: &Line) -> Cost {
-    match (end.count(), line) {
-        (
-            count @ Term::Constant(_),
-            Line::Values {
-                array: Some(array), ..
-            },
-        ) if array.length == count => FIXED_SQUARE,
+pub fn of_shape(end: &End, line: &Line, scope: &Scope) -> Cost {
+    let Line::Values { scalars, array } = line else {
+        return 0;
+    };
+    let count = end.count();
+    let follows_unused = |field| (0..field).any(|earlier| scope.is_unused_counter(earlier));
+    match array {
+        Some(array) if array.length == count && matches!(count, Term::Constant(_)) => FIXED_SQUARE,
+        None if scalars.len() > 1 && count.plain().is_some_and(follows_unused) => LATER_COUNTER,
         _ => 0,
     }
 }

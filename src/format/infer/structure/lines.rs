@@ -37,7 +37,7 @@ pub fn readings(samples: &[Cursor], scope: &Scope) -> Vec<Reading> {
     if has_rows && is_even && narrowest <= MAX_SCALARS {
         found.push(scalars(samples, scope, narrowest));
     }
-    if has_rows && (narrowest > 1 || !is_even) {
+    if has_rows {
         found.push(text(samples, scope));
     }
     found
@@ -120,7 +120,12 @@ fn text(samples: &[Cursor], scope: &Scope) -> Reading {
         .flat_map(|sample| sample.corpus.tokens(sample.row).take(TOKENS_TASTED))
         .collect();
     let numbers = tokens.iter().filter_map(|token| decimal_places(token));
-    let surcharge = cost::TEXT_OF_NUMBERS * numbers.count() as Cost / tokens.len().max(1) as Cost;
+    let share = |count: usize| cost::TEXT_OF_NUMBERS * count as Cost / tokens.len().max(1) as Cost;
+    // Single words are text only where the sample has missed the lines with more.
+    let surcharge = match samples.iter().all(|sample| sample.width() <= 1) {
+        true => cost::TEXT_OF_NUMBERS,
+        false => share(numbers.count()),
+    };
     let mut scope = scope.clone();
     Reading {
         line: Line::Text(scope.new_field()),
@@ -158,10 +163,10 @@ pub fn choice<'a>(lines: impl Iterator<Item = &'a str>, scope: &Scope) -> Option
         return None;
     }
 
-    let own_cost = match (is_evident, is_named) {
-        (true, _) => cost::EVIDENT_CHOICE,
-        (false, true) => cost::CHOICE,
-        (false, false) => cost::CHOICE + cost::SCALAR * widths.values().sum::<usize>() as Cost,
+    let own_cost = match is_evident {
+        true => cost::EVIDENT_CHOICE,
+        false if is_named => cost::CHOICE,
+        false => cost::CHOICE + cost::SCALAR * widths.values().sum::<usize>() as Cost,
     };
     let mut scope = scope.clone();
     let tag = scope.new_field();

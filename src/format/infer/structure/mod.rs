@@ -2,6 +2,8 @@
 
 mod cost;
 mod lines;
+mod prefix;
+mod repetitions;
 mod scope;
 mod search;
 
