@@ -157,9 +157,17 @@ pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edg
 }
 
 fn shuffle(edges: &mut [Edge], nodes: usize, entropy: &mut Entropy) {
+    entropy.shuffle(edges);
+    // With most nodes on no edge, a rotation mixes well enough, and costs nothing for those.
+    if nodes > 2 * edges.len() {
+        let turn = entropy.below(nodes);
+        for node in edges.as_flattened_mut() {
+            *node = ((*node as usize + turn) % nodes) as u32;
+        }
+        return;
+    }
     let mut labels: Vec<_> = (0..nodes as u32).collect();
     entropy.shuffle(&mut labels);
-    entropy.shuffle(edges);
     for node in edges.as_flattened_mut() {
         *node = labels[*node as usize];
     }
