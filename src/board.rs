@@ -1,12 +1,13 @@
 //! The public API: a board from a fuzzer's bytes, and a check against the oracle.
 
-use crate::corpus::embedded;
-use crate::corpus::findings::{DEFAULT_FOLDER, Store};
-use crate::engine::{Budget, Engine, Event, InProcess, Listed, Shard};
-use crate::problem::{Case, Check};
-use crate::problems;
-use crate::puzzles::common::BuiltinProblem;
-use crate::report::Reporter;
+use crate::engine::{Engine, Stress};
+use crate::exec::Function;
+use crate::model::Control;
+use crate::problem::{Backing, Case, Schedule};
+use crate::problems::builtin;
+use crate::puzzles::{self, common::BuiltinPuzzle};
+use crate::report::{Reporter, Terminal};
+use crate::store::{DEFAULT_FOLDER, Findings};
 use anyhow::Result;
 use arbitrary::{Arbitrary, Unstructured};
 use std::fmt::{self, Display};
@@ -31,8 +32,8 @@ pub struct Board<const PROBLEM: u32> {
 }
 
 impl<const PROBLEM: u32> Board<PROBLEM> {
-    fn problem() -> &'static dyn BuiltinProblem {
-        problems::builtin(&PROBLEM.to_string())
+    fn problem() -> &'static dyn BuiltinPuzzle {
+        puzzles::by_id(&PROBLEM.to_string())
             .unwrap_or_else(|| panic!("{PROBLEM} is not a built-in problem; see `banrye list`"))
     }
 
@@ -63,7 +64,7 @@ impl<const PROBLEM: u32> Board<PROBLEM> {
 
 /// Panics with the shrunk board if `solve` and the oracle differ on `input`.
 pub(crate) fn assert_agrees(
-    problem: &dyn BuiltinProblem,
+    puzzle: &'static dyn BuiltinPuzzle,
     input: &str,
     solve: impl Fn(&str) -> Result<Option<String>> + Sync,
 ) {
@@ -71,46 +72,50 @@ pub(crate) fn assert_agrees(
         let Some(actual) = solve(input)? else {
             return Ok(None);
         };
-        if problem.check(input, &problem.answer(input)?, &actual)? == Check::Right {
+        if puzzle
+            .check(input, &puzzle.answer(input)?, &actual)?
+            .is_right()
+        {
             return Ok(None);
         }
-        let out = std::env::var_os("BANRYE_OUT").map_or(DEFAULT_FOLDER.into(), PathBuf::from);
-        let (subject, hints, store) = (
-            InProcess(&solve),
-            embedded::hints(problem),
-            Store::new(&out, problem),
-        );
-        let reporter = Reporter::new(problem, false, &|_| None);
-        let observer = |event: Event| reporter.observe(event);
-        let engine = Engine {
-            problem,
-            subject: Some(&subject),
-            hints: &hints,
-            max_side: None,
-            store: Some(&store),
-            seed: None,
-            observer: &observer,
-        };
-        let summary = engine.stress(
-            Vec::new(),
-            &Listed(vec![Case::new(input.into(), &"fuzzer".into())]),
-            Shard::WHOLE,
-            Budget::default(),
-            false,
-        )?;
-        Ok(Some(
-            summary
-                .findings
-                .first()
-                .map_or(input, |finding| &finding.failure.input)
-                .to_owned(),
-        ))
+        shrink_and_report(puzzle, input, &solve).map(Some)
     };
     match counterexample() {
         Ok(None) => {}
-        Ok(Some(board)) => panic!("wrong answer to {} on the board\n{board}", problem.id()),
+        Ok(Some(board)) => panic!("wrong answer to {} on the board\n{board}", puzzle.id()),
         Err(error) => panic!("{error:#}"),
     }
+}
+
+/// Returns the shrunk board.
+fn shrink_and_report(
+    puzzle: &'static dyn BuiltinPuzzle,
+    input: &str,
+    solve: &(impl Fn(&str) -> Result<Option<String>> + Sync),
+) -> Result<String> {
+    let mut problem = builtin::problem(puzzle);
+    if !puzzle.has_many_answers() {
+        // A function's value is no program's output, so its spacing does not count.
+        problem.judge = Box::new(crate::judge::Tokens);
+    }
+    let out = std::env::var_os("BANRYE_OUT").map_or(DEFAULT_FOLDER.into(), PathBuf::from);
+    let subject = Function::new("the function", solve);
+    let control = Control::unattended();
+    let terminal = Terminal::new(false);
+    let reporter = Reporter::new(&problem.about, &terminal, &|_| None);
+    let engine = Engine {
+        observer: &|event| reporter.observe(event),
+        store: Some(&Findings::new(&out, &problem)),
+        ..Engine::new(&problem, &subject, &control)
+    };
+    let case = Case::new(input, "fuzzer", Backing::Generated);
+    let summary = engine.stress(Schedule::of(vec![case]), Stress::default());
+    terminal.finish();
+    Ok(summary?
+        .findings
+        .first()
+        .map_or(input, |finding| finding.failure.input())
+        .to_owned())
 }
 
 impl<'a, const PROBLEM: u32> Arbitrary<'a> for Board<PROBLEM> {

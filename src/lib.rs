@@ -20,9 +20,13 @@ mod board;
 mod cli;
 mod corpus;
 mod engine;
+mod exec;
+mod explain;
+mod format;
 #[doc(hidden)]
 pub mod internal;
-mod interrupt;
+mod judge;
+mod lang;
 mod model;
 mod problem;
 mod problems;
@@ -31,13 +35,9 @@ mod reduce;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
-mod runner;
+mod rules;
+mod sources;
+mod store;
+mod sys;
 
 pub use board::Board;
-
-/// Locks a mutex even if another thread panicked while holding it.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex
-        .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -1,8 +1,10 @@
 //! `banrye corpus`.
 
-use super::Status;
+use super::options::values;
+use super::process::{Process, Status};
 use crate::corpus::check::check;
 use crate::corpus::regen::{Change, regenerate};
+use crate::model::Cancel;
 use crate::model::text::counted;
 use crate::report;
 use anyhow::Result;
@@ -20,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "corpus")]
     dir: PathBuf,
     /// How many threads to use [default: all cores]
-    #[arg(long, short, value_name = "N", value_parser = super::parse_jobs)]
+    #[arg(long, short, value_name = "N", value_parser = values::jobs)]
     jobs: Option<usize>,
 }
 
@@ -33,18 +35,23 @@ enum Action {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        super::start_workers(self.jobs)?;
+    pub fn run(self, process: &mut Process) -> Result<Status> {
+        process.start_workers(self.jobs)?;
         match self.action {
-            Action::Regen => self.regenerate(),
+            Action::Regen => self.regenerate(&process.cancel()),
             Action::Check => self.check(),
         }
     }
 
-    fn regenerate(&self) -> Result<Status> {
-        for result in regenerate(&self.dir)? {
+    fn regenerate(&self, cancel: &Cancel) -> Result<Status> {
+        for result in regenerate(&self.dir, cancel)? {
             for (change, path) in &result.changes {
-                let word = ["added", "changed", "removed", "kept"][*change as usize];
+                let word = match change {
+                    Change::Added => "added",
+                    Change::Changed => "changed",
+                    Change::Removed => "removed",
+                    Change::Kept => "kept",
+                };
                 report::line(&format!("{word:8}{}", path.display()));
             }
             let changed = result

@@ -1,10 +1,10 @@
 //! `banrye decode`.
 
-use super::Status;
-use super::target::Sources;
+use super::options::{Located, Places};
+use super::process::Status;
 use crate::model::text;
 use crate::report;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::path::PathBuf;
 
 /// Turn a fuzzer's artifact back into a board
@@ -19,15 +19,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let target = Sources {
-            problems: None,
-            include: Vec::new(),
-        }
-        .open(&self.problem)?;
-        let builtin = target
-            .builtin()
-            .context("only built-in problems have fuzz targets")?;
-        report::data(&builtin.decode(&text::read_file(&self.artifact)?))?;
+        let Located::Builtin(puzzle) = Places::default().locate(&self.problem)? else {
+            bail!("only built-in problems have fuzz targets");
+        };
+        report::data(&puzzle.decode(&text::read_file(&self.artifact, text::MAX_FILE_BYTES)?))?;
         Ok(Status::Clean)
     }
 }

@@ -1,26 +1,24 @@
 //! `banrye gen`.
 
-use super::Status;
-use super::target::{Sources, Target};
-use crate::corpus::embedded;
-use crate::engine::Listed;
-use crate::interrupt;
-use crate::model::files;
+use super::options::{ProblemArgs, Target};
+use super::process::{Process, Status, random_seed};
 use crate::model::text::counted;
-use crate::problem::{Case, Cases, Plan};
+use crate::model::{Cancel, files};
+use crate::problem::{Answer, Case, Plan, Schedule};
 use crate::report;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
-/// Generate valid inputs: the ones that `stress` runs with the same seed
+/// Generate valid inputs: the ones that `stress` starts with under the same seed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  banrye gen --format \"n; a[n]; 1 <= n <= 10; 0 <= a <= 99\" --count 20 --out inputs
   banrye gen 13460 --family deep
   banrye gen 2206 --seed 7 --count 100 --max-side 8 --out boards --answers
   banrye gen 2206 --family corpus --out boards")]
 pub struct Args {
-    /// A number such as 2206, or a problem folder
-    problem: PathBuf,
+    /// A number such as 2206, or a problem folder; leave it out with --format
+    problem: Option<PathBuf>,
     /// Use one generator family only; `banrye list PROBLEM` names them
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
@@ -43,48 +41,41 @@ pub struct Args {
     #[arg(long, requires = "out", conflicts_with = "answers")]
     fuzz_seeds: bool,
     #[command(flatten)]
-    sources: Sources,
+    parts: ProblemArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, process: &mut Process) -> Result<Status> {
         if self.out.is_none() && self.count.is_some_and(|count| count > 1) {
             bail!("several inputs need --out DIR, since each is a file of its own");
         }
-        super::start_workers(None)?;
-        let target = self.sources.open(&self.problem)?;
-        let seed = self.seed.unwrap_or_else(super::random_seed);
-        let corpus = target
-            .builtin()
-            .filter(|_| self.family.as_deref() == Some("corpus"));
+        process.start_workers(None)?;
+        let target = self
+            .parts
+            .open(self.problem.as_deref(), None, &process.plain_launcher())?;
+        let problem = &target.problem;
+        let seed = self.seed.unwrap_or_else(random_seed);
         let plan = Plan {
             seed,
             max_side: self.max_side,
             family: self.family.clone(),
-            hints: target.hints(),
-            blind_to: None,
         };
-        let cases: Box<dyn Cases> = match corpus {
-            Some(builtin) => Box::new(Listed(embedded::cases(builtin, self.max_side)?)),
-            None => target.problem().cases(&plan)?,
+        let is_corpus = target.puzzle.is_some() && self.family.as_deref() == Some("corpus");
+        let open = || match is_corpus {
+            true => Ok(Schedule::of(problem.regression_cases(self.max_side)?)),
+            false => Schedule::open(problem, &plan),
         };
-        target
-            .problem()
-            .take_notes()
-            .iter()
-            .for_each(|note| report::note(note));
-        if self.seed.is_none() && corpus.is_none() {
+        let mut cases = open()?.into_cases();
+        if self.seed.is_none() && !is_corpus {
             report::note(&format!("seed {seed}"));
         }
         let Some(folder) = &self.out else {
-            report::data(&cases.get(0)?.context("there is no such input")?.input)?;
+            report::data(&cases.next().context("there is no such input")??.input)?;
             return Ok(Status::Clean);
         };
         let count = match self.count {
             Some(count) => count as usize,
-            None if self.family.is_some() && cases.get(cases.essential())?.is_none() => {
-                cases.essential()
-            }
+            None if self.family.is_some() && open()?.is_finite()? => usize::MAX,
             None => 1,
         };
         let prefix = self
@@ -93,45 +84,49 @@ impl Args {
             .map(|family| format!("{}-", family.replace('.', "-")))
             .unwrap_or_default();
         let mut written = 0;
-        for index in (0..count).take_while(|_| !interrupt::requested()) {
-            let Some(case) = cases.get(index)? else {
-                report::note(&format!("there are only {index} such inputs"));
+        for number in (1..=count).take_while(|_| !process.is_interrupted()) {
+            let Some(case) = cases.next().transpose()? else {
+                if self.count.is_some() {
+                    report::note(&format!("there are only {} such inputs", number - 1));
+                }
                 break;
             };
             let name = case
                 .name
                 .clone()
-                .filter(|_| corpus.is_some())
-                .unwrap_or(format!("{prefix}{seed}-{:06}", index + 1));
-            written += usize::from(self.write(&target, &case, &folder.join(name))?);
+                .filter(|_| is_corpus)
+                .unwrap_or(format!("{prefix}{seed}-{number:06}"));
+            written +=
+                usize::from(self.write(&target, &case, &folder.join(name), &process.cancel())?);
         }
         report::line(&format!(
             "wrote {} to {}",
-            counted(written, target.problem().noun()),
+            counted(written, problem.about.noun),
             folder.display()
         ));
         Ok(Status::Clean)
     }
 
     /// False for a board that is too large for the fuzz targets.
-    fn write(&self, target: &Target, case: &Case, stem: &Path) -> Result<bool> {
+    fn write(&self, target: &Target, case: &Case, stem: &Path, cancel: &Cancel) -> Result<bool> {
         if self.fuzz_seeds {
-            let builtin = target
-                .builtin()
+            let puzzle = target
+                .puzzle
                 .context("only built-in problems have fuzz targets")?;
-            let path = stem.with_extension(builtin.id());
-            return Ok(builtin
-                .encode(&case.input)
-                .map(|bytes| files::create_or_refuse(&path, &bytes))
-                .transpose()?
-                .is_some());
+            let Some(bytes) = puzzle.encode(&case.input) else {
+                return Ok(false);
+            };
+            files::create_or_refuse(&stem.with_extension(puzzle.id()), &bytes)?;
+            return Ok(true);
         }
         files::create_or_refuse(&stem.with_extension("in"), case.input.as_bytes())?;
         if self.answers {
-            files::create_or_refuse(
-                &stem.with_extension("out"),
-                target.problem().answer(&case.input)?.as_bytes(),
-            )?;
+            match target.problem.references.answer(case, cancel)? {
+                Answer::Known(answer) => {
+                    files::create_or_refuse(&stem.with_extension("out"), answer.as_bytes())?
+                }
+                _ => report::note(&format!("no reference could answer {}.in", stem.display())),
+            }
         }
         Ok(true)
     }

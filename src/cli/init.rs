@@ -1,7 +1,8 @@
 //! `banrye init`.
 
-use super::Status;
-use crate::problems::folder::template;
+use super::options::Words;
+use super::process::Status;
+use crate::problems::template;
 use crate::report;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -18,23 +19,21 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         let names = template::write(&self.dir)?;
         // A bare number would name a built-in problem.
-        let is_ambiguous = crate::problems::builtin(&self.dir.to_string_lossy()).is_some();
+        let is_ambiguous = crate::puzzles::by_id(&self.dir.to_string_lossy()).is_some();
         let folder = if is_ambiguous {
             PathBuf::from(".").join(&self.dir)
         } else {
             self.dir
         };
-        let words =
-            [folder.clone(), folder.join("rejected.py")].map(|path| super::job::path_word(&path));
+        let mut command = Words::banrye("stress");
+        command.path(&folder);
+        command.path(&folder.join("rejected.py"));
         report::line(&format!(
             "wrote {} in {}",
             names.join(", "),
             folder.display()
         ));
-        report::line(&format!(
-            "try: banrye stress {}",
-            shlex::try_join(words.iter().map(String::as_str))?
-        ));
+        report::line(&format!("try: {command}"));
         Ok(Status::Clean)
     }
 }

@@ -1,25 +1,27 @@
 //! What `stress`, `replay` and `shrink` share: a problem, a subject, an engine
 //! and a report.
 
-use super::Status;
-use super::subject::SubjectArgs;
-use super::target::{Sources, Target};
-use crate::corpus::findings::{DEFAULT_FOLDER, Store};
-use crate::engine::{Disagreement, Engine, Event, Phase, Replayed, Summary};
-use crate::interrupt;
-use crate::model::files;
-use crate::model::text;
-use crate::report::{self, Reporter};
+use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
+use super::process::{Process, Status};
+use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Summary};
+use crate::exec::Launcher;
+use crate::lang::Dialect;
+use crate::model::{Control, files, text};
+use crate::problem::Case;
+use crate::report::{self, Ending, Reporter, Terminal};
+use crate::store::{DEFAULT_FOLDER, Findings, samples};
 use anyhow::{Result, bail};
+use rayon::prelude::*;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct JobArgs {
-    /// A number such as 2206, or a problem folder. Leave it out if the subject's name or folder has the number
+    /// A number such as 2206, or a problem folder. Leave it out if you give the problem's parts, or the subject's path has the number
     #[arg(value_name = "PROBLEM")]
-    problem: PathBuf,
+    pub problem: Option<PathBuf>,
     /// How many programs to run at once [default: all cores]
-    #[arg(long, short, value_name = "N", value_parser = super::parse_jobs)]
+    #[arg(long, short, value_name = "N", value_parser = values::jobs)]
     jobs: Option<usize>,
     /// Use no board with a longer side
     #[arg(long, value_name = "N")]
@@ -33,143 +35,211 @@ pub struct JobArgs {
     #[command(flatten)]
     pub subject: SubjectArgs,
     #[command(flatten)]
-    sources: Sources,
+    parts: ProblemArgs,
+    /// Set by a command that never runs the subject warm.
+    #[arg(skip)]
+    pub is_all_cold: bool,
+}
+
+/// A run's seed, and whether the user chose it.
+#[derive(Clone, Copy)]
+pub struct Seed {
+    pub value: u64,
+    pub is_typed: bool,
 }
 
 /// Everything that a command's own part needs.
 pub struct Job<'a> {
     pub args: &'a JobArgs,
     pub target: &'a Target,
+    pub launcher: &'a Arc<Launcher>,
     pub engine: Engine<'a>,
-    pub store: &'a Store<'a>,
-    pub reporter: &'a Reporter<'a>,
-}
-
-/// A path as a word that cannot be taken for an option.
-pub fn path_word(path: &Path) -> String {
-    let word = path.display().to_string();
-    if word.starts_with('-') {
-        format!("./{word}")
-    } else {
-        word
-    }
+    pub terminal: &'a Terminal,
 }
 
 impl Job<'_> {
-    pub fn saved_findings(&self) -> Vec<crate::problem::Case> {
-        let (cases, notes) = self.store.load(self.args.max_side);
-        notes
-            .iter()
-            .for_each(|note| self.reporter.observe(Event::Note(note)));
-        cases
+    pub fn saved_findings(&self) -> Vec<Case> {
+        let load = |store: &Findings| store.load(self.engine.max_side, self.engine.control);
+        self.engine.store.map(load).unwrap_or_default()
+    }
+}
+
+/// What a command's own part comes to.
+pub struct Done {
+    pub summary: Summary,
+    pub replayed: Vec<Replayed>,
+}
+
+impl From<Summary> for Done {
+    fn from(summary: Summary) -> Self {
+        Self {
+            summary,
+            replayed: Vec::new(),
+        }
     }
 }
 
 impl JobArgs {
     /// Takes a lone file for the subject, and finds its problem.
-    fn settle_problem(&mut self) -> Result<()> {
-        let is_known = crate::problems::builtin(&self.problem.to_string_lossy()).is_some();
-        if self.subject.name().is_none() && self.problem.is_file() && !is_known {
-            let number = self.sources.guess(&self.problem)?;
-            report::note(&format!(
-                "taking problem {number} from the path of {}",
-                self.problem.display()
-            ));
-            self.subject.file = Some(std::mem::replace(&mut self.problem, number.into()));
+    fn settle_arguments(&mut self) -> Result<()> {
+        let is_program =
+            |path: &&PathBuf| path.is_file() && self.parts.places.locate(path).is_err();
+        let Some(file) = self.problem.as_ref().filter(is_program).cloned() else {
+            // A mistyped subject should be called that, and not an unknown problem.
+            if self.subject.name().is_none()
+                && self.problem.as_deref().and_then(Dialect::of_file).is_some()
+            {
+                self.parts.shift(&mut self.problem, &mut self.subject.file);
+            }
+            return Ok(());
+        };
+        if let Some(second) = &self.subject.file {
+            bail!(
+                "two programs were given, and no problem. To test the first against the second, type\n  {}\n\
+                 with your problem's format, or with --samples DIR or --generator PROGRAM in its place",
+                against_reference(&file, second)
+            );
+        } else if self.subject.name().is_some() {
+            return Ok(());
         }
+        self.problem = None;
+        if !self.parts.has_inputs() {
+            match self.parts.places.number_in_path(&file)? {
+                Some(number) => {
+                    report::note(&format!(
+                        "taking problem {number} from the path of {}",
+                        file.display()
+                    ));
+                    self.problem = Some(number.into());
+                }
+                None if self.parts.has_parts() || !samples::near(&file)?.is_empty() => {}
+                None => bail!(
+                    "no known problem's number is in the name or folder of {0}; give it first, as in \
+                     `banrye stress 2206 {0}`. For any other problem, give a brute force and the \
+                     input's format:\n  {1}",
+                    file.display(),
+                    against_reference(&file, Path::new("brute.py"))
+                ),
+            }
+        }
+        self.subject.file = Some(file);
         Ok(())
     }
 
-    fn reproduction(&self, file: Option<&Path>, seed: Option<u64>) -> Option<String> {
-        let (command, last) = match file {
-            Some(file) => ("replay", ["--from".to_owned(), path_word(file)]),
-            None => ("stress", ["--seed".to_owned(), seed?.to_string()]),
+    /// The command that repeats a finding: from its file, or else the whole run again.
+    fn reproduction(&self, finding: &Finding, seed: Option<Seed>) -> Words {
+        let Ok(file) = &finding.file else {
+            let mut words = Words::as_typed();
+            if let Some(seed) = seed.filter(|seed| !seed.is_typed) {
+                words.option_first("stress", "--seed", seed.value.to_string());
+            }
+            return words;
         };
-        let mut words = vec![
-            "banrye".to_owned(),
-            command.into(),
-            path_word(&self.problem),
-        ];
-        words.extend(self.subject.words());
-        let is_builtin = crate::problems::builtin(&self.problem.to_string_lossy()).is_some();
-        let clone = self
-            .sources
-            .problems
-            .iter()
-            .filter(|_| !is_builtin)
-            .map(|folder| ("--problems", folder));
-        let folders = clone.chain(
-            self.sources
-                .include
-                .iter()
-                .map(|folder| ("--include", folder)),
+        let mut words = Words::banrye("replay");
+        self.problem.iter().for_each(|problem| words.path(problem));
+        self.subject.add_to(&mut words);
+        // The file's record may be of an earlier finding on the same input.
+        let hash_seed = finding
+            .diagnosis
+            .needs_hash_seed
+            .then_some(finding.failure.hash_seed);
+        words.option(
+            "--hash-seed",
+            hash_seed
+                .or(self.subject.hash_seed)
+                .map(|seed| seed.to_string()),
         );
-        words.extend(folders.flat_map(|(option, folder)| [option.to_owned(), path_word(folder)]));
-        words.extend(
-            self.max_side
-                .filter(|_| file.is_none())
-                .into_iter()
-                .flat_map(|side| ["--max-side".to_owned(), side.to_string()]),
-        );
-        shlex::try_join(words.iter().chain(&last).map(String::as_str)).ok()
+        self.parts.add_to(&mut words, self.problem.as_deref());
+        words.path_option("--from", [file]);
+        words
     }
 
     pub fn run(
         mut self,
-        seed: Option<u64>,
-        work: impl FnOnce(&Job) -> Result<(Summary, Vec<Replayed>)>,
+        process: &mut Process,
+        seed: Option<Seed>,
+        work: impl FnOnce(&Job) -> Result<Done>,
     ) -> Result<Status> {
-        super::start_workers(self.jobs)?;
-        self.settle_problem()?;
-        let target = self.sources.open(&self.problem)?;
-        let problem = target.problem();
-        let reproduce = |file: Option<&Path>| self.reproduction(file, seed);
-        let reporter = Reporter::new(problem, self.json, &reproduce);
-        reporter.observe(Event::Began(Phase::Building));
-        let (subject, built) = rayon::join(
-            || self.subject.build(&target, &self.sources.include),
-            || target.folder().map_or(Ok(()), |folder| folder.build_all()),
-        );
-        let subject = subject?;
-        built?;
-        let language = subject
-            .as_ref()
-            .and_then(|subject| subject.program()?.language)
-            .map(|language| format!(" ({})", language.title));
-        let name = self
-            .subject
-            .name()
-            .unwrap_or("its own solvers against each other".into());
-        reporter.open(&(name + &language.unwrap_or_default()), seed);
+        process.start_workers(self.jobs)?;
+        self.settle_arguments()?;
+        let terminal = Arc::new(Terminal::new(self.json));
+        let listener = Arc::clone(&terminal);
+        let control = Control::new(process.cancel(), move |notice| listener.hear(notice));
+        let result = self.run_with(&Launcher::new(control.clone()), &terminal, seed, work);
+        terminal.finish();
+        // An error leaves no summary to show them in.
+        control
+            .take_warnings()
+            .iter()
+            .for_each(|warning| report::note(warning));
+        result
+    }
 
-        let (hints, store, observer) = (
-            target.hints(),
-            Store::new(&self.out, problem),
-            |event: Event| reporter.observe(event),
+    fn run_with(
+        &self,
+        launcher: &Arc<Launcher>,
+        terminal: &Terminal,
+        seed: Option<Seed>,
+        work: impl FnOnce(&Job) -> Result<Done>,
+    ) -> Result<Status> {
+        let control = &launcher.control;
+        let target = self.parts.open(
+            self.problem.as_deref(),
+            self.subject.file.as_deref(),
+            launcher,
+        )?;
+        target.require_answers()?;
+        let problem = &target.problem;
+        let mut subject_args = self.subject.clone();
+        subject_args.cold |= self.is_all_cold;
+        let subject = subject_args.open(&target, launcher)?;
+        let reproduce = |finding: &Finding| Some(self.reproduction(finding, seed).to_string());
+        let reporter = Reporter::new(&problem.about, terminal, &reproduce);
+        reporter.observe(Event::Began(Phase::Building));
+        build(subject.as_ref(), &target)?;
+        let subject = subject.as_ref().map(Subject::executor);
+        let seed = seed.map(|seed| seed.value);
+        let language = subject.and_then(|subject| subject.program()?.language());
+        reporter.open(
+            self.subject.name(),
+            language.map(|language| language.title),
+            seed,
         );
+
+        let max_side = self.max_side.filter(|_| target.puzzle.is_some());
+        if self.max_side.is_some() && max_side.is_none() {
+            control
+                .note("--max-side has no effect here: it is for the boards of built-in problems");
+        }
         let engine = Engine {
             problem,
-            subject: subject.as_deref(),
-            hints: &hints,
-            max_side: self.max_side,
-            store: Some(&store),
+            subject,
+            control,
+            observer: &|event| reporter.observe(event),
+            max_side,
+            store: Some(&Findings::new(&self.out, problem)),
             seed,
-            observer: &observer,
+            hash_seed: self.subject.hash_seed,
         };
         let job = Job {
-            args: &self,
+            args: self,
             target: &target,
+            launcher,
             engine,
-            store: &store,
-            reporter: &reporter,
+            terminal,
         };
-        let (summary, replayed) =
-            work(&job).map_err(|error| self.keep_evidence(problem.id(), error))?;
-        if summary.cases == 0 && !interrupt::requested() {
+        let done = work(&job).map_err(|error| self.keep_evidence(&problem.about.id, error))?;
+        if done.summary.cases == 0 && !control.is_interrupted() {
             bail!("no case was run, so nothing is known about the program");
         }
-        reporter.close(&summary, seed, &replayed)?;
-        Ok(Status::of(!summary.findings.is_empty()))
+        reporter.close(&Ending {
+            summary: &done.summary,
+            replayed: &done.replayed,
+            warnings: &control.take_warnings(),
+            seed,
+            is_interrupted: control.is_interrupted(),
+        })?;
+        Ok(Status::of(!done.summary.findings.is_empty()))
     }
 
     /// Saves the input on which two sound solvers differ, apart from the findings.
@@ -186,4 +256,30 @@ impl JobArgs {
             _ => error,
         }
     }
+}
+
+fn against_reference(subject: &Path, reference: &Path) -> Words {
+    let mut words = Words::banrye("stress");
+    words.path(subject);
+    words.path_option("--reference", [reference]);
+    words.option("--format", ["n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"]);
+    words
+}
+
+/// Builds everything in parallel, which would otherwise be built one by one.
+fn build(subject: Option<&Subject>, target: &Target) -> Result<()> {
+    let program = subject.and_then(|subject| subject.executor().program());
+    let (subject_built, others_built) = rayon::join(
+        || program.map_or(Ok(()), |program| program.warm_up()),
+        || {
+            target
+                .problem
+                .programs
+                .par_iter()
+                .with_max_len(1)
+                .map(|program| program.build())
+                .collect::<Vec<_>>()
+        },
+    );
+    subject_built.and(others_built.into_iter().collect())
 }

@@ -1,12 +1,12 @@
 //! `banrye list`.
 
-use super::Status;
-use super::target::Sources;
-use crate::model::files;
-use crate::problem::{Listing, Role};
-use crate::problems;
+use super::options::ProblemArgs;
+use super::process::{Process, Status};
+use crate::lang::{LANGUAGES, Language};
+use crate::model::Listing;
+use crate::problem::Solver;
+use crate::puzzles;
 use crate::report::{self, listing::section};
-use crate::runner::language::LANGUAGES;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -19,82 +19,57 @@ pub struct Args {
     /// A number such as 2206, or a problem folder
     problem: Option<PathBuf>,
     #[command(flatten)]
-    sources: Sources,
+    parts: ProblemArgs,
 }
 
-fn listing(name: &str, about: &str) -> Listing {
-    Listing {
-        name: name.into(),
-        about: about.into(),
+fn language_listing(language: &&Language) -> Listing {
+    let mut about = format!("{} (.{})", language.title, language.extensions.join(", ."));
+    if !language.is_installed() {
+        about += &format!("; not installed: needs {}", language.install);
     }
+    Listing::new(language.name, about)
+}
+
+fn solver_listings(solvers: &[Solver]) -> Vec<Listing> {
+    solvers
+        .iter()
+        .map(|solver| Listing::new(solver.name(), &solver.about))
+        .collect()
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let Some(name) = &self.problem else {
+    pub fn run(self, process: &mut Process) -> Result<Status> {
+        if self.problem.is_none() && !self.parts.has_parts() {
+            let problems: Vec<_> = puzzles::all()
+                .map(|puzzle| Listing::new(puzzle.id(), puzzle.facts().title))
+                .collect();
+            section("Built-in problems", &problems);
             section(
-                "Built-in problems",
-                &Vec::from_iter(
-                    problems::builtins().map(|problem| listing(problem.id(), problem.title())),
-                ),
+                "Languages, for --lang",
+                &Vec::from_iter(LANGUAGES.iter().map(language_listing)),
             );
-            let languages = LANGUAGES.iter().map(|language| {
-                let absence = if language.is_installed() {
-                    String::new()
-                } else {
-                    format!("; not installed: needs {}", language.install)
-                };
-                listing(
-                    language.name,
-                    &format!(
-                        "{} (.{}){absence}",
-                        language.title,
-                        language.extensions.join(", .")
-                    ),
-                )
-            });
-            section("Languages, for --lang", &Vec::from_iter(languages));
             report::line("`banrye list PROBLEM` shows a problem's solvers and generator families.");
             return Ok(Status::Clean);
-        };
-        let target = self.sources.open(name)?;
-        let (problem, limits) = (target.problem(), target.problem().limits());
+        }
+        let problem = self
+            .parts
+            .open(self.problem.as_deref(), None, &process.plain_launcher())?
+            .problem;
+        let about = &problem.about;
+        let seconds = about.limits.time.as_secs_f64();
         report::line(&format!(
-            "{} ({}): {} s, {} MB\n",
-            problem.id(),
-            problem.title(),
-            limits.time.as_secs_f64(),
-            limits.memory_mb
+            "{} ({}): {seconds} s, {} MB\n",
+            about.id, about.title, about.limits.memory_mb
         ));
-        let solvers = |is_faulty: bool| -> Vec<_> {
-            let chosen = problem
-                .solvers()
-                .iter()
-                .filter(|solver| (solver.role == Role::Faulty) == is_faulty);
-            chosen
-                .map(|solver| listing(&solver.name, &solver.about))
-                .collect()
-        };
-        let mut wrong = solvers(true);
-        let rejected = target
-            .folder()
-            .map(|folder| folder.rejected())
-            .unwrap_or_default();
-        wrong.extend(
-            rejected
-                .iter()
-                .map(|file| listing(&files::name_of(&file.path), file.dialect.language.title)),
-        );
         section(
             "Sound solvers, for --solver; the first is the oracle",
-            &solvers(false),
+            &solver_listings(problem.references.all()),
         );
-        section("Solvers known to be wrong, for --solver", &wrong);
+        section(
+            "Solvers known to be wrong, for --solver",
+            &solver_listings(&problem.wrong_solvers),
+        );
         section("Generator families, for --family", &problem.families());
-        problem
-            .take_notes()
-            .iter()
-            .for_each(|note| report::note(note));
         Ok(Status::Clean)
     }
 }

@@ -6,31 +6,37 @@ mod generate;
 mod init;
 mod job;
 mod list;
+mod options;
+mod process;
 mod replay;
 mod shrink;
 mod solve;
 mod stress;
-mod subject;
-mod target;
 mod validate;
 
-use crate::interrupt;
-use crate::report;
-use crate::runner::keeper;
+use crate::{report, sys};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use process::{Process, Status};
 use std::process::ExitCode;
 
-/// Finds the smallest input that breaks a program for a Baekjoon problem.
+/// Finds the smallest input that breaks a program for a contest problem.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 100)]
-#[command(after_help = "Example:
-  banrye stress 2206 main.py
-
-Exit status: 0 nothing found, 1 a finding, 2 the job could not be done, 130 interrupted.")]
+#[command(
+    before_help = "Test a program against a brute force, or on a built-in problem:
+  banrye stress sol.cpp --reference brute.py --format \"n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9\"
+  banrye stress 2206 main.py"
+)]
+#[command(
+    after_help = "Exit status: 0 nothing found, 1 a finding, 2 the job could not be done, 130 interrupted."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Log what banrye does on stderr; twice for every process
+    #[arg(short, long, global = true, action = clap::ArgAction::Count, help_heading = "Logging")]
+    verbose: u8,
 }
 
 #[derive(Subcommand)]
@@ -46,30 +52,12 @@ enum Command {
     Init(init::Args),
     Decode(decode::Args),
     /// Print a script that completes commands in your shell
-    #[command(
-        after_help = "Example:\n  banrye completions bash > ~/.local/share/bash-completion/completions/banrye"
-    )]
+    #[command(after_help = "Example:
+  banrye completions bash > ~/.local/share/bash-completion/completions/banrye")]
     Completions {
         /// The shell to write the script for
         shell: clap_complete::Shell,
     },
-}
-
-/// How a job that could be done came out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Clean,
-    Finding,
-}
-
-impl Status {
-    fn of(has_finding: bool) -> Self {
-        if has_finding {
-            Self::Finding
-        } else {
-            Self::Clean
-        }
-    }
 }
 
 impl Command {
@@ -82,16 +70,16 @@ impl Command {
         }
     }
 
-    fn run(self) -> Result<Status> {
+    fn run(self, process: &mut Process) -> Result<Status> {
         match self {
-            Self::Stress(args) => args.run(),
-            Self::Replay(args) => args.run(),
-            Self::Shrink(args) => args.run(),
-            Self::Solve(args) => args.run(),
-            Self::Gen(args) => args.run(),
-            Self::Validate(args) => args.run(),
-            Self::Corpus(args) => args.run(),
-            Self::List(args) => args.run(),
+            Self::Stress(args) => args.run(process),
+            Self::Replay(args) => args.run(process),
+            Self::Shrink(args) => args.run(process),
+            Self::Solve(args) => args.run(process),
+            Self::Gen(args) => args.run(process),
+            Self::Validate(args) => args.run(process),
+            Self::Corpus(args) => args.run(process),
+            Self::List(args) => args.run(process),
             Self::Init(args) => args.run(),
             Self::Decode(args) => args.run(),
             Self::Completions { shell } => {
@@ -104,27 +92,6 @@ impl Command {
     }
 }
 
-/// A seed that any JSON reader holds exactly, and a person can retype.
-fn random_seed() -> u64 {
-    rand::random::<u32>().into()
-}
-
-fn parse_jobs(text: &str) -> Result<usize, String> {
-    text.parse()
-        .ok()
-        .filter(|jobs| (1..=1024).contains(jobs))
-        .ok_or("expected a number from 1 to 1024".into())
-}
-
-/// Sets up the workers, and the signals that stop them in good order.
-fn start_workers(jobs: Option<usize>) -> Result<()> {
-    interrupt::catch()?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    Ok(rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs.unwrap_or(cores))
-        .build_global()?)
-}
-
 fn refuse_usage(error: &clap::Error) -> ! {
     if error.use_stderr() && std::env::args_os().any(|word| word == "--json") {
         let text = error.to_string();
@@ -133,40 +100,35 @@ fn refuse_usage(error: &clap::Error) -> ! {
             .split("\n\n")
             .next()
             .unwrap_or_default();
-        _ = report::data(&report::json_failure(&anyhow::anyhow!("{cause}")));
+        _ = report::data(&report::json_failure(&anyhow::anyhow!("{cause}"), false));
     }
     error.exit()
 }
 
 /// The `banrye` binary.
 pub fn main() -> ExitCode {
-    if let [_, first, scratch] = &std::env::args_os().collect::<Vec<_>>()[..]
-        && first == keeper::ARGUMENT
-    {
-        return ExitCode::from(if keeper::serve(scratch.as_ref()).is_ok() {
-            0
-        } else {
-            2
-        });
+    if let Some(status) = sys::serve_as_keeper() {
+        return status;
     }
-    let command = Cli::try_parse()
-        .unwrap_or_else(|error| refuse_usage(&error))
-        .command;
-    let wants_json = command.wants_json();
-    let result = command.run();
+    let cli = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    report::start_log(cli.verbose);
+    let wants_json = cli.command.wants_json();
+    let mut process = Process::default();
+    let result = cli.command.run(&mut process);
+    let is_interrupted = process.is_interrupted();
     if let Err(error) = &result {
-        let error = if interrupt::requested() {
+        let error = if is_interrupted {
             &anyhow::anyhow!("interrupted before any result")
         } else {
             error
         };
         report::error(error);
         if wants_json {
-            _ = report::data(&report::json_failure(error));
+            _ = report::data(&report::json_failure(error, is_interrupted));
         }
     }
     ExitCode::from(match result {
-        _ if interrupt::requested() => interrupt::EXIT_STATUS,
+        _ if is_interrupted => sys::INTERRUPTED_STATUS,
         Ok(Status::Clean) => 0,
         Ok(Status::Finding) => 1,
         Err(_) => 2,
@@ -196,7 +158,10 @@ mod tests {
                 command.get_name()
             );
             for example in examples {
-                let words = shlex::split(example.split(['>', '<']).next().unwrap()).unwrap();
+                let words = shlex::split(example).unwrap();
+                let words = words
+                    .into_iter()
+                    .take_while(|word| word != ">" && word != "<");
                 assert!(Cli::try_parse_from(words).is_ok(), "{example}");
             }
         }

@@ -1,12 +1,14 @@
 //! `banrye replay`.
 
-use super::Status;
-use super::job::JobArgs;
-use crate::corpus::{embedded, pairs};
-use anyhow::Result;
-use std::path::PathBuf;
+use super::job::{Done, JobArgs};
+use super::process::{Process, Status};
+use crate::problem::{Case, Format};
+use crate::store::samples::{self, Stored};
+use crate::store::with_its_record;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
 
-/// Run saved findings and the built-in corpus, and say which pass now
+/// Run saved findings and the problem's corpus in fresh processes, and say which pass now
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   banrye replay 2206 main.py
@@ -20,26 +22,41 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        self.job.run(None, |job| {
-            let (problem, max_side) = (job.engine.problem, job.args.max_side);
-            let (mut files, mut corpus) = (Vec::new(), Vec::new());
+    pub fn run(mut self, process: &mut Process) -> Result<Status> {
+        self.job.is_all_cold = true;
+        self.job.run(process, None, |job| {
+            let problem = job.engine.problem;
+            let max_side = job.engine.max_side;
+            let mut files = Vec::new();
+            let mut corpus = Vec::new();
             for path in &self.from {
-                files.extend(pairs::read_all(problem, path, "given")?);
+                files.extend(given_cases(problem.format.as_ref(), path)?);
             }
-            files.retain(|case| problem.size(&case.input).fits(max_side));
+            files.retain(|case| problem.format.size(&case.input).fits(max_side));
             if self.from.is_empty() {
                 files = job.saved_findings();
-                corpus = match (job.target.builtin(), job.target.folder()) {
-                    (Some(builtin), _) => embedded::cases(builtin, max_side)?,
-                    (_, folder) => folder
-                        .map(|folder| folder.stored_cases())
-                        .transpose()?
-                        .unwrap_or_default(),
-                };
+                corpus = problem.regression_cases(max_side)?;
             }
-            job.reporter.expect_cases(Some(files.len() + corpus.len()));
-            job.engine.replay(files, corpus)
+            job.terminal.expect_cases(Some(files.len() + corpus.len()));
+            let (summary, replayed) = job.engine.replay(files, corpus)?;
+            Ok(Done { summary, replayed })
         })
     }
+}
+
+/// Every input in a folder, or the one in a file.
+fn given_cases(format: &dyn Format, path: &Path) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for sample in samples::at(path)? {
+        let Some(input) = sample.input.path() else {
+            continue;
+        };
+        let stated_answer = sample.answer.as_ref().map(Stored::text).transpose()?;
+        cases.push(Case {
+            stated_answer,
+            ..with_its_record(format, input, "given")?
+        });
+    }
+    ensure!(!cases.is_empty(), "{} has no .in files", path.display());
+    Ok(cases)
 }

@@ -1,57 +1,51 @@
 //! `banrye shrink`.
 
-use super::Status;
 use super::job::JobArgs;
-use super::target::Given;
-use crate::engine::{Budget, Listed, Shard};
-use crate::problem::Case;
+use super::options::Given;
+use super::process::{Process, Status};
+use crate::engine::Stress;
+use crate::problem::{Backing, Case, Schedule};
+use crate::store::with_its_record;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 /// Minimize a failing input that you already have
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  banrye shrink 2206 main.py --input big.in")]
+#[command(after_help = "Examples:
+  banrye shrink 2206 main.py --input big.in
+  banrye shrink sol.cpp --reference right.cpp --format format.txt --input big.in")]
 pub struct Args {
     /// The input on which the subject fails; - is stdin
-    #[arg(long, value_name = "BOARD", alias = "from")]
+    #[arg(long, value_name = "FILE", alias = "from")]
     input: PathBuf,
     #[command(flatten)]
     pub job: JobArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        // Before signals are caught, so that Ctrl-C ends a wait for the keyboard.
-        let given = Given::load(Some(&self.input))?;
-        self.job.run(None, |job| {
+    pub fn run(self, process: &mut Process) -> Result<Status> {
+        // A stream is read before signals are caught, so that Ctrl-C ends a wait for the keyboard.
+        let load = || Given::load(Some(&self.input), self.job.problem.as_deref());
+        let streamed = (!self.input.is_file()).then(load).transpose()?;
+        self.job.run(process, None, |job| {
+            let engine = &job.engine;
             ensure!(
-                job.engine.subject.is_some(),
+                engine.subject.is_some(),
                 "shrink needs a subject: a source file, an executable, --cmd or --solver"
             );
-            let input = given.read_as(job.engine.problem)?.text;
-            let name = Some(format!(
-                "{}, {}",
-                self.input.display(),
-                job.engine.problem.size(&input)
-            ));
-            let case = Case {
-                name,
-                is_heavy: true,
-                ..Case::new(input, &"given".into())
+            let format = engine.problem.format.as_ref();
+            let case = match streamed {
+                Some(given) => Case::new(given.read_as(format)?.text, "given", Backing::Stored),
+                None => with_its_record(format, &self.input, "given")?,
             };
-            let summary = job.engine.stress(
-                Vec::new(),
-                &Listed(vec![case]),
-                Shard::WHOLE,
-                Budget::default(),
-                false,
-            )?;
+            let name = format!("{}, {}", self.input.display(), format.size(&case.input));
+            let summary = engine.stress(Schedule::of(vec![case.named(name)]), Stress::default())?;
             if summary.findings.is_empty() && summary.cases > 0 {
-                job.reporter.remark(
+                job.terminal.remark(
                     "The subject does not fail on this input, so there is nothing to shrink.",
                 );
             }
-            Ok((summary, Vec::new()))
+            Ok(summary.into())
         })
     }
 }

@@ -1,9 +1,12 @@
 //! `banrye solve`.
 
-use super::Status;
-use super::target::{Given, Sources};
+use super::options::{Given, ProblemArgs};
+use super::process::{Process, Status};
+use crate::exec::Io;
+use crate::exec::policy::Care;
+use crate::model::End;
 use crate::report;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 
 /// Print what the judge expects for an input
@@ -13,9 +16,9 @@ use std::path::PathBuf;
   banrye solve 2206 --solver one-visited < board.in")]
 pub struct Args {
     /// A number such as 2206, or a problem folder
-    problem: PathBuf,
+    problem: Option<PathBuf>,
     /// The input's file [default: stdin]
-    board: Option<PathBuf>,
+    input: Option<PathBuf>,
     /// Use this solver, faulty ones included; `banrye list PROBLEM` names them
     #[arg(long, value_name = "NAME")]
     solver: Option<String>,
@@ -23,30 +26,42 @@ pub struct Args {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    sources: Sources,
+    parts: ProblemArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let target = self.sources.open(&self.problem)?;
-        let problem = target.problem();
-        let solver = self
-            .solver
-            .map_or(Ok(&problem.solvers()[0]), |name| target.solver(&name))?;
-        let input = Given::load(self.board.as_deref())?.read_as(problem)?.text;
-        let too_large = || {
-            format!(
-                "{} cannot afford a {} {}",
-                solver.name,
-                problem.size(&input),
-                problem.noun()
-            )
+    pub fn run(mut self, process: &mut Process) -> Result<Status> {
+        self.parts.shift(&mut self.problem, &mut self.input);
+        let target = self
+            .parts
+            .open(self.problem.as_deref(), None, &process.plain_launcher())?;
+        let problem = &target.problem;
+        let solver = match &self.solver {
+            Some(name) => &target.solver(name)?.program,
+            None => problem
+                .references
+                .oracle()
+                .context("there is no reference; pass --reference PROGRAM")?,
         };
-        report::data(&(solver.solve)(&input, 0)?.with_context(too_large)?)?;
-        match self.explain.then(|| problem.explain(&input)) {
-            Some(Some(drawing)) => report::drawing(&drawing),
-            Some(None) => report::note("only built-in problems can be drawn"),
-            None => {}
+        let input = Given::load(self.input.as_deref(), self.problem.as_deref())?
+            .read_as(problem.format.as_ref())?
+            .text;
+        let outcome = solver.run(Io::input(&input), Care::Fresh, &process.cancel())?;
+        match outcome.end {
+            End::Finished => report::data(&outcome.stdout)?,
+            End::Skipped => bail!(
+                "{} cannot afford a {} {}",
+                solver.name(),
+                problem.format.size(&input),
+                problem.about.noun
+            ),
+            _ => bail!(solver.breakdown(&outcome, "", &input)),
+        }
+        if self.explain {
+            match problem.format.draw(&input) {
+                Some(drawing) => report::drawing(&drawing),
+                None => report::note("only built-in problems can be drawn"),
+            }
         }
         Ok(Status::Clean)
     }

@@ -1,12 +1,10 @@
 //! `banrye stress`.
 
-use super::Status;
-use super::job::{Job, JobArgs};
-use super::subject::parse_time;
-use crate::engine::{Budget, Engine, Event, Shard};
-use crate::interrupt;
-use crate::model::files;
-use crate::problem::{Cases, Plan};
+use super::job::{Job, JobArgs, Seed};
+use super::options::values;
+use super::process::{Process, Status, random_seed};
+use crate::engine::{Budget, Engine, Shard, Stress};
+use crate::problem::{Plan, Schedule};
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -15,6 +13,8 @@ use std::time::Duration;
 /// With no subject, the problem's own solvers are tested against each other.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  banrye stress sol.cpp --reference brute.py --format \"n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9\"
+  banrye stress sol.py --reference brute.py --samples tests/
   banrye stress 2206 main.py
   banrye stress 13460 main.cpp --seed 7 --time 30s
   banrye stress 2206 --cmd \"ruby main.rb\" --time-limit 6s
@@ -27,10 +27,10 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
     /// Stop searching after this long, such as 10s [default: the size ladder, and at least 5s]
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    #[arg(long, value_name = "TIME", value_parser = values::time)]
     time: Option<Duration>,
     /// Run only the K-th of N disjoint parts of the seed's cases
-    #[arg(long, value_name = "K/N", value_parser = parse_shard)]
+    #[arg(long, value_name = "K/N", value_parser = values::shard)]
     shard: Option<Shard>,
     /// Use one generator family only; `banrye list PROBLEM` names them
     #[arg(long, value_name = "NAME")]
@@ -42,86 +42,75 @@ pub struct Args {
     pub job: JobArgs,
 }
 
-fn parse_shard(text: &str) -> Result<Shard, String> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(part, count)| Some((part.parse::<u32>().ok()?, count.parse::<u32>().ok()?)));
-    let (part, count) = numbers
-        .filter(|&(part, count)| (1..=count).contains(&part))
-        .ok_or("expected K/N with K from 1 to N, such as 2/4")?;
-    Ok(Shard {
-        index: part as usize - 1,
-        count: count as usize,
-    })
-}
-
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let seed = self.seed.unwrap_or_else(super::random_seed);
-        let (budget, shard) = (
-            Budget {
-                cases: self.cases,
-                time: self.time,
-            },
-            self.shard.unwrap_or(Shard::WHOLE),
-        );
-        self.job.run(Some(seed), |job| {
-            let plan = Plan {
-                seed,
-                max_side: job.args.max_side,
-                family: self.family,
-                hints: job.engine.hints.to_vec(),
-                blind_to: None,
-            };
-            if shard.count > 1 && self.seed.is_none() {
-                job.reporter.observe(Event::Note(
-                    "shards are disjoint only if they share a --seed",
-                ));
+    pub fn run(self, process: &mut Process) -> Result<Status> {
+        let seed = Seed {
+            value: self.seed.unwrap_or_else(random_seed),
+            is_typed: self.seed.is_some(),
+        };
+        let budget = Budget {
+            cases: self.cases,
+            time: self.time,
+        };
+        let shard = self.shard.unwrap_or_default();
+        self.job.run(process, Some(seed), |job| {
+            let engine = &job.engine;
+            if shard.count > 1 && !seed.is_typed {
+                engine
+                    .control
+                    .note("shards are disjoint only if they share a --seed");
             }
-            let cases = job.engine.problem.cases(&plan)?;
-            let essential = Some(cases.essential() / shard.count).filter(|_| budget.time.is_none());
-            job.reporter.expect_cases(budget.cases.or(essential));
-            let summary = job.engine.stress(
-                job.saved_findings(),
-                cases.as_ref(),
+            let plan = Plan {
+                seed: seed.value,
+                max_side: engine.max_side,
+                family: self.family,
+            };
+            let schedule = Schedule::open(engine.problem, &plan)?;
+            job.terminal.expect_cases(budget.cases);
+            let stress = Stress {
+                saved: job.saved_findings(),
                 shard,
                 budget,
-                self.keep_going,
-            )?;
-            if job.engine.subject.is_none() {
-                catch_rejected(job, cases.as_ref(), budget)?;
+                keeps_going: self.keep_going,
+            };
+            let summary = engine.stress(schedule, stress)?;
+            if engine.subject.is_none() {
+                catch_rejected(job, &plan, budget)?;
             }
-            Ok((summary, Vec::new()))
+            Ok(summary.into())
         })
     }
 }
 
 /// A folder's tests are too weak if one of its wrong programs gets through.
-fn catch_rejected(job: &Job, cases: &dyn Cases, budget: Budget) -> Result<()> {
-    for file in job
-        .target
-        .folder()
-        .map(|folder| folder.rejected())
-        .unwrap_or_default()
+fn catch_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<()> {
+    let problem = job.engine.problem;
+    for solver in problem
+        .wrong_solvers
+        .iter()
+        .filter(|solver| solver.program.executor.program().is_some())
     {
-        let name = files::name_of(&file.path);
-        let program = job.args.subject.compile(job.target, file)?;
-        match (Engine {
-            subject: Some(&program),
+        let name = solver.name();
+        let subject = job
+            .args
+            .subject
+            .of_solver(solver, job.target, job.launcher)?;
+        let engine = Engine {
+            subject: Some(subject.executor()),
             ..job.engine
-        })
-        .first_failure(cases, budget)?
-        {
-            _ if interrupt::requested() => break,
-            Some((case, verdict)) => job.reporter.remark(&format!(
-                "{name} fails, as it must: {} on case {case}",
-                verdict.code()
-            )),
-            None => {
-                bail!(
-                    "{name} must fail, but passed every case: the folder's generators are too weak, or it is right"
-                )
+        };
+        match engine.first_failure(Schedule::open(problem, plan)?, budget)? {
+            _ if engine.control.is_interrupted() => break,
+            Some(finding) => {
+                let code = finding.failure.verdict.code();
+                job.terminal.remark(&format!(
+                    "{name} fails, as it must: {code} on case {}",
+                    finding.case
+                ));
             }
+            None => bail!(
+                "{name} must fail, but passed every case: the folder's generators are too weak, or it is right"
+            ),
         }
     }
     Ok(())

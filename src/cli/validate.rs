@@ -1,8 +1,8 @@
 //! `banrye validate`.
 
-use super::Status;
-use super::target::{Given, Sources};
-use crate::problem::Invalid;
+use super::options::{Given, ProblemArgs};
+use super::process::{Process, Status};
+use crate::model::Invalid;
 use crate::report;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -11,52 +11,55 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   banrye validate 13460 board.in
-  banrye validate 2206 --strict < board.in")]
+  banrye validate 2206 --strict < board.in
+  banrye validate --format format.txt 1.in")]
 pub struct Args {
-    /// A number such as 2206, or a problem folder
-    problem: PathBuf,
+    /// A number such as 2206, or a problem folder; leave it out with --format
+    problem: Option<PathBuf>,
     /// The input's file [default: stdin]
-    board: Option<PathBuf>,
+    input: Option<PathBuf>,
     /// Refuse anything but canonical text, such as CRLF or trailing spaces
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
-    sources: Sources,
+    parts: ProblemArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
-        let target = self.sources.open(&self.problem)?;
+    pub fn run(mut self, process: &mut Process) -> Result<Status> {
+        self.parts.shift(&mut self.problem, &mut self.input);
+        let problem = self
+            .parts
+            .open(self.problem.as_deref(), None, &process.plain_launcher())?
+            .problem;
+        let format = problem.format.as_ref();
         ensure!(
-            target.problem().can_validate(),
-            "{} has no validator",
-            self.problem.display()
+            format.can_validate(),
+            "{} has no validator; pass --format or --validator",
+            problem.about.id
         );
-        let (is_valid, message) = match Given::load(self.board.as_deref())?
-            .read_as(target.problem())
-        {
-            Err(error) if error.is::<Invalid>() => (false, format!("invalid: {error:#}")),
-            Err(error) => return Err(error),
-            Ok(tidied) => {
-                let changes: String = tidied
-                    .changes
-                    .iter()
-                    .map(|change| format!("\n  {change}"))
-                    .collect();
-                let size = target.problem().size(&tidied.text);
-                match (changes.is_empty(), self.strict) {
-                    (true, _) => (true, format!("valid: {size}")),
-                    (false, false) => (true, format!("valid: {size}, once tidied:{changes}")),
-                    (false, true) => (
-                        false,
-                        format!(
-                            "invalid: --strict wants canonical text, and this had to be tidied:{changes}"
-                        ),
-                    ),
+        let tidied =
+            match Given::load(self.input.as_deref(), self.problem.as_deref())?.read_as(format) {
+                Err(error) if error.is::<Invalid>() => {
+                    report::line(&format!("invalid: {error:#}"));
+                    return Ok(Status::Finding);
                 }
-            }
-        };
-        report::line(&message);
-        Ok(Status::of(!is_valid))
+                tidied => tidied?,
+            };
+        let changes: String = tidied
+            .changes
+            .iter()
+            .map(|change| format!("\n  {change}"))
+            .collect();
+        let size = format.size(&tidied.text);
+        let is_refused = self.strict && !changes.is_empty();
+        report::line(&if is_refused {
+            format!("invalid: --strict wants canonical text, and this had to be tidied:{changes}")
+        } else if changes.is_empty() {
+            format!("valid: {size}")
+        } else {
+            format!("valid: {size}, once tidied:{changes}")
+        });
+        Ok(Status::of(is_refused))
     }
 }

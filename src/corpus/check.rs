@@ -1,23 +1,24 @@
 //! Checks a corpus folder: each board, each answer, and the manifest.
 
-use super::manifest::{self, Manifest};
-use super::pairs;
 use crate::model::files;
 use crate::model::text;
-use crate::problem::{Check, Role};
-use crate::problems;
-use crate::puzzles::common::BuiltinProblem;
+use crate::puzzles;
+use crate::puzzles::common::BuiltinPuzzle;
+use crate::puzzles::common::Role;
+use crate::store::manifest::{self, Manifest};
+use crate::store::samples;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::path::Path;
 
 /// The names of the sound solvers that agree with `answer`: at least two, and no dissent.
-pub fn witnesses(problem: &dyn BuiltinProblem, input: &str, answer: &str) -> Result<Vec<String>> {
-    let (mut agreed, expected) = (Vec::new(), problem.answer(input)?);
+pub fn witnesses(problem: &dyn BuiltinPuzzle, input: &str, answer: &str) -> Result<Vec<String>> {
+    let expected = problem.answer(input)?;
+    let mut agreed = Vec::new();
     let is_right = |output: &str| {
         problem
             .check(input, &expected, output)
-            .map(|verdict| verdict == Check::Right)
+            .map(|verdict| verdict.is_right())
     };
     ensure!(
         is_right(answer)?,
@@ -53,7 +54,7 @@ pub struct Checked {
 
 pub fn check(root: &Path) -> Result<Vec<Checked>> {
     files::list(root)?;
-    let present: Vec<_> = problems::builtins()
+    let present: Vec<_> = puzzles::all()
         .filter(|problem| root.join(problem.id()).is_dir())
         .collect();
     if present.is_empty() {
@@ -68,8 +69,8 @@ pub fn check(root: &Path) -> Result<Vec<Checked>> {
         .collect()
 }
 
-fn check_problem(problem: &'static dyn BuiltinProblem, folder: &Path) -> Result<Checked> {
-    let inputs = pairs::inputs_in(folder)?;
+fn check_problem(problem: &'static dyn BuiltinPuzzle, folder: &Path) -> Result<Checked> {
+    let inputs = samples::in_files(folder)?;
     let mut results: Vec<_> = inputs
         .iter()
         .map(|input| check_pair(problem, input))
@@ -85,7 +86,8 @@ fn check_problem(problem: &'static dyn BuiltinProblem, folder: &Path) -> Result<
                 .with_context(|| format!("{}: it has no .in file", path.display())),
         );
     }
-    let (manifest_path, mut boards) = (folder.join(manifest::FILE_NAME), inputs.len());
+    let manifest_path = folder.join(manifest::FILE_NAME);
+    let mut boards = inputs.len();
     let manifest = Manifest::read(folder).and_then(|manifest| {
         ensure!(
             manifest.problem == problem.id(),
@@ -121,21 +123,27 @@ fn check_problem(problem: &'static dyn BuiltinProblem, folder: &Path) -> Result<
     })
 }
 
-fn check_pair(problem: &dyn BuiltinProblem, path: &Path) -> Result<()> {
-    let case = pairs::read(problem, path, "corpus")?;
-    let answer = case
-        .stated_answer
-        .with_context(|| format!("{}: it is missing", path.with_extension("out").display()))?;
-    witnesses(problem, &case.input, &answer)
+fn check_pair(problem: &dyn BuiltinPuzzle, path: &Path) -> Result<()> {
+    let bytes = text::read_file(path, text::MAX_FILE_BYTES)?;
+    let input = problem
+        .read(&bytes)
+        .with_context(|| path.display().to_string())?
+        .text;
+    let answer_path = path.with_extension("out");
+    ensure!(
+        answer_path.is_file(),
+        "{}: it is missing",
+        answer_path.display()
+    );
+    let answer = text::read_text(&answer_path, text::MAX_FILE_BYTES)?;
+    witnesses(problem, &input, &answer)
         .map(drop)
-        .with_context(|| path.with_extension("out").display().to_string())
+        .with_context(|| answer_path.display().to_string())
 }
 
-fn check_entry(problem: &dyn BuiltinProblem, folder: &Path, board: &manifest::Board) -> Result<()> {
-    let (stored, manifest_path) = (
-        folder.join(format!("{}.in", board.name)),
-        folder.join(manifest::FILE_NAME),
-    );
+fn check_entry(problem: &dyn BuiltinPuzzle, folder: &Path, board: &manifest::Board) -> Result<()> {
+    let stored = folder.join(format!("{}.in", board.name));
+    let manifest_path = folder.join(manifest::FILE_NAME);
     let in_manifest = || format!("{}: {}", manifest_path.display(), board.name);
     let input = match &board.recipe {
         Some(recipe) => problem.build(recipe).with_context(in_manifest)?,

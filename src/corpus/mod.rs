@@ -1,8 +1,4 @@
-//! Inputs on disk and in the binary: saved findings, and the regression corpus.
+//! Checks and rebuilds regression corpora.
 
 pub mod check;
-pub mod embedded;
-pub mod findings;
-mod manifest;
-pub mod pairs;
 pub mod regen;

@@ -2,15 +2,15 @@
 //! each problem's folder is replaced in one step.
 
 use super::check::witnesses;
-use super::manifest::{self, Manifest};
-use crate::interrupt;
+use crate::model::Cancel;
 use crate::model::files;
 use crate::model::text;
-use crate::problems;
-use crate::puzzles::common::BuiltinProblem;
+use crate::puzzles;
+use crate::puzzles::common::BuiltinPuzzle;
+use crate::store::manifest::{self, Manifest};
+use crate::sys;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
-use rustix::fs::{CWD, RenameFlags, renameat_with};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -32,16 +32,16 @@ pub struct Regenerated {
     pub changes: Vec<(Change, PathBuf)>,
 }
 
-pub fn regenerate(root: &Path) -> Result<Vec<Regenerated>> {
+pub fn regenerate(root: &Path, cancel: &Cancel) -> Result<Vec<Regenerated>> {
     std::fs::create_dir_all(root).with_context(|| format!("cannot write {}", root.display()))?;
-    let all: Vec<_> = problems::builtins().collect();
+    let all: Vec<_> = puzzles::all().collect();
     // An unreadable manifest is refused before the long part.
     all.iter()
         .try_for_each(|problem| owned_files(&root.join(problem.id())).map(drop))?;
     let computed = all
         .par_iter()
         .with_max_len(1)
-        .map(|&problem| contents(problem))
+        .map(|&problem| contents(problem, cancel))
         .collect::<Result<Vec<_>>>()?;
     let mut results = Vec::new();
     for (problem, (boards, contents)) in all.iter().zip(&computed) {
@@ -51,9 +51,7 @@ pub fn regenerate(root: &Path) -> Result<Vec<Regenerated>> {
             changes: compare(&root.join(problem.id()), contents)?,
         });
     }
-    if interrupt::requested() {
-        bail!("interrupted");
-    }
+    cancel.check()?;
     for (result, (_, contents)) in results.iter().zip(&computed) {
         if result
             .changes
@@ -68,9 +66,10 @@ pub fn regenerate(root: &Path) -> Result<Vec<Regenerated>> {
     Ok(results)
 }
 
-fn contents(problem: &dyn BuiltinProblem) -> Result<(usize, Contents)> {
-    let (mut contents, mut boards) = (Contents::new(), Vec::new());
-    for specimen in problem.specimens()? {
+fn contents(problem: &dyn BuiltinPuzzle, cancel: &Cancel) -> Result<(usize, Contents)> {
+    let mut contents = Contents::new();
+    let mut boards = Vec::new();
+    for specimen in problem.specimens(cancel)? {
         let answer = problem.answer(&specimen.input)?;
         let agreed_by = witnesses(problem, &specimen.input, &answer)
             .with_context(|| format!("{}/{}", problem.id(), specimen.name))?;
@@ -170,7 +169,7 @@ fn replace(folder: &Path, contents: &Contents, changes: &[(Change, PathBuf)]) ->
     for (_, path) in changes.iter().filter(|(change, _)| *change == Change::Kept) {
         carry_over(path, &draft.join(path.strip_prefix(folder)?))?;
     }
-    if renameat_with(CWD, &draft, CWD, &real, RenameFlags::EXCHANGE).is_ok() {
+    if sys::exchange_folders(&draft, &real).is_ok() {
         return Ok(());
     }
     // There is no old folder, or this file system cannot exchange two.

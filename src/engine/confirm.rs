@@ -1,17 +1,23 @@
-//! Reruns a failure in a fresh process, while nothing else of ours runs.
+//! Makes sure of a failure before it accuses anyone: the problem's own
+//! programs must stand by the answer, and the subject must fail again in a
+//! fresh process while nothing else of ours runs.
 
-use super::crosscheck::CrossCheck;
-use super::judge::{Failure, Judge, Trial};
-use super::{Engine, Phase, Subject, causes};
-use crate::model::outcome::End;
-use anyhow::Result;
+use super::crosscheck::{self, Disagreement};
+use super::{Engine, Phase};
+use crate::exec::policy::Care;
+use crate::exec::{Executor, GivenFile, Io, Trusted};
+use crate::judge::{Failure, Trial};
+use crate::model::{End, Verdict, text};
+use crate::problem::{Answer, Plan, Schedule};
+use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
 const RERUNS: usize = 10;
 /// Reruns stop early once they have taken this long.
 const RERUN_TIME: Duration = Duration::from_secs(3);
-const REPEATS: usize = 6;
-const REPEAT_TIME: Duration = Duration::from_millis(120);
+/// A reference that prints nothing on this many inputs prints nothing at all.
+const SILENT_CASES: usize = 30;
+const LOCAL_FILES_TRIED: usize = 3;
 
 pub enum Confirmation {
     Confirmed(Box<Failure>),
@@ -22,70 +28,148 @@ pub enum Confirmation {
 }
 
 impl Engine<'_> {
-    pub(super) fn confirm(&self, subject: &dyn Subject, suspect: &Failure) -> Result<Confirmation> {
+    pub(super) fn confirm(
+        &self,
+        subject: &dyn Executor,
+        suspect: &Failure,
+    ) -> Result<Confirmation> {
         self.begin(Phase::Confirming);
-        causes::refuse_unlaunched(subject, suspect)?;
-        CrossCheck::insist(self.problem, &suspect.input, &suspect.expected)?;
-        let judge = Judge::new(self.problem, subject, &suspect.input, &suspect.expected);
-        let (started, mut passes) = (Instant::now(), 0);
-        let (size, noun, code) = (
-            self.problem.size(&suspect.input),
-            self.problem.noun(),
-            suspect.verdict.code(),
-        );
+        refuse_unstarted(subject, suspect)?;
+        self.insist_on_answer(suspect)?;
+        let attempt = suspect.attempt(subject, Care::Fresh, self.cancel());
+        let described = self.describe(suspect.input());
+        let code = suspect.verdict.code();
+        let started = Instant::now();
+        let mut passes = 0;
         while passes < RERUNS && (passes == 0 || started.elapsed() < RERUN_TIME) {
-            match judge.cold()? {
+            match self.problem.judge.trial(&attempt)? {
                 Trial::Fail(failure) => return Ok(Confirmation::Confirmed(failure)),
                 _ if suspect.verdict.depends_on_load() => {
-                    return Ok(Confirmation::Load(format!(
-                        "a {code} on a {size} {noun} did not happen again when it ran alone"
-                    )));
+                    let doubt =
+                        format!("a {code} on a {described} did not happen again when it ran alone");
+                    return Ok(Confirmation::Load(doubt));
                 }
                 // Interrupted: one failure in a fresh process is the best that is known.
                 Trial::Cancelled => return Ok(Confirmation::Confirmed(Box::new(suspect.clone()))),
-                Trial::Pass(_) | Trial::Skipped => passes += 1,
+                Trial::Pass { .. } | Trial::Skipped => passes += 1,
             }
         }
         Ok(Confirmation::Unrepeatable(format!(
-            "the program is not deterministic: it got {code} once on a {size} {noun}, then passed it {passes} times"
+            "the program is not deterministic: it got {code} once on a {described}, then passed \
+             it {passes} times"
         )))
     }
 
-    /// Repeats a failure, and describes any difference between fresh processes.
-    pub(super) fn inconsistency(
-        &self,
-        subject: &dyn Subject,
-        failure: &Failure,
-    ) -> Result<Option<String>> {
-        if !matches!(
-            failure.outcome.end,
-            End::Finished | End::Status(_) | End::Signal(_)
-        ) {
-            return Ok(None);
-        }
-        let judge = Judge::new(self.problem, subject, &failure.input, &failure.expected);
-        let differs = |trial: Trial| match trial {
-            Trial::Fail(other) => {
-                other.verdict != failure.verdict || other.outcome.stdout != failure.outcome.stdout
-            }
-            Trial::Pass(_) => true,
-            Trial::Skipped | Trial::Cancelled => false,
+    /// Has every reference that can afford the input answer it in a fresh process.
+    pub(super) fn insist_on_answer(&self, failure: &Failure) -> Result<()> {
+        let problem = self.problem;
+        let task = &failure.task;
+        let Some(oracle) = problem
+            .references
+            .oracle()
+            .filter(|_| task.expected.is_some())
+        else {
+            return Ok(());
         };
-        // Warm repeats are cheap enough to decide whether cold ones are worth making.
-        let (started, mut is_suspicious) = (Instant::now(), false);
-        for repeat in 0..REPEATS {
-            is_suspicious = is_suspicious
-                || ((repeat < 2 || started.elapsed() < REPEAT_TIME) && differs(judge.quick()?));
+        if failure.verdict == Verdict::WrongAnswer && oracle.executor.program().is_some() {
+            self.insist_on_oracle(oracle, failure)?;
         }
-        let (started, mut runs, mut different) = (Instant::now(), 0, 0);
-        while is_suspicious && runs < RERUNS && started.elapsed() < RERUN_TIME {
-            (runs, different) = (runs + 1, different + usize::from(differs(judge.cold()?)));
+        for other in problem.references.others() {
+            let Some(output) =
+                crosscheck::output_of(&other.program, task, Care::Fresh, self.cancel())?
+            else {
+                continue;
+            };
+            let sides_with_subject =
+                failure.verdict == Verdict::WrongAnswer && output == failure.outcome.stdout;
+            if sides_with_subject || !crosscheck::agrees(problem, task, &output, self.cancel())? {
+                bail!(Disagreement::new(problem, task, other.name(), &output));
+            }
         }
-        Ok((different > 0).then(|| {
-            format!(
-                "The program is not deterministic: {different} of {runs} more runs on this {} gave another result. Look for uninitialized memory, randomness, clocks or threads.",
-                self.problem.noun()
-            )
-        }))
+        Ok(())
+    }
+
+    fn insist_on_oracle(&self, oracle: &Trusted, failure: &Failure) -> Result<()> {
+        let task = &failure.task;
+        let agrees = |output: &str| crosscheck::agrees(self.problem, task, output, self.cancel());
+        let broken = format!("{} is broken", oracle.title());
+        // Another hash seed shows an oracle that depends on it.
+        let io = Io {
+            hash_seed: 1,
+            ..Io::input(&task.input)
+        };
+        let again = oracle.run(io, Care::Fresh, self.cancel())?;
+        if again.end == End::Finished && !agrees(&again.stdout)? {
+            bail!(
+                "{broken}: it gave two answers to this input:\n{}",
+                text::excerpt(&task.input)
+            );
+        }
+        let local_files = oracle
+            .executor
+            .program()
+            .map_or(&[][..], |program| program.local_files());
+        let uses_file = |name: &str| {
+            format!("{broken}: it uses the local file {name} in place of standard input or output")
+        };
+        for name in local_files.iter().take(LOCAL_FILES_TRIED) {
+            let files = [GivenFile {
+                name,
+                contents: &task.input,
+            }];
+            let outcome = oracle.run(
+                Io {
+                    files: &files,
+                    ..io
+                },
+                Care::Fresh,
+                self.cancel(),
+            )?;
+            // Many programs switch to files on both sides when one is there, and then print nothing.
+            if outcome.end == End::Finished
+                && !outcome.stdout.trim().is_empty()
+                && !agrees(&outcome.stdout)?
+            {
+                bail!(uses_file(name));
+            }
+        }
+        if task.expected_text().trim().is_empty() && self.oracle_never_prints() {
+            if !local_files.is_empty() {
+                bail!(uses_file(&local_files.join(" or ")));
+            }
+            bail!(
+                "{broken}: it prints nothing on any input tried. Check that it calls its main function"
+            );
+        }
+        Ok(())
+    }
+
+    fn oracle_never_prints(&self) -> bool {
+        let cases = Schedule::open(self.problem, &Plan::default())
+            .into_iter()
+            .flat_map(Schedule::into_cases);
+        cases.take(SILENT_CASES).flatten().all(|case| {
+            let answer = self.problem.references.answer(&case, self.cancel());
+            !matches!(answer, Ok(Answer::Known(text)) if !text.trim().is_empty())
+        })
+    }
+}
+
+/// A run that never got as far as the program is no failure of that program.
+fn refuse_unstarted(subject: &dyn Executor, failure: &Failure) -> Result<()> {
+    let outcome = &failure.outcome;
+    let Some(program) = subject
+        .program()
+        .filter(|program| program.failed_to_start(outcome))
+    else {
+        return Ok(());
+    };
+    let words = text::excerpt(&format!("{}{}", outcome.stdout, outcome.stderr));
+    match program.source() {
+        Some(_) => bail!("{} did not start:\n{words}", subject.name()),
+        None => bail!(
+            "the command did not get your program running (it starts in an empty folder, so it \
+             may need absolute paths):\n{words}"
+        ),
     }
 }

@@ -1,14 +1,18 @@
-//! Tests the oracle against the other sound solvers, so that its bug is never
-//! blamed on the subject.
+//! Tests the oracle against the other references and against stored answers,
+//! so that its bug is never blamed on the subject.
 
+use crate::exec::policy::Care;
+use crate::exec::{Io, Trusted};
+use crate::judge::Task;
 use crate::model::text::{self, brief};
-use crate::problem::{Case, Check, Problem, Role, Solver};
+use crate::model::{Cancel, Control, End};
+use crate::problem::{Backing, Case, Problem};
 use anyhow::{Result, bail};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 /// The part of the workers' time that the references get, in all, while a subject is tested.
-pub const SHARE_PERCENT: u64 = 5;
+const SHARE_PERCENT: u32 = 5;
 /// They run on a search's first cases whatever that costs.
 const ALWAYS_FIRST: usize = 20;
 
@@ -20,119 +24,160 @@ pub struct ReferenceTally {
     pub skipped: usize,
 }
 
-struct Reference<'a> {
-    solver: &'a Solver,
+struct Witness<'a> {
+    program: &'a Trusted,
     agreed: AtomicUsize,
     skipped: AtomicUsize,
     nanoseconds: AtomicU64,
 }
 
 pub struct CrossCheck<'a> {
-    problem: &'a dyn Problem,
-    references: Vec<Reference<'a>>,
+    problem: &'a Problem,
+    witnesses: Vec<Witness<'a>>,
     /// When the search began, if the references are rationed.
     rationed_since: Option<Instant>,
+    has_reported_failure: AtomicBool,
 }
 
 impl<'a> CrossCheck<'a> {
-    pub fn new(problem: &'a dyn Problem, is_rationed: bool) -> Self {
-        let reference = |solver| Reference {
-            solver,
+    pub fn new(problem: &'a Problem, is_rationed: bool) -> Self {
+        let witnesses = problem.references.others().iter().map(|solver| Witness {
+            program: &solver.program,
             agreed: 0.into(),
             skipped: 0.into(),
             nanoseconds: 0.into(),
-        };
-        let references = problem
-            .solvers()
-            .iter()
-            .filter(|solver| solver.role == Role::Reference)
-            .map(reference)
-            .collect();
+        });
         Self {
             problem,
-            references,
+            witnesses: witnesses.collect(),
             rationed_since: is_rationed.then(Instant::now),
+            has_reported_failure: false.into(),
         }
     }
 
-    /// Runs the references that have time left on the case at `position`.
-    pub fn sample(&self, position: usize, input: &str, expected: &str) -> Result<()> {
-        let ration = self
-            .rationed_since
-            .filter(|_| position >= ALWAYS_FIRST)
-            .map(|start| {
-                let worked =
-                    start.elapsed().as_nanos() as u64 * rayon::current_num_threads() as u64;
-                worked / 100 * SHARE_PERCENT / self.references.len().max(1) as u64
-            });
-        for reference in &self.references {
-            let mut ran = false;
-            if ration.is_none_or(|ration| reference.nanoseconds.load(Relaxed) < ration) {
-                let started = Instant::now();
-                ran = self.compare(reference.solver, input, expected)?;
-                reference
-                    .nanoseconds
-                    .fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
-            }
-            if ran {
-                &reference.agreed
-            } else {
-                &reference.skipped
-            }
-            .fetch_add(1, Relaxed);
-        }
-        Ok(())
+    /// The time that each reference may have taken by now.
+    fn ration(&self, position: usize) -> Option<Duration> {
+        let started = self.rationed_since.filter(|_| position >= ALWAYS_FIRST)?;
+        let worked = started.elapsed() * rayon::current_num_threads() as u32;
+        Some(worked / 100 * SHARE_PERCENT / self.witnesses.len().max(1) as u32)
     }
 
-    /// Makes sure of an answer with every reference that can afford the input.
-    pub fn insist(problem: &'a dyn Problem, input: &str, expected: &str) -> Result<()> {
-        problem.confirm_answer(input, expected)?;
-        Self::new(problem, false).sample(0, input, expected)
-    }
-
-    /// False if the solver cannot afford the input.
-    fn compare(&self, solver: &Solver, input: &str, expected: &str) -> Result<bool> {
-        let Some(output) = (solver.solve)(input, 0)? else {
-            return Ok(false);
-        };
-        if self.problem.check(input, expected, &output)? != Check::Right {
-            bail!(Disagreement::new(
-                self.problem,
-                input,
-                expected,
-                &solver.name,
-                &output
-            ));
+    /// Runs the references that have time left. False if they differ on a guessed input, which is then likely invalid.
+    pub fn sample(
+        &self,
+        position: usize,
+        case: &Case,
+        task: &Task,
+        cancel: &Cancel,
+    ) -> Result<bool> {
+        let ration = self.ration(position);
+        for witness in &self.witnesses {
+            let spent = Duration::from_nanos(witness.nanoseconds.load(Relaxed));
+            let started = Instant::now();
+            let mut output = None;
+            if task.expected.is_some() && ration.is_none_or(|ration| spent < ration) {
+                output = match output_of(witness.program, task, Care::Usual, cancel) {
+                    // Only the oracle is held to inputs that the problem's authors never tried.
+                    Err(_) if matches!(case.backing, Backing::Stretched | Backing::Guessed) => None,
+                    output => output?,
+                };
+            }
+            witness
+                .nanoseconds
+                .fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+            match output {
+                None => _ = witness.skipped.fetch_add(1, Relaxed),
+                Some(output) if agrees(self.problem, task, &output, cancel)? => {
+                    _ = witness.agreed.fetch_add(1, Relaxed)
+                }
+                Some(_) if case.backing == Backing::Guessed => return Ok(false),
+                Some(output) => bail!(Disagreement::new(
+                    self.problem,
+                    task,
+                    witness.program.name(),
+                    &output
+                )),
+            }
         }
         Ok(true)
     }
 
     /// Checks the answer that came with a case.
-    pub fn stated(&self, case: &Case, expected: &str) -> Result<()> {
-        match &case.stated_answer {
-            Some(stated) if self.problem.check(&case.input, expected, stated)? != Check::Right => {
-                let (name, oracle) = (
-                    case.name.as_deref().unwrap_or_default(),
-                    &self.problem.solvers()[0].name,
-                );
-                bail!(
-                    "the answer stored with {name} is \"{}\", but {oracle} gives \"{}\"; one of them is wrong",
-                    brief(stated),
-                    brief(expected)
-                )
-            }
-            _ => Ok(()),
+    pub fn stated(&self, case: &Case, task: &Task, cancel: &Cancel) -> Result<()> {
+        if let Some(stated) = &case.stated_answer
+            && let Some(oracle) = self.problem.references.oracle()
+            && !agrees(self.problem, task, stated, cancel)?
+        {
+            let is_near = crate::judge::Tolerance(1e-4).accepts(task.expected_text(), stated);
+            bail!(
+                "the answer stored with {} is \"{}\", but {} gives \"{}\"; {}",
+                case.name.as_deref().unwrap_or_default(),
+                brief(stated),
+                oracle.name(),
+                brief(task.expected_text()),
+                if is_near {
+                    "they are equal or very near as numbers, so pass the error that the statement \
+                     allows, as in --tolerance 1e-6"
+                } else {
+                    "one of them is wrong, unless several answers are right, which takes a --checker"
+                }
+            );
+        }
+        Ok(())
+    }
+
+    /// Warns, once, that the oracle has failed on a valid input that banrye made.
+    pub fn report_failing_reference(&self, control: &Control, case: &Case, breakdown: &str) {
+        if !self.has_reported_failure.swap(true, Relaxed) {
+            control.warn(format!(
+                "the problem is at fault, and not your program: its validator accepts an input \
+                 ({}, {}) that its reference fails on, so such inputs were left out. {breakdown}",
+                case.kind,
+                self.problem.format.size(&case.input)
+            ));
         }
     }
 
     pub fn tallies(&self) -> Vec<ReferenceTally> {
-        let tally = |reference: &Reference| ReferenceTally {
-            name: reference.solver.name.clone(),
-            agreed: reference.agreed.load(Relaxed),
-            skipped: reference.skipped.load(Relaxed),
+        let tally = |witness: &Witness| ReferenceTally {
+            name: witness.program.name().to_owned(),
+            agreed: witness.agreed.load(Relaxed),
+            skipped: witness.skipped.load(Relaxed),
         };
-        self.references.iter().map(tally).collect()
+        self.witnesses.iter().map(tally).collect()
     }
+}
+
+/// `None` if the reference cannot afford the input.
+pub(super) fn output_of(
+    reference: &Trusted,
+    task: &Task,
+    care: Care,
+    cancel: &Cancel,
+) -> Result<Option<String>> {
+    let outcome = reference.run(Io::input(&task.input), care, cancel)?;
+    match outcome.end {
+        End::Finished => Ok(Some(outcome.stdout)),
+        End::Skipped => Ok(None),
+        _ => bail!(reference.breakdown(&outcome, "", &task.input)),
+    }
+}
+
+/// Two right answers may be spaced differently; that matters only once it would accuse someone.
+pub(super) fn agrees(
+    problem: &Problem,
+    task: &Task,
+    output: &str,
+    cancel: &Cancel,
+) -> Result<bool> {
+    let Some(expected) = &task.expected else {
+        return Ok(true);
+    };
+    Ok(text::same_tokens(expected, output)
+        || problem
+            .judge
+            .check(&task.input, expected, output, cancel)?
+            .is_right())
 }
 
 /// Two solvers that should both be right differ.
@@ -144,22 +189,19 @@ pub struct Disagreement {
 }
 
 impl Disagreement {
-    fn new(problem: &dyn Problem, input: &str, expected: &str, solver: &str, output: &str) -> Self {
-        let blame = if problem.is_builtin() {
-            "this is a bug in banrye"
-        } else {
-            "the folder's references disagree"
-        };
-        let (oracle, noun) = (&problem.solvers()[0].name, problem.noun());
+    pub(super) fn new(problem: &Problem, task: &Task, solver: &str, output: &str) -> Self {
         let message = format!(
-            "{blame}, and not a fault of your program: {oracle} gives \"{}\" and {solver} gives \"{}\" on this {noun}:\n{}",
-            brief(expected),
+            "{}, and not a fault of your program: {} gives \"{}\" and {solver} gives \"{}\" on this {}:\n{}",
+            problem.references.blame,
+            problem.references.oracle().map_or("", Trusted::name),
+            brief(task.expected_text()),
             brief(output),
-            text::excerpt(input)
+            problem.about.noun,
+            text::excerpt(&task.input)
         );
         Self {
             message,
-            input: input.to_owned(),
+            input: task.input.to_string(),
         }
     }
 }

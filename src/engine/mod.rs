@@ -1,35 +1,37 @@
-//! Searches for a failure, confirms it, shrinks it and names its cause.
+//! Searches for a failure, confirms it, shrinks it and has it explained.
 //!
-//! The engine knows no concrete problem, and prints nothing: it tells an
-//! [`Observer`]. A subject's failure is a value; `Err` means that the job itself
-//! could not be done.
+//! The engine knows no problem and no language, and prints nothing: it tells
+//! an [`Observer`]. A subject's failure is a value; `Err` means that the job
+//! itself could not be done.
 
-mod causes;
+mod budget;
 mod confirm;
 mod crosscheck;
-mod debug_prints;
-mod diagnose;
+mod doubts;
+mod examine;
 mod finding;
-mod judge;
+mod hang;
 mod replay;
+mod round;
 mod search;
 mod shrink;
 mod stress;
-mod subject;
 mod summary;
 
 #[cfg(test)]
 mod tests;
 
+pub use budget::{Budget, Shard};
 pub use crosscheck::{Disagreement, ReferenceTally};
 pub use finding::Finding;
 pub use replay::{Replayed, Standing};
-pub use search::{Budget, Listed, Shard};
-pub use subject::{InProcess, Subject};
+pub use stress::Stress;
 pub use summary::{Peak, Summary};
 
-use crate::corpus::findings::Store;
-use crate::problem::{Hint, Problem};
+use crate::exec::Executor;
+use crate::model::{Cancel, Control};
+use crate::problem::Problem;
+use crate::store::Findings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -44,42 +46,60 @@ pub enum Event<'a> {
     Began(Phase),
     /// One more case has been searched, or candidate tried.
     Ran,
-    Note(&'a str),
+    /// The input and the outputs are final; the cause is yet to be looked for.
     Found(&'a Finding),
+    /// The same finding, now explained and saved.
+    Explained(&'a Finding),
 }
 
 pub type Observer<'a> = &'a (dyn Fn(Event) + Sync);
 
 #[derive(Clone, Copy)]
 pub struct Engine<'a> {
-    pub problem: &'a dyn Problem,
-    /// With none, the problem's sound solvers are tested against each other.
-    pub subject: Option<&'a dyn Subject>,
-    pub hints: &'a [Hint],
+    pub problem: &'a Problem,
+    /// With none, the problem's references are tested against each other.
+    pub subject: Option<&'a dyn Executor>,
+    pub control: &'a Control,
+    pub observer: Observer<'a>,
     pub max_side: Option<usize>,
     /// With none, findings are not saved.
-    pub store: Option<&'a Store<'a>>,
+    pub store: Option<&'a Findings<'a>>,
+    /// The run's seed, for the record.
     pub seed: Option<u64>,
-    pub observer: Observer<'a>,
+    /// The hash seed for every run, in place of varying ones.
+    pub hash_seed: Option<u32>,
 }
 
-impl Engine<'_> {
-    fn note(&self, note: &str) {
-        (self.observer)(Event::Note(note));
+impl<'a> Engine<'a> {
+    /// An engine that tells nobody and saves nothing.
+    pub fn new(problem: &'a Problem, subject: &'a dyn Executor, control: &'a Control) -> Self {
+        Self {
+            problem,
+            subject: Some(subject),
+            control,
+            observer: &|_| {},
+            max_side: None,
+            store: None,
+            seed: None,
+            hash_seed: None,
+        }
     }
 
-    /// Passes on what the problem and the subject have to say.
-    fn relay_notes(&self) {
-        let notes = self
-            .problem
-            .take_notes()
-            .into_iter()
-            .chain(self.subject.into_iter().flat_map(Subject::take_notes));
-        notes.for_each(|note| self.note(&note));
+    fn cancel(&self) -> &'a Cancel {
+        &self.control.cancel
     }
 
     fn begin(&self, phase: Phase) {
-        self.relay_notes();
+        tracing::debug!(?phase);
         (self.observer)(Event::Began(phase));
+    }
+
+    /// Such as "3x4 board".
+    fn describe(&self, input: &str) -> String {
+        format!(
+            "{} {}",
+            self.problem.format.size(input),
+            self.problem.about.noun
+        )
     }
 }

@@ -1,307 +1,333 @@
-//! Runs cases on every worker, and stops at the earliest failure.
-//!
-//! Workers take the next position as they become free, so a slow case holds up
-//! nobody. A failure cancels only later positions, which is why the number of
-//! workers never changes what is found.
+//! Goes through a schedule's batches, and stops at each failure in turn.
 
+use super::budget::Clock;
 use super::crosscheck::CrossCheck;
-use super::judge::{Failure, Judge, Trial};
-use super::{Engine, Event, Phase, Summary};
-use crate::interrupt;
-use crate::lock;
-use crate::problem::{Case, Cases};
+use super::examine::{Examiner, Pass, Step, Suspect};
+use super::round::{Finished, Round};
+use super::{Budget, Engine, Phase, Shard, Summary};
+use crate::exec::policy::Care;
+use crate::exec::{Auditor, Executor, WarmRun};
+use crate::judge::{Attempt, Failure, Symptom, Trial};
+use crate::lang::StartCost;
+use crate::problem::{Batch, Case, Observation, Schedule};
 use anyhow::Result;
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use rayon::prelude::*;
+use std::collections::VecDeque;
+use std::time::Instant;
 
-/// How long a default run goes on, if its essential cases take less.
-pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// A slow size ladder must not leave the small boards after it with no time at all.
-const TIME_PAST_ESSENTIALS: Duration = Duration::from_millis(1500);
-const AUDITED_FIRST: usize = 3;
-const AUDIT_EVERY: usize = 4096;
+/// Warm runs move on to another hash seed after this many cases, which costs a restart.
+const CASES_PER_WARM_HASH_SEED: usize = 2048;
+/// Sources that come to nothing this many times in a row have run dry.
+const MAX_ABSENT_IN_A_ROW: usize = 2000;
 
-/// With neither, a run finishes its essential cases and fills [`DEFAULT_TIME`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Budget {
-    pub cases: Option<usize>,
-    pub time: Option<Duration>,
-}
-
-/// Part `index` of `count`, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    pub index: usize,
-    pub count: usize,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
-}
-
-/// Cases given in advance.
-pub struct Listed(pub Vec<Case>);
-
-impl Cases for Listed {
-    fn get(&self, index: usize) -> Result<Option<Case>> {
-        Ok(self.0.get(index).cloned())
-    }
-
-    fn essential(&self) -> usize {
-        self.0.len()
-    }
-}
-
-pub struct Suspect {
-    pub position: usize,
-    /// Its place among the cases that were run, from 1.
-    pub number: usize,
-    pub case: Case,
-    pub failure: Failure,
-}
-
-#[derive(Default)]
-struct Progress {
-    next: usize,
-    /// Positions that were cut short by an earlier failure.
-    postponed: BTreeSet<usize>,
-    skipped: Vec<usize>,
-    /// The earliest failure or error of this round.
-    earliest: Option<(usize, Result<(Case, Failure)>)>,
-    /// Later failures that were run, and so count if the search ends before it returns to them.
-    overtaken: BTreeSet<usize>,
-    /// Symptoms already reported, whose repeats do not stop the search.
-    known: Vec<String>,
-    end: Option<usize>,
-    essentials_ended: Option<Instant>,
-    summary: Summary,
+/// A pass of the current round, kept until the round ends.
+struct Kept {
+    observation: Observation,
+    number: usize,
+    /// Set if it ran warm, and so could be audited.
+    warm: Option<Box<Pass>>,
 }
 
 pub struct Search<'a> {
     engine: Engine<'a>,
-    first: Vec<Case>,
-    cases: &'a dyn Cases,
+    /// Run before the schedule, by every shard.
+    saved: Vec<Case>,
+    schedule: Schedule<'a>,
     shard: Shard,
-    budget: Budget,
-    essential: usize,
+    cases_left: usize,
+    clock: Clock,
     cross_check: CrossCheck<'a>,
-    started: Instant,
-    /// Positions past this are not worth finishing.
-    horizon: AtomicUsize,
-    progress: Mutex<Progress>,
+    auditor: Auditor,
+    round: Option<Round<'a>>,
+    kept: Vec<Kept>,
+    /// Failures that audits have turned up.
+    audited: VecDeque<Suspect>,
+    /// How many of the schedule's cases have been dealt out among the shards.
+    dealt: usize,
+    position: usize,
+    absent_in_a_row: usize,
+    is_over: bool,
+    /// Symptoms already reported, whose repeats do not stop the search.
+    known: Vec<Symptom>,
+    is_impatient: bool,
     skips_heavy_cases: bool,
-}
-
-fn is_audited(position: usize) -> bool {
-    position < AUDITED_FIRST
-        || [32, 256, 1024].contains(&position)
-        || position.is_multiple_of(AUDIT_EVERY)
+    pub runs_all_fresh: bool,
+    /// If set, collects the names of the cases that pass.
+    pub passed_names: Option<Vec<String>>,
+    summary: Summary,
 }
 
 impl<'a> Search<'a> {
-    /// Runs `first`, then the shard's part of `cases`.
     pub fn new(
         engine: Engine<'a>,
-        first: Vec<Case>,
-        cases: &'a dyn Cases,
+        saved: Vec<Case>,
+        schedule: Schedule<'a>,
         shard: Shard,
         budget: Budget,
     ) -> Self {
         Self {
-            essential: first.len()
-                + cases
-                    .essential()
-                    .saturating_sub(shard.index)
-                    .div_ceil(shard.count),
-            cross_check: CrossCheck::new(engine.problem, engine.subject.is_some()),
-            started: Instant::now(),
-            horizon: usize::MAX.into(),
-            progress: Mutex::default(),
-            skips_heavy_cases: false,
             engine,
-            first,
-            cases,
+            saved,
+            schedule,
             shard,
-            budget,
+            cases_left: budget.cases.unwrap_or(usize::MAX),
+            clock: Clock::start(budget),
+            cross_check: CrossCheck::new(engine.problem, engine.subject.is_some()),
+            auditor: Auditor::new(
+                engine
+                    .subject
+                    .map_or(StartCost::Native, Executor::start_cost),
+            ),
+            round: None,
+            kept: Vec::new(),
+            audited: VecDeque::new(),
+            dealt: 0,
+            position: 0,
+            absent_in_a_row: 0,
+            is_over: false,
+            known: Vec::new(),
+            is_impatient: true,
+            skips_heavy_cases: false,
+            runs_all_fresh: false,
+            passed_names: None,
+            summary: Summary::default(),
         }
     }
 
     /// Lets the search run past failures like this one.
     pub fn ignore(&mut self, failure: &Failure) {
-        lock(&self.progress).known.push(failure.symptom());
+        self.known
+            .push(failure.symptom(self.engine.problem.about.no_answer.text));
         // Every further timeout would cost as much again, and teach nothing.
         self.skips_heavy_cases |= failure.verdict.depends_on_load();
     }
 
-    pub fn doubt(&self, doubt: String) {
-        lock(&self.progress).summary.doubts.push(doubt);
+    /// The last suspect was no hang, only slow. Runs it again, and from now on waits for the full limit.
+    pub fn retry_patiently(&mut self, suspect: &Suspect) {
+        self.is_impatient = false;
+        self.summary.uncount(&suspect.case);
+        self.cases_left += 1;
+        self.round.iter_mut().for_each(Round::take_back);
     }
 
     /// Searches on from the last suspect. Nothing of ours is running when it returns.
     pub fn next_suspect(&mut self) -> Result<Option<Suspect>> {
         self.engine.begin(Phase::Searching);
-        self.horizon.store(usize::MAX, Relaxed);
-        rayon::broadcast(|_| {
-            while let Some(position) = self.claim() {
-                if let Err(error) = self.examine(position) {
-                    self.raise(position, Err(error));
+        loop {
+            if let Some(suspect) = self.audited.pop_front() {
+                return Ok(Some(suspect));
+            }
+            let Some(mut round) = self
+                .round
+                .take()
+                .map_or_else(|| self.start_round(), |round| Ok(Some(round)))?
+            else {
+                return Ok(None);
+            };
+            let suspect = self.advance(&mut round)?;
+            if suspect.is_some() {
+                self.round = Some(round);
+                return Ok(suspect);
+            }
+            self.summary.has_essentials_left |= round.is_essential && round.has_gaps;
+            self.audit()?;
+            let seen: Vec<_> = self.kept.drain(..).map(|kept| kept.observation).collect();
+            self.schedule.observe(&seen);
+        }
+    }
+
+    fn start_round(&mut self) -> Result<Option<Round<'a>>> {
+        let is_essential = !self.saved.is_empty() || self.schedule.has_essentials();
+        let has_run_dry = self.absent_in_a_row >= MAX_ABSENT_IN_A_ROW;
+        if self.is_over
+            || self.cases_left == 0
+            || has_run_dry
+            || self.engine.control.is_interrupted()
+        {
+            self.summary.has_essentials_left |= is_essential;
+            return Ok(None);
+        }
+        let mut indexes: Vec<_> = (0..self.saved.len()).collect();
+        let batch = if self.saved.is_empty() {
+            let Some(batch) = self.schedule.next_batch()? else {
+                return Ok(None);
+            };
+            let is_ours =
+                |index: &usize| (self.dealt + index) % self.shard.count == self.shard.index;
+            indexes = (0..batch.len).filter(is_ours).collect();
+            self.dealt += batch.len;
+            batch
+        } else {
+            Batch::of(std::mem::take(&mut self.saved))
+        };
+        self.summary.has_essentials_left |= is_essential && indexes.len() > self.cases_left;
+        indexes.truncate(self.cases_left);
+        let first_position = self.position;
+        self.position += indexes.len();
+        Ok(Some(Round::new(
+            batch,
+            indexes,
+            first_position,
+            is_essential,
+        )))
+    }
+
+    /// Takes a round to its next suspect, or to its end.
+    fn advance(&mut self, round: &mut Round) -> Result<Option<Suspect>> {
+        while !round.is_done() {
+            let deadline = self
+                .clock
+                .deadline(round.is_essential, self.skips_heavy_cases);
+            // A failure that has been seen is followed up, however late it is.
+            self.is_over |= self.engine.control.is_interrupted()
+                || deadline.is_some_and(|end| Instant::now() >= end);
+            while let Some(finished) = round.next_result(self.is_over) {
+                let is_stale = matches!(&finished.result, Ok(Step::Failed(suspect)) if suspect.is_provisional && !self.is_impatient);
+                if is_stale {
+                    round.take_back();
+                } else if let Some(suspect) = self.book(finished)? {
+                    return Ok(Some(suspect));
                 }
             }
-        });
-        self.engine.relay_notes();
-        let mut progress = lock(&self.progress);
-        let Some((position, found)) = progress.earliest.take() else {
+            if !round.is_done() {
+                self.work(round, deadline);
+            }
+        }
+        Ok(None)
+    }
+
+    fn work(&self, round: &Round, deadline: Option<Instant>) {
+        let examiner = Examiner {
+            engine: self.engine,
+            cross_check: &self.cross_check,
+            warm_hash_seed: (self.position / CASES_PER_WARM_HASH_SEED) as u32,
+            is_impatient: self.is_impatient,
+            skips_heavy_cases: self.skips_heavy_cases,
+            runs_all_fresh: self.runs_all_fresh,
+        };
+        let known = &self.known;
+        let no_answer = self.engine.problem.about.no_answer.text;
+        let is_news = |step: &Step| match step {
+            Step::Failed(suspect) => !known.contains(&suspect.failure.symptom(no_answer)),
+            _ => false,
+        };
+        round.work(&examiner, deadline, &is_news);
+    }
+
+    fn is_known(&self, failure: &Failure) -> bool {
+        self.known
+            .contains(&failure.symptom(self.engine.problem.about.no_answer.text))
+    }
+
+    /// Counts a result, and gives it back if it is a new kind of failure.
+    fn book(&mut self, finished: Finished) -> Result<Option<Suspect>> {
+        let step = match finished.result {
+            Err(_) if self.engine.control.is_interrupted() => return Ok(None),
+            result => result?,
+        };
+        if let Step::Absent = step {
+            self.absent_in_a_row += 1;
             return Ok(None);
+        }
+        self.absent_in_a_row = 0;
+        self.cases_left -= 1;
+        match step {
+            Step::Passed(pass) => self.keep(finished.index, pass),
+            Step::Failed(mut suspect) => {
+                suspect.number = self.summary.count(
+                    &suspect.case,
+                    self.engine.problem.format.size(&suspect.case.input),
+                );
+                return Ok(Some(*suspect).filter(|suspect| !self.is_known(&suspect.failure)));
+            }
+            Step::Skipped | Step::Absent => self.summary.skipped += 1,
+        }
+        Ok(None)
+    }
+
+    fn keep(&mut self, index: usize, pass: Box<Pass>) {
+        let number = self.summary.count_pass(&pass);
+        if let Some(names) = &mut self.passed_names {
+            names.extend(pass.case.name.clone());
+        }
+        let observation = Observation {
+            index,
+            input: (!pass.case.is_heavy).then(|| pass.case.input.clone()),
+            is_compared: pass.task.expected.is_some(),
+            usage: pass.outcome.usage,
+            features: Vec::new(),
         };
-        let (case, failure) = match found {
-            Err(_) if interrupt::requested() => return Ok(None),
-            found => found?,
-        };
-        progress.overtaken.remove(&position);
-        progress
-            .summary
-            .count(position, &case, self.engine.problem.size(&case.input), None);
-        let number = position + 1
-            - progress
-                .skipped
-                .iter()
-                .filter(|&&skipped| skipped < position)
-                .count();
-        Ok(Some(Suspect {
-            position,
+        let warm = pass.outcome.warm_mode.map(|_| pass);
+        self.kept.push(Kept {
+            observation,
             number,
-            case,
-            failure,
-        }))
+            warm,
+        });
     }
 
-    fn claim(&self) -> Option<usize> {
-        let mut progress = lock(&self.progress);
-        let position = progress.postponed.first().copied().unwrap_or(progress.next);
-        let elapsed = self.started.elapsed();
-        let is_in_budget = match self.budget {
-            Budget {
-                cases: None,
-                time: None,
-            } if position < self.essential => elapsed < DEFAULT_TIME || !self.skips_heavy_cases,
-            Budget {
-                cases: None,
-                time: None,
-            } => {
-                let ended = progress.essentials_ended.get_or_insert_with(Instant::now);
-                elapsed < DEFAULT_TIME || ended.elapsed() < TIME_PAST_ESSENTIALS
-            }
-            Budget { cases, time } => {
-                cases.is_none_or(|cases| position < cases) && time.is_none_or(|time| elapsed < time)
-            }
-        };
-        let is_wanted =
-            position < self.horizon.load(Relaxed) && progress.end.is_none_or(|end| position < end);
-        // A failure that has been seen is followed up, however late it is.
-        let leads_to_failure = progress
-            .overtaken
-            .last()
-            .is_some_and(|&failed| position <= failed);
-        if !(is_in_budget || leads_to_failure) || !is_wanted || interrupt::requested() {
-            return None;
-        }
-        if progress.postponed.pop_first().is_none() {
-            progress.next += 1;
-        }
-        Some(position)
-    }
-
-    fn case_at(&self, position: usize) -> Result<Option<Case>> {
-        match position.checked_sub(self.first.len()) {
-            None => Ok(Some(self.first[position].clone())),
-            Some(turn) => self.cases.get(
-                turn.saturating_mul(self.shard.count)
-                    .saturating_add(self.shard.index),
-            ),
-        }
-    }
-
-    fn examine(&self, position: usize) -> Result<()> {
-        let problem = self.engine.problem;
-        let Some(case) = self.case_at(position)? else {
-            let mut progress = lock(&self.progress);
-            progress.end = Some(progress.end.map_or(position, |end| end.min(position)));
+    /// Repeats some of the round's warm passes in fresh processes, each under another hash seed.
+    fn audit(&mut self) -> Result<()> {
+        let engine = self.engine;
+        let Some(subject) = engine.subject.filter(|_| !engine.control.is_interrupted()) else {
             return Ok(());
         };
-        if case.is_heavy && self.skips_heavy_cases {
-            lock(&self.progress).skipped.push(position);
-            return Ok(());
-        }
-        let expected = problem.answer(&case.input)?;
-        self.cross_check.stated(&case, &expected)?;
-        self.cross_check.sample(position, &case.input, &expected)?;
-        let stop = || position > self.horizon.load(Relaxed);
-        let trial = match self.engine.subject.map(|subject| Judge {
-            stop: &stop,
-            ..Judge::new(problem, subject, &case.input, &expected)
-        }) {
-            Some(judge) if case.is_heavy => judge.cold()?,
-            Some(judge) => judge.trusted(is_audited(position))?,
-            None => Trial::Pass(None),
+        let warm: Vec<_> = self
+            .kept
+            .iter()
+            .filter_map(|kept| Some((kept, kept.warm.as_deref()?)))
+            .collect();
+        let runs: Vec<_> = warm
+            .iter()
+            .map(|(kept, pass)| WarmRun {
+                input: &pass.task.input,
+                output: &pass.outcome.stdout,
+                is_boundary: pass.case.is_boundary,
+                features: &kept.observation.features,
+            })
+            .collect();
+        let chosen: Vec<_> = self
+            .auditor
+            .choose(&runs)
+            .into_iter()
+            .map(|index| warm[index])
+            .collect();
+        let repeat = |(kept, pass): &(&Kept, &Pass)| {
+            let attempt = Attempt::new(subject, &pass.task, Care::Fresh, engine.cancel());
+            engine.problem.judge.trial(&Attempt {
+                hash_seed: engine.hash_seed.unwrap_or(kept.number as u32),
+                ..attempt
+            })
         };
-        let size = problem.size(&case.input);
-        (self.engine.observer)(Event::Ran);
-        let mut progress = lock(&self.progress);
-        progress.overtaken.remove(&position);
-        match trial {
-            Trial::Pass(usage) => progress.summary.count(position, &case, size, usage),
-            Trial::Fail(failure) if progress.known.contains(&failure.symptom()) => {
-                progress.summary.count(position, &case, size, None)
+        let trials: Vec<_> = chosen.par_iter().map(repeat).collect();
+        for ((kept, pass), trial) in chosen.into_iter().zip(trials) {
+            match trial {
+                Err(_) if engine.control.is_interrupted() => {}
+                Err(error) => return Err(error),
+                Ok(Trial::Pass { outcome, .. }) => {
+                    self.summary.add_usage(kept.number, pass, outcome.usage)
+                }
+                Ok(Trial::Fail(failure)) if !self.is_known(&failure) => {
+                    self.audited.push_back(Suspect {
+                        case: pass.case.clone(),
+                        failure: *failure,
+                        is_provisional: false,
+                        number: kept.number,
+                    })
+                }
+                Ok(_) => {}
             }
-            Trial::Fail(failure) => {
-                progress.overtaken.insert(position);
-                drop(progress);
-                self.raise(position, Ok((case, *failure)));
-            }
-            Trial::Skipped => progress.skipped.push(position),
-            Trial::Cancelled => _ = progress.postponed.insert(position),
         }
         Ok(())
     }
 
-    /// Keeps the earlier of this and the failure known so far, and postpones the other.
-    fn raise(&self, position: usize, found: Result<(Case, Failure)>) {
-        self.horizon.fetch_min(position, Relaxed);
-        let mut progress = lock(&self.progress);
-        let later = match &progress.earliest {
-            Some((known, _)) if *known < position => Some(position),
-            _ => progress
-                .earliest
-                .replace((position, found))
-                .map(|(known, _)| known),
-        };
-        progress.postponed.extend(later);
-    }
-
-    /// Whether the case at `position` has been run to a verdict.
-    pub fn has_run(&self, position: usize) -> bool {
-        let progress = lock(&self.progress);
-        position < progress.next
-            && !progress.postponed.contains(&position)
-            && !progress.skipped.contains(&position)
-    }
-
     pub fn into_summary(self) -> Summary {
-        let progress = std::mem::take(&mut *lock(&self.progress));
-        let program = self.engine.subject.and_then(|subject| subject.program());
+        let program = self.engine.subject.and_then(Executor::program);
         Summary {
-            cases: progress.summary.cases + progress.overtaken.len(),
-            skipped: progress.skipped.len(),
-            max_side: self
-                .engine
-                .max_side
-                .filter(|_| self.engine.problem.is_builtin()),
+            max_side: self.engine.max_side,
             references: self.cross_check.tallies(),
-            essential_left: self.essential.saturating_sub(progress.next),
-            running: program.map(|program| (program.mode(), program.limits)),
-            ..progress.summary
+            limits: program.map(Executor::limits),
+            warm_mode: program.and_then(|program| program.warm_mode()),
+            ..self.summary
         }
     }
 }

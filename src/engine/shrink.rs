@@ -1,306 +1,300 @@
 //! The engine's half of shrinking: it runs the candidates that a problem
-//! offers, within a budget, and confirms the result cold.
+//! offers, and confirms the result in a fresh process.
 
-use super::judge::{DIFFERENCE, Failure, Judge, Trial};
-use super::{Engine, Event, Phase, Subject};
-use crate::interrupt;
-use crate::lock;
-use crate::model::outcome::{End, Limits, Verdict};
-use crate::problem::{Size, Trials};
+use super::{Engine, Event, Phase};
+use crate::exec::Executor;
+use crate::exec::policy::{Care, DIFFERENCE};
+use crate::judge::{Attempt, Failure, Trial};
+use crate::lang::StartCost;
+use crate::model::{Validity, Verdict, lock};
+use crate::problem::{Backing, Case};
+use crate::reduce::{Budget, Budgeted, Trials, Tried};
 use anyhow::Result;
-use rayon::prelude::*;
-use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// The budget is counted in runs, so that it is the same at any `-j`. These
-/// bound it for slow programs: for optional searches, and in all.
+const SPARE_RUNS: usize = 6000;
+const SPARE_RUNS_WHEN_COLD: usize = 600;
 const SPARE_TIME: Duration = Duration::from_secs(8);
 const TOTAL_TIME: Duration = Duration::from_secs(20);
-const BYTES_PER_RUN: usize = 10_000;
 const MAX_TIMEOUTS: usize = 6;
 const TIME_FOR_SLOW_FAILURES: Duration = Duration::from_secs(8);
-const MAX_BATCH_BYTES: usize = 4 << 20;
-/// What a last cold run may take after Ctrl-C.
+/// What a last fresh run may take after Ctrl-C.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// What a smaller input must do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    SameVerdict,
+    /// Be wrong in the same direction too.
+    SameSymptom,
+    /// Keep the program running for `wait`; the search takes about `time` in all.
+    Outlast {
+        wait: Duration,
+        time: Duration,
+    },
+}
 
 pub struct Shrunk {
     pub failure: Failure,
+    /// A still smaller failure, on an input that is only guessed to be valid.
+    pub guess: Option<Failure>,
     pub runs: usize,
     pub remarks: Vec<String>,
 }
 
-struct Tester<'a> {
+impl Shrunk {
+    pub fn unchanged(failure: &Failure) -> Self {
+        Self {
+            failure: failure.clone(),
+            guess: None,
+            runs: 0,
+            remarks: Vec::new(),
+        }
+    }
+}
+
+/// Where a stage of shrinking gets its candidates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Inputs that are known to be valid.
+    Valid,
+    /// Edits under a guessed format.
+    Guessed,
+}
+
+struct Shrinker<'a> {
     engine: &'a Engine<'a>,
-    subject: &'a dyn Subject,
-    /// What a candidate must share with the first failure, beside its verdict.
-    symptom: Option<String>,
-    max_side: Option<usize>,
-    best: (Size, Failure),
-    /// Whether each candidate tried so far fails, by hash.
-    tried: HashMap<u64, bool>,
-    hasher: RandomState,
-    runs: usize,
-    cost: usize,
-    allowance: usize,
-    timeouts: usize,
-    started: Instant,
+    subject: &'a dyn Executor,
+    goal: Goal,
     /// The first error that the problem's own programs gave on a candidate.
     trouble: Mutex<Option<String>>,
-}
-
-impl Tester<'_> {
-    fn is_spent(&self) -> bool {
-        let time = match self.best.1.verdict {
-            Verdict::TimeLimit => {
-                TIME_FOR_SLOW_FAILURES.max(self.subject.limits().cutoff.saturating_mul(2))
-            }
-            Verdict::MemoryLimit => TIME_FOR_SLOW_FAILURES,
-            _ => TOTAL_TIME,
-        };
-        self.cost >= 3 * self.allowance
-            || self.timeouts >= MAX_TIMEOUTS
-            || self.started.elapsed() > time
-            || interrupt::requested()
-    }
-
-    /// The subject's failure on a candidate, of whatever kind.
-    fn attempt(&self, input: &str) -> Result<Option<Failure>> {
-        let problem = self.engine.problem;
-        if !problem.admits(input)? {
-            return Ok(None);
-        }
-        let expected = problem.answer(input)?;
-        let mut judge = Judge::new(problem, self.subject, input, &expected);
-        if self.best.1.verdict.depends_on_load() {
-            // Without a margin, shrinking would end on a board that fails only sometimes.
-            let Limits { cutoff, memory, .. } = judge.limits;
-            judge.limits = Limits {
-                cutoff: cutoff.saturating_add(cutoff / 4),
-                memory: memory.saturating_add(memory / 16),
-                ..judge.limits
-            };
-        }
-        (self.engine.observer)(Event::Ran);
-        let mut failure = judge.quick()?.failure();
-        // The stack is capped at the limit itself, so a runaway one crashes inside the margin.
-        if let Some(Failure {
-            verdict, outcome, ..
-        }) = &mut failure
-            && matches!(outcome.end, End::Signal(_))
-            && outcome
-                .usage
-                .is_some_and(|usage| usage.memory > self.subject.limits().memory)
-        {
-            (*verdict, outcome.end) = (Verdict::MemoryLimit, End::OutOfMemory);
-        }
-        Ok(failure)
-    }
-
-    fn attempt_or_note(&self, input: &str) -> Option<Failure> {
-        self.attempt(input).unwrap_or_else(|error| {
-            lock(&self.trouble).get_or_insert_with(|| format!("{error:#}"));
-            None
-        })
-    }
-
-    fn is_alike(&self, failure: &Failure) -> bool {
-        failure.verdict == self.best.1.verdict
-            && self
-                .symptom
-                .as_ref()
-                .is_none_or(|symptom| *symptom == failure.symptom())
-    }
-
-    /// Books one result, and says whether it is a failure of the wanted kind.
-    fn record(&mut self, input: &str, result: Option<Failure>) -> bool {
-        self.runs += 1;
-        self.cost += 1 + input.len() / BYTES_PER_RUN;
-        self.timeouts +=
-            usize::from(result.as_ref().is_some_and(|failure| {
-                matches!(failure.outcome.end, End::OutOfTime | End::Asleep)
-            }));
-        let failure = result.filter(|failure| self.is_alike(failure));
-        self.tried
-            .insert(self.hasher.hash_one(input), failure.is_some());
-        let Some(failure) = failure else { return false };
-        let size = self.engine.problem.size(input);
-        if size < self.best.0 {
-            self.best = (size, failure);
-        }
-        true
-    }
-}
-
-impl Trials for Tester<'_> {
-    fn first_failing(
-        &mut self,
-        candidates: &mut dyn Iterator<Item = String>,
-    ) -> Result<Option<String>> {
-        // Time and memory are judged with nothing else running.
-        let workers = if self.failures_are_slow() {
-            1
-        } else {
-            rayon::current_num_threads()
-        };
-        let mut batch_size = workers;
-        while !self.is_spent() {
-            let (mut batch, mut bytes, mut known_failure) = (Vec::new(), 0, None);
-            while batch.len() < batch_size && bytes < MAX_BATCH_BYTES && known_failure.is_none() {
-                let Some(candidate) = candidates.next() else {
-                    break;
-                };
-                if self.max_side.is_some()
-                    && !self.engine.problem.size(&candidate).fits(self.max_side)
-                {
-                    continue;
-                }
-                match self.tried.get(&self.hasher.hash_one(&candidate)) {
-                    Some(true) => known_failure = Some(candidate),
-                    None if !batch.contains(&candidate) => {
-                        bytes += candidate.len();
-                        batch.push(candidate);
-                    }
-                    _ => {}
-                }
-            }
-            let results: Vec<_> = batch
-                .par_iter()
-                .map(|candidate| self.attempt_or_note(candidate))
-                .collect();
-            let is_last = batch.is_empty() || known_failure.is_some();
-            // Results past the first failure are dropped, as one worker would never have had them.
-            for (candidate, result) in batch.into_iter().zip(results) {
-                if self.cost < 3 * self.allowance && self.record(&candidate, result) {
-                    return Ok(Some(candidate));
-                }
-            }
-            if is_last {
-                return Ok(known_failure.filter(|_| self.cost < 3 * self.allowance));
-            }
-            batch_size = if workers == 1 {
-                1
-            } else {
-                (batch_size + workers).min(8 * workers)
-            };
-        }
-        Ok(None)
-    }
-
-    fn spare_runs(&self) -> usize {
-        let is_over =
-            self.is_spent() || self.failures_are_slow() || self.started.elapsed() > SPARE_TIME;
-        if is_over {
-            0
-        } else {
-            self.allowance.saturating_sub(self.cost)
-        }
-    }
-
-    fn failures_are_slow(&self) -> bool {
-        self.best.1.verdict.depends_on_load()
-    }
+    runs: usize,
+    remarks: Vec<String>,
 }
 
 impl Engine<'_> {
-    /// Shrinks a confirmed failure. With `keep_symptom`, it must stay wrong in the same direction.
+    /// Shrinks a failure on `case`.
     pub(super) fn shrink(
         &self,
-        subject: &dyn Subject,
+        subject: &dyn Executor,
+        case: &Case,
         original: &Failure,
-        keep_symptom: bool,
+        goal: Goal,
     ) -> Result<Shrunk> {
         self.begin(Phase::Shrinking);
-        let hints: Vec<_> = self
-            .hints
-            .iter()
-            .filter(|hint| self.problem.size(&hint.input).fits(self.max_side))
-            .cloned()
-            .collect();
-        let mut runs = 0;
+        let mut shrinker = Shrinker {
+            engine: self,
+            subject,
+            goal,
+            trouble: Mutex::default(),
+            runs: 0,
+            remarks: Vec::new(),
+        };
+        let mut failure = original.clone();
+        let mut guess = None;
+        if self.problem.format.can_validate() {
+            failure = shrinker.run(Stage::Valid, &failure)?;
+        } else if case.validity() == Validity::Assumed {
+            failure = shrinker.run(Stage::Guessed, &failure)?;
+        } else {
+            failure = shrinker.run(Stage::Valid, &failure)?;
+            shrinker.remarks.push(unedited_remark(case, &failure));
+            if !matches!(goal, Goal::Outlast { .. }) {
+                guess = Some(shrinker.run(Stage::Guessed, &failure)?)
+                    .filter(|guess| guess.input() != failure.input());
+            }
+        }
+        if let Some(trouble) = lock(&shrinker.trouble)
+            .take()
+            .filter(|_| !self.control.is_interrupted())
+        {
+            self.control.note(format!(
+                "a smaller candidate was passed over, because {trouble}"
+            ));
+        }
+        shrinker.remarks.dedup();
+        Ok(Shrunk {
+            failure,
+            guess,
+            runs: shrinker.runs,
+            remarks: shrinker.remarks,
+        })
+    }
+}
+
+fn unedited_remark(case: &Case, failure: &Failure) -> String {
+    let what = if case.backing == Backing::Stored && failure.input() == &*case.input {
+        "This is a stored input, as it stands"
+    } else {
+        "This is the smallest generated input that fails"
+    };
+    format!(
+        "{what}. Editing it could break the problem's rules, and there is no validator or format to tell."
+    )
+}
+
+impl Shrinker<'_> {
+    /// Repeats the stage with a safer runner, for as long as its result does not hold in a fresh process.
+    fn run(&mut self, stage: Stage, start: &Failure) -> Result<Failure> {
+        let engine = self.engine;
         loop {
-            self.abandon_modes_that_pass(subject, original)?;
-            let hasher = RandomState::new();
-            let mut tester = Tester {
-                engine: self,
-                subject,
-                symptom: keep_symptom.then(|| original.symptom()),
-                // An input that was given may be over the limit, and must pass through sizes that are too.
-                max_side: self
-                    .max_side
-                    .filter(|_| self.problem.size(&original.input).fits(self.max_side)),
-                best: (self.problem.size(&original.input), original.clone()),
-                tried: [(hasher.hash_one(&original.input), true)].into(),
-                hasher,
-                runs,
-                cost: 0,
-                allowance: subject.spare_runs(),
-                timeouts: 0,
-                started: Instant::now(),
-                trouble: Mutex::default(),
+            self.abandon_runners_that_pass(start)?;
+            let best = self.reduce(stage, start)?;
+            let Some(mode) = best
+                .outcome
+                .warm_mode
+                .filter(|_| !matches!(self.goal, Goal::Outlast { .. }))
+            else {
+                return Ok(best);
             };
-            let mut remarks =
-                Vec::from_iter(self.problem.shrink(&original.input, &hints, &mut tester)?);
-            if tester.is_spent() && (remarks.is_empty() || interrupt::requested()) {
-                let cause = if interrupt::requested() {
-                    "was interrupted"
-                } else {
-                    "reached its budget"
-                };
-                remarks.push(format!(
-                    "Shrinking {cause}, so a smaller {} may fail too.",
-                    self.problem.noun()
-                ));
-            }
-            if let Some(trouble) = lock(&tester.trouble)
-                .take()
-                .filter(|_| !interrupt::requested())
+            let grace = engine.cancel().with_grace(GRACE);
+            match engine
+                .problem
+                .judge
+                .trial(&best.attempt(self.subject, Care::Fresh, &grace))
             {
-                self.note(&format!(
-                    "a smaller candidate was passed over, because {trouble}"
-                ));
+                Ok(Trial::Fail(failure)) if failure.verdict == best.verdict => return Ok(*failure),
+                _ if engine.control.is_interrupted() => return Ok(start.clone()),
+                trial => _ = trial?,
             }
-            runs = tester.runs;
-            let best = tester.best.1;
-            let Some(mode) = best.warm_mode else {
-                return Ok(Shrunk {
-                    failure: best,
-                    runs,
-                    remarks,
-                });
-            };
-            let judge = Judge::new(self.problem, subject, &best.input, &best.expected);
-            match interrupt::with_grace(GRACE, || judge.cold())? {
-                Trial::Fail(failure) if failure.verdict == best.verdict => {
-                    return Ok(Shrunk {
-                        failure: *failure,
-                        runs,
-                        remarks,
-                    });
-                }
-                _ if interrupt::requested() => {
-                    return Ok(Shrunk {
-                        failure: original.clone(),
-                        runs,
-                        remarks,
-                    });
-                }
-                _ => subject.abandon(mode, DIFFERENCE),
-            }
+            self.subject.abandon(mode, DIFFERENCE);
         }
     }
 
     /// A warm runner that cannot reproduce the failure is of no use for shrinking it.
-    fn abandon_modes_that_pass(&self, subject: &dyn Subject, failure: &Failure) -> Result<()> {
-        let judge = Judge::new(self.problem, subject, &failure.input, &failure.expected);
+    fn abandon_runners_that_pass(&self, failure: &Failure) -> Result<()> {
+        let attempt = failure.attempt(self.subject, Care::Quick, self.engine.cancel());
+        let has_runner = || {
+            self.subject
+                .program()
+                .is_none_or(|program| program.warm_mode().is_some())
+        };
         while matches!(
             failure.verdict,
             Verdict::WrongAnswer | Verdict::RuntimeError
-        ) && let Some((mode, Trial::Pass(_))) = judge.warm()?
+        ) && has_runner()
+            && let Trial::Pass { outcome, .. } = self.engine.problem.judge.trial(&attempt)?
+            && let Some(mode) = outcome.warm_mode
         {
-            subject.abandon(mode, DIFFERENCE);
+            self.subject.abandon(mode, DIFFERENCE);
         }
         Ok(())
+    }
+
+    fn reduce(&mut self, stage: Stage, start: &Failure) -> Result<Failure> {
+        let engine = self.engine;
+        let format = &engine.problem.format;
+        // An input that was given may be over the limit, and must pass through sizes that are too.
+        let max_side = engine
+            .max_side
+            .filter(|_| format.size(start.input()).fits(engine.max_side));
+        let fits = |input: &str| max_side.is_none() || format.size(input).fits(max_side);
+        let attempt = |input: &str| self.try_candidate(input, start);
+        let mut examples = engine.problem.examples();
+        examples.retain(|example| {
+            engine.max_side.is_none() || format.size(example).fits(engine.max_side)
+        });
+        let mut trials = Budgeted::new(
+            start.input(),
+            &attempt,
+            &fits,
+            self.budget(start),
+            engine.cancel(),
+        );
+        let shrunk = match stage {
+            Stage::Valid => format.shrink(start.input(), &examples, &mut trials)?,
+            Stage::Guessed => format.shrink_by_guessing(start.input(), &examples, &mut trials)?,
+        };
+        let best = shrunk.input;
+        let mut remark = shrunk.remark;
+        let noun = engine.problem.about.noun;
+        if engine.control.is_interrupted() {
+            remark = Some(format!(
+                "Shrinking was interrupted, so a smaller {noun} may fail too."
+            ));
+        } else if trials.is_spent() && remark.is_none() {
+            remark = Some(format!(
+                "Shrinking reached its budget, so a smaller {noun} may fail too."
+            ));
+        }
+        let runs = trials.runs;
+        let failure = match trials.last_failure.filter(|last| last.input() == best) {
+            Some(failure) => failure,
+            None if best == start.input() => start.clone(),
+            None => attempt(&best).failure.unwrap_or_else(|| start.clone()),
+        };
+        self.runs += runs;
+        self.remarks.extend(remark);
+        Ok(failure)
+    }
+
+    fn budget(&self, start: &Failure) -> Budget {
+        let is_cheap = self.subject.run_cost() == StartCost::Native;
+        Budget {
+            spare_runs: if is_cheap {
+                SPARE_RUNS
+            } else {
+                SPARE_RUNS_WHEN_COLD
+            },
+            spare_time: SPARE_TIME,
+            time: match (self.goal, start.verdict) {
+                (Goal::Outlast { time, .. }, _) => time,
+                (_, Verdict::TimeLimit) => {
+                    TIME_FOR_SLOW_FAILURES.max(self.subject.limits().cutoff.saturating_mul(2))
+                }
+                (_, Verdict::MemoryLimit) => TIME_FOR_SLOW_FAILURES,
+                _ => TOTAL_TIME,
+            },
+            timeouts: MAX_TIMEOUTS,
+            failures_are_slow: start.verdict.depends_on_load(),
+        }
+    }
+
+    fn try_candidate(&self, input: &str, start: &Failure) -> Tried<Failure> {
+        let failure = self.failure_on(input, start).unwrap_or_else(|error| {
+            lock(&self.trouble).get_or_insert_with(|| format!("{error:#}"));
+            None
+        });
+        let no_answer = self.engine.problem.about.no_answer.text;
+        let is_alike = |failure: &Failure| {
+            failure.verdict == start.verdict
+                && (self.goal != Goal::SameSymptom
+                    || failure.symptom(no_answer) == start.symptom(no_answer))
+        };
+        Tried {
+            timed_out: failure
+                .as_ref()
+                .is_some_and(|failure| failure.verdict == Verdict::TimeLimit),
+            failure: failure.filter(is_alike),
+        }
+    }
+
+    /// The subject's failure on a candidate, of whatever kind.
+    fn failure_on(&self, input: &str, start: &Failure) -> Result<Option<Failure>> {
+        let problem = self.engine.problem;
+        let cancel = self.engine.cancel();
+        if !problem.format.admits(input)? {
+            return Ok(None);
+        }
+        let Some(task) = problem.task(input, cancel)? else {
+            return Ok(None);
+        };
+        let mut attempt = Attempt::new(self.subject, &task, Care::Quick, cancel);
+        attempt.hash_seed = start.hash_seed;
+        let limits = &mut attempt.limits;
+        if let Goal::Outlast { wait, .. } = self.goal {
+            *limits = limits.within(wait);
+        } else if start.verdict.depends_on_load() {
+            // Without a margin, shrinking would end on an input that fails only sometimes.
+            limits.cutoff = limits.cutoff.saturating_add(limits.cutoff / 4);
+            limits.memory = limits.memory.saturating_add(limits.memory / 16);
+        } else {
+            // A candidate that hangs is not what is being looked for, and is not worth the full wait.
+            let taken = start.outcome.usage.unwrap_or_default().cpu;
+            *limits = limits.within(Duration::from_secs(2) + 4 * taken);
+        }
+        (self.engine.observer)(Event::Ran);
+        Ok(problem.judge.trial(&attempt)?.failure())
     }
 }

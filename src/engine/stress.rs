@@ -1,107 +1,192 @@
-//! The main job: search, and investigate what turns up.
+//! The main job: search, and look into what turns up.
 
 use super::confirm::Confirmation;
-use super::judge::Failure;
-use super::search::{Search, Suspect};
-use super::summary::label;
-use super::{Budget, Engine, Finding, Shard, Subject, Summary};
-use crate::interrupt;
-use crate::model::outcome::Verdict;
-use crate::problem::{Case, Cases};
+use super::examine::Suspect;
+use super::finding::Proven;
+use super::hang::Hang;
+use super::search::Search;
+use super::shrink::Goal;
+use super::{Budget, Engine, Event, Finding, Shard, Summary};
+use crate::exec::Executor;
+use crate::problem::{Case, Diagnosis, Schedule};
 use anyhow::Result;
 
-impl Engine<'_> {
-    /// Runs `saved`, then the shard's `cases`. With `keep_going`, goes on after a finding.
-    pub fn stress(
-        &self,
-        saved: Vec<Case>,
-        cases: &dyn Cases,
-        shard: Shard,
-        budget: Budget,
-        keep_going: bool,
-    ) -> Result<Summary> {
-        let mut search = Search::new(*self, saved, cases, shard, budget);
-        let (mut findings, mut has_flickered) = (Vec::<Finding>::new(), false);
-        loop {
-            let next = match self.next_finding(&mut search, &mut has_flickered) {
-                next if findings.is_empty() => next?,
-                next => self.optional("searching on", next),
-            };
-            let Some((finding, subject)) = next.zip(self.subject) else {
-                break;
-            };
-            search.ignore(&finding.failure);
-            let finding = self.investigate(subject, finding, keep_going);
-            if !findings.iter().any(|known| is_repeat(known, &finding)) {
-                findings.push(self.publish(finding));
-            }
-            if !keep_going {
-                break;
+/// How a search is run.
+#[derive(Default)]
+pub struct Stress {
+    /// Run before the schedule.
+    pub saved: Vec<Case>,
+    pub shard: Shard,
+    pub budget: Budget,
+    /// Go on after a finding.
+    pub keeps_going: bool,
+}
+
+/// Takes suspects to confirmed failures. One that does not repeat is let off once; a second is proof.
+pub(super) struct Prosecutor<'a> {
+    engine: &'a Engine<'a>,
+    subject: &'a dyn Executor,
+    shrinks_hangs: bool,
+    has_flickered: bool,
+}
+
+impl<'a> Prosecutor<'a> {
+    pub fn new(engine: &'a Engine<'a>, subject: &'a dyn Executor, shrinks_hangs: bool) -> Self {
+        Self {
+            engine,
+            subject,
+            shrinks_hangs,
+            has_flickered: false,
+        }
+    }
+
+    pub fn next_proven(&mut self, search: &mut Search) -> Result<Option<Proven>> {
+        while let Some(suspect) = search.next_suspect()? {
+            if let Some(proven) = self.prove(search, suspect)? {
+                return Ok(Some(proven));
             }
         }
-        Ok(Summary {
+        Ok(None)
+    }
+
+    pub fn prove(&mut self, search: &mut Search, suspect: Suspect) -> Result<Option<Proven>> {
+        let engine = self.engine;
+        let mut proven = Proven {
+            case: suspect.case.clone(),
+            number: suspect.number,
+            failure: suspect.failure.clone(),
+            shrunk: None,
+            diagnosis: Diagnosis::default(),
+        };
+        let is_proven = if suspect.is_provisional {
+            self.prove_hang(&mut proven).inspect(|&is_hang| {
+                if !is_hang {
+                    search.retry_patiently(&suspect);
+                }
+            })
+        } else {
+            self.prove_failure(&mut proven)
+        };
+        match is_proven {
+            Err(_) if engine.control.is_interrupted() => Ok(None),
+            is_proven => Ok(is_proven?.then_some(proven)),
+        }
+    }
+
+    fn prove_hang(&self, proven: &mut Proven) -> Result<bool> {
+        match self.engine.pursue_hang(
+            self.subject,
+            &proven.case,
+            &proven.failure,
+            self.shrinks_hangs,
+        )? {
+            Hang::Shrunk(shrunk) => proven.shrunk = Some(*shrunk),
+            Hang::Whole(failure) => proven.failure = *failure,
+            Hang::Refuted => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn prove_failure(&mut self, proven: &mut Proven) -> Result<bool> {
+        let control = self.engine.control;
+        match self.engine.confirm(self.subject, &proven.failure)? {
+            Confirmation::Confirmed(failure) => proven.failure = *failure,
+            Confirmation::Unrepeatable(_) if self.has_flickered => {
+                proven.diagnosis.is_erratic = true;
+                proven.diagnosis.remarks.push(
+                    "The program is not deterministic: it has failed twice in fresh processes, and \
+                     passed the same inputs when run again."
+                        .into(),
+                );
+            }
+            Confirmation::Unrepeatable(doubt) => {
+                self.has_flickered = true;
+                control.warn(doubt);
+                return Ok(false);
+            }
+            Confirmation::Load(doubt) => {
+                if !control.is_interrupted() {
+                    control.warn(doubt);
+                }
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<'a> Engine<'a> {
+    pub fn stress(&self, schedule: Schedule<'a>, stress: Stress) -> Result<Summary> {
+        let mut search = Search::new(*self, stress.saved, schedule, stress.shard, stress.budget);
+        let findings = match self.subject {
+            Some(subject) => self.collect_findings(subject, &mut search, stress.keeps_going)?,
+            // With no subject, nothing is ever a suspect.
+            None => search.next_suspect().map(|_| Vec::new())?,
+        };
+        let summary = Summary {
             findings,
             ..search.into_summary()
-        })
-    }
-
-    /// The first confirmed failure's case and verdict, without shrinking or saving it.
-    pub fn first_failure(
-        &self,
-        cases: &dyn Cases,
-        budget: Budget,
-    ) -> Result<Option<(usize, Verdict)>> {
-        let mut search = Search::new(*self, Vec::new(), cases, Shard::WHOLE, budget);
-        Ok(self
-            .next_finding(&mut search, &mut false)?
-            .map(|finding| (finding.case, finding.failure.verdict)))
-    }
-
-    fn next_finding(
-        &self,
-        search: &mut Search,
-        has_flickered: &mut bool,
-    ) -> Result<Option<Finding>> {
-        while let Some((suspect, subject)) = search.next_suspect()?.zip(self.subject) {
-            if let Some(finding) = self.establish(subject, search, suspect, has_flickered)? {
-                return Ok(Some(finding));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Confirms a suspect. A failure that does not repeat is let off once; a second is proof.
-    pub(super) fn establish(
-        &self,
-        subject: &dyn Subject,
-        search: &Search,
-        suspect: Suspect,
-        has_flickered: &mut bool,
-    ) -> Result<Option<Finding>> {
-        let source = label(&suspect.case, &self.problem.size(&suspect.case.input));
-        let finding = |failure: Failure| self.unshrunk(subject, failure, suspect.number, source);
-        let confirmation = match self.confirm(subject, &suspect.failure) {
-            Err(_) if interrupt::requested() => return Ok(None),
-            confirmation => confirmation?,
         };
-        match confirmation {
-            Confirmation::Confirmed(failure) => return Ok(Some(finding(*failure))),
-            Confirmation::Unrepeatable(_) if std::mem::replace(has_flickered, true) => {
-                let remark = "The program is not deterministic: it has failed twice in fresh processes, and passed the same inputs when run again.";
-                return Ok(Some(Finding {
-                    remarks: vec![remark.into()],
-                    ..finding(suspect.failure)
-                }));
+        self.warn_of_doubts(&summary)?;
+        Ok(summary)
+    }
+
+    fn collect_findings(
+        &self,
+        subject: &dyn Executor,
+        search: &mut Search,
+        keeps_going: bool,
+    ) -> Result<Vec<Finding>> {
+        let mut prosecutor = Prosecutor::new(self, subject, true);
+        let goal = if keeps_going {
+            Goal::SameSymptom
+        } else {
+            Goal::SameVerdict
+        };
+        let mut findings: Vec<Finding> = Vec::new();
+        while findings.is_empty() || keeps_going {
+            let is_first = findings.is_empty();
+            let next = prosecutor.next_proven(search);
+            let Some(mut proven) = (if is_first {
+                next
+            } else {
+                self.optional("searching on", next)
+            })?
+            else {
+                break;
+            };
+            search.ignore(&proven.failure);
+            self.shrink_proven(subject, &mut proven, goal)?;
+            let mut finding = self.finding(subject, proven);
+            // A later one waits for its diagnosis, which may show it to be a repeat.
+            if is_first {
+                (self.observer)(Event::Found(&finding));
             }
-            Confirmation::Load(_) if interrupt::requested() => {}
-            Confirmation::Load(doubt) | Confirmation::Unrepeatable(doubt) => search.doubt(doubt),
+            self.diagnose(subject, &mut finding, true)?;
+            if findings.iter().any(|known| is_repeat(known, &finding)) {
+                continue;
+            } else if !is_first {
+                (self.observer)(Event::Found(&finding));
+            }
+            self.publish(&mut finding);
+            findings.push(finding);
         }
-        Ok(None)
+        Ok(findings)
+    }
+
+    /// The first confirmed failure, without shrinking, explaining or saving it.
+    pub fn first_failure(&self, schedule: Schedule<'a>, budget: Budget) -> Result<Option<Finding>> {
+        let Some(subject) = self.subject else {
+            return Ok(None);
+        };
+        let mut search = Search::new(*self, Vec::new(), schedule, Shard::default(), budget);
+        let proven = Prosecutor::new(self, subject, false).next_proven(&mut search)?;
+        Ok(proven.map(|proven| self.finding(subject, proven)))
     }
 }
 
 fn is_repeat(known: &Finding, new: &Finding) -> bool {
-    let fault = |finding: &Finding| finding.diagnosis.as_ref().map(|fault| fault.name.clone());
-    known.failure.input == new.failure.input
+    let fault = |finding: &Finding| Some(finding.diagnosis.fault.as_ref()?.name.clone());
+    known.failure.input() == new.failure.input()
         || (fault(known).is_some() && fault(known) == fault(new))
 }

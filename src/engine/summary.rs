@@ -1,12 +1,15 @@
 //! What a search covered.
 
-use super::Finding;
-use super::crosscheck::ReferenceTally;
-use crate::model::outcome::{Limits, Usage};
-use crate::problem::{Case, Size};
-use crate::runner::Mode;
+use super::examine::Pass;
+use super::{Finding, ReferenceTally};
+use crate::judge::Task;
+use crate::model::{Limits, Size, Usage, WarmMode};
+use crate::problem::Case;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// How many different right answers are remembered, to tell whether any check could have failed.
+const SAMPLED_TASKS: usize = 3;
 
 /// The case on which a figure was highest.
 #[derive(Clone, Debug)]
@@ -19,25 +22,31 @@ pub struct Peak {
 
 #[derive(Debug, Default)]
 pub struct Summary {
-    /// Inputs that the subject really ran on while searching.
+    /// Inputs that the subject ran on while searching.
     pub cases: usize,
+    /// Passes whose output was compared with a right one.
+    pub compared: usize,
     /// Inputs too large for a built-in subject.
     pub skipped: usize,
     pub kinds: BTreeMap<Arc<str>, usize>,
     pub smallest: Option<Size>,
     pub largest: Option<Size>,
+    pub largest_compared: Option<Size>,
     pub max_side: Option<usize>,
     /// Passes that came from a fresh process.
     pub cold_runs: usize,
     pub slowest: Option<Peak>,
     pub hungriest: Option<Peak>,
     pub references: Vec<ReferenceTally>,
-    /// Cases that a default run would have finished, and this one did not reach.
-    pub essential_left: usize,
+    /// A default run would have gone on to cases that this one did not reach.
+    pub has_essentials_left: bool,
     /// For a program.
-    pub running: Option<(Mode, Limits)>,
-    /// Failures that did not happen again, which qualify a pass.
-    pub doubts: Vec<String>,
+    pub limits: Option<Limits>,
+    pub warm_mode: Option<WarmMode>,
+    /// The first passes that had different right answers.
+    pub sampled_tasks: Vec<Task>,
+    /// The first case whose output was right but for its spacing.
+    pub respaced: Option<String>,
     pub findings: Vec<Finding>,
 }
 
@@ -48,40 +57,67 @@ pub fn label(case: &Case, size: &Size) -> String {
 }
 
 impl Summary {
-    pub(super) fn count(&mut self, position: usize, case: &Case, size: Size, usage: Option<Usage>) {
+    /// Returns the case's number, from 1.
+    pub(super) fn count(&mut self, case: &Case, size: Size) -> usize {
         self.cases += 1;
         *self.kinds.entry(Arc::clone(&case.kind)).or_default() += 1;
         self.smallest = Some(self.smallest.map_or(size, |known| known.min(size)));
         self.largest = self.largest.max(Some(size));
-        if let Some(usage) = usage {
-            self.cold_runs += 1;
-            let peak = || {
-                Some(Peak {
-                    usage,
-                    case: position + 1,
-                    label: label(case, &size),
-                })
-            };
-            if self
-                .slowest
-                .as_ref()
-                .is_none_or(|known| usage.cpu > known.usage.cpu)
-            {
-                self.slowest = peak();
-            }
-            if self
-                .hungriest
-                .as_ref()
-                .is_none_or(|known| usage.memory > known.usage.memory)
-            {
-                self.hungriest = peak();
-            }
-        }
+        self.cases
     }
 
-    /// The slowest case, if it was over the limit but not far enough to be a finding.
-    pub fn slow_here(&self) -> Option<(&Peak, Limits)> {
-        let (peak, (_, limits)) = self.slowest.as_ref().zip(self.running)?;
-        (peak.usage.cpu > limits.time).then_some((peak, limits))
+    /// Takes back the last count, for a case that will be run again.
+    pub(super) fn uncount(&mut self, case: &Case) {
+        self.cases -= 1;
+        self.kinds
+            .entry(Arc::clone(&case.kind))
+            .and_modify(|count| *count -= 1);
+    }
+
+    pub(super) fn count_pass(&mut self, pass: &Pass) -> usize {
+        let number = self.count(&pass.case, pass.size);
+        self.add_usage(number, pass, pass.outcome.usage);
+        if pass.is_respaced && self.respaced.is_none() {
+            self.respaced = Some(format!("case {number} ({})", label(&pass.case, &pass.size)));
+        }
+        if pass.task.expected.is_some() {
+            self.compared += 1;
+            self.largest_compared = self.largest_compared.max(Some(pass.size));
+            let is_new = || {
+                self.sampled_tasks
+                    .iter()
+                    .all(|known| known.expected != pass.task.expected)
+            };
+            if self.sampled_tasks.len() < SAMPLED_TASKS && is_new() {
+                self.sampled_tasks.push(pass.task.clone());
+            }
+        }
+        number
+    }
+
+    pub(super) fn add_usage(&mut self, number: usize, pass: &Pass, usage: Option<Usage>) {
+        let Some(usage) = usage else { return };
+        self.cold_runs += 1;
+        let peak = || {
+            Some(Peak {
+                usage,
+                case: number,
+                label: label(&pass.case, &pass.size),
+            })
+        };
+        if self
+            .slowest
+            .as_ref()
+            .is_none_or(|known| usage.cpu > known.usage.cpu)
+        {
+            self.slowest = peak();
+        }
+        if self
+            .hungriest
+            .as_ref()
+            .is_none_or(|known| usage.memory > known.usage.memory)
+        {
+            self.hungriest = peak();
+        }
     }
 }

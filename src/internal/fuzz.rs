@@ -1,12 +1,16 @@
 //! What the fuzz targets check. Nothing here knows of libFuzzer, so seeded tests run it too.
 
 use crate::board::{Board, assert_agrees};
-use crate::problem::{Check, Invalid, Role, Size, Solver, Trials};
-use crate::problems;
-use crate::puzzles::common::BuiltinProblem;
+use crate::model::{Invalid, Size};
+use crate::puzzles;
+use crate::puzzles::common::BuiltinPuzzle;
 use crate::puzzles::common::behaviour::MAX_BEHAVIOURS;
+use crate::puzzles::common::{Role, Solver};
+use crate::reduce::Trials;
 use anyhow::Result;
 use std::sync::LazyLock;
+
+pub use crate::format::fuzz::check_any_text as format_is_sound;
 
 /// The references past the first are slow, so they run on one board in this many.
 const SLOW_PORTS_EVERY: usize = 16;
@@ -20,7 +24,7 @@ static PLANTED: LazyLock<Option<(String, &Solver)>> = LazyLock::new(|| {
     let (id, name) = setting
         .split_once(':')
         .expect("BANRYE_FUZZ_FAULT is PROBLEM:NAME");
-    let solver = problems::builtin(id)
+    let solver = puzzles::by_id(id)
         .and_then(|problem| problem.solvers().iter().find(|solver| solver.name == name));
     Some((
         id.to_owned(),
@@ -47,7 +51,7 @@ pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&st
         .map(|&byte| usize::from(byte))
         .sum::<usize>()
         .is_multiple_of(SLOW_PORTS_EVERY);
-    for (index, problem) in problems::builtins()
+    for (index, problem) in puzzles::all()
         .filter(|problem| siblings.contains(&problem.id()))
         .enumerate()
     {
@@ -62,7 +66,7 @@ pub fn solvers_agree<const PROBLEM: u32>(board: &Board<PROBLEM>, siblings: &[&st
         let planted = PLANTED
             .as_ref()
             .filter(|(id, _)| id == problem.id())
-            .map(|planted| planted.1);
+            .map(|(_, solver)| *solver);
         for solver in references
             .take(if is_thorough { usize::MAX } else { 1 })
             .chain(planted)
@@ -92,7 +96,7 @@ pub fn parser_is_sound(bytes: &[u8]) {
     // The siblings that are left out share these parsers.
     for problem in ["2206", "14442", "13460"]
         .into_iter()
-        .filter_map(problems::builtin)
+        .filter_map(puzzles::by_id)
     {
         match problem.read(bytes) {
             Ok(tidied) => {
@@ -119,7 +123,7 @@ pub fn parser_is_sound(bytes: &[u8]) {
 }
 
 struct Watched<'a> {
-    problem: &'a dyn BuiltinProblem,
+    problem: &'a dyn BuiltinPuzzle,
     fault: &'a Solver,
     start: Size,
     runs: usize,
@@ -130,33 +134,34 @@ impl Watched<'_> {
         let Some(actual) = (self.fault.solve)(input, 0)? else {
             return Ok(false);
         };
-        Ok(self
+        Ok(!self
             .problem
             .check(input, &self.problem.answer(input)?, &actual)?
-            != Check::Right)
+            .is_right())
     }
 }
 
 impl Trials for Watched<'_> {
-    fn first_failing(
-        &mut self,
-        candidates: &mut dyn Iterator<Item = String>,
-    ) -> Result<Option<String>> {
-        for candidate in candidates.take((3 * SHRINK_RUNS).saturating_sub(self.runs)) {
+    fn first_failing(&mut self, candidates: &[String]) -> Result<Option<usize>> {
+        for (index, candidate) in candidates.iter().enumerate() {
             self.runs += 1;
             assert!(
                 self.problem.read(candidate.as_bytes())?.changes.is_empty(),
                 "not canonical:\n{candidate}"
             );
             assert!(
-                self.problem.size(&candidate).bulk <= self.start.bulk,
+                self.problem.size(candidate).bulk <= self.start.bulk,
                 "larger than the start:\n{candidate}"
             );
-            if self.fails(&candidate)? {
-                return Ok(Some(candidate));
+            if self.fails(candidate)? {
+                return Ok(Some(index));
             }
         }
         Ok(None)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs >= 3 * SHRINK_RUNS
     }
 
     fn spare_runs(&self) -> usize {
@@ -167,7 +172,7 @@ impl Trials for Watched<'_> {
 /// Shrinking a fault's failure offers only valid boards, and ends on one that
 /// is no larger and still fails. Returns whether the fault failed at all.
 pub fn shrinker_is_sound<const PROBLEM: u32>(board: &Board<PROBLEM>, choice: [u8; 2]) -> bool {
-    let problems: Vec<_> = problems::builtins().collect();
+    let problems: Vec<_> = puzzles::all().collect();
     let problem = problems[usize::from(choice[0]) % problems.len()];
     let faults: Vec<_> = problem
         .solvers()
@@ -185,7 +190,7 @@ pub fn shrinker_is_sound<const PROBLEM: u32>(board: &Board<PROBLEM>, choice: [u8
         if !watched.fails(&input)? {
             return Ok(false);
         }
-        let result = problem.shrunk(&input, &mut watched)?;
+        let result = problem.shrink(&input, &[], &mut watched)?.input;
         assert!(
             problem.size(&result) <= watched.start && watched.fails(&result)?,
             "{input}shrank to\n{result}"

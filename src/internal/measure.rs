@@ -1,13 +1,16 @@
 //! What the benchmarks need from inside: solvers without their parsing, and
 //! runs against a fault with the guidance turned up or down.
 
-use crate::corpus::embedded;
-use crate::engine::{Budget, Engine, InProcess, Listed, Shard};
+use crate::engine::{Engine, Stress};
+use crate::exec::Function;
+use crate::model::Control;
 use crate::model::Entropy;
-use crate::problem::{Case, Cases, Check, Hint, Plan, Role, Solver};
-use crate::problems;
+use crate::problem::{Backing, Case, Plan, Schedule};
+use crate::problems::builtin;
+use crate::puzzles;
 use crate::puzzles::common::reader::BoardReader;
-use crate::puzzles::common::{BuiltinProblem, Puzzle};
+use crate::puzzles::common::{Boards, Guide, Role, Solver};
+use crate::puzzles::common::{BuiltinPuzzle, Puzzle};
 use crate::puzzles::{marble, wall};
 use crate::reference;
 use anyhow::{Context, Result};
@@ -55,19 +58,19 @@ pub fn random_marble_board(index: u64) -> Option<String> {
 /// A catalogued fault of a built-in problem.
 #[derive(Clone, Copy)]
 pub struct Fault {
-    problem: &'static dyn BuiltinProblem,
+    problem: &'static dyn BuiltinPuzzle,
     solver: &'static Solver,
 }
 
 pub fn faults() -> Vec<Fault> {
-    let of = |problem: &'static dyn BuiltinProblem| {
+    let of = |problem: &'static dyn BuiltinPuzzle| {
         problem
             .solvers()
             .iter()
             .filter(|solver| solver.role == Role::Faulty)
             .map(move |solver| Fault { problem, solver })
     };
-    problems::builtins().flat_map(of).collect()
+    puzzles::all().flat_map(of).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +90,8 @@ pub struct Investigated {
 
 /// One seed's boards, and the corpus that goes with them.
 pub struct Run {
-    cases: Box<dyn Cases>,
-    hints: Vec<Hint>,
+    boards: Box<dyn Boards>,
+    guide: Guide,
 }
 
 impl Fault {
@@ -110,27 +113,31 @@ impl Fault {
                 )
                 .ok()
         };
-        verdict().is_some_and(|verdict| verdict != Check::Right)
+        verdict().is_some_and(|verdict| !verdict.is_right())
     }
 
     pub fn run(&self, seed: u64, guidance: Guidance) -> Result<Run> {
         let mut plan = Plan {
             seed,
-            hints: embedded::hints(self.problem),
             ..Plan::default()
         };
+        let mut guide = builtin::full_guide(self.problem);
         match guidance {
             Guidance::Full => {}
             Guidance::Blind => {
-                plan.hints
-                    .retain(|hint| !hint.name.ends_with(&format!("-{}", self.name())));
-                plan.blind_to = Some(self.name().into());
+                let own_ending = format!("-{}", self.name());
+                let others = guide
+                    .corpus
+                    .iter()
+                    .filter(|hint| !hint.name.ends_with(&own_ending));
+                guide.corpus = others.cloned().collect();
+                guide.faults.retain(|fault| fault.name != self.name());
             }
             Guidance::Uniform => plan.family = Some("random".into()),
         }
         Ok(Run {
-            cases: self.problem.cases(&plan)?,
-            hints: plan.hints,
+            boards: self.problem.boards(&plan, &guide)?,
+            guide,
         })
     }
 
@@ -142,33 +149,24 @@ impl Fault {
         variant: usize,
         at_least: usize,
     ) -> Option<(usize, String)> {
-        let boards = (0..run.cases.essential().max(at_least))
-            .map_while(|index| run.cases.get(index).ok()?);
+        let boards =
+            (0..run.boards.essential().max(at_least)).map_while(|index| run.boards.get(index));
         (1..)
-            .zip(boards.map(|case| case.input))
+            .zip(boards.map(|case| case.input.to_string()))
             .find(|(_, input)| self.is_wrong(input, variant % self.solver.variants))
     }
 
     pub fn investigate(&self, run: &Run, input: String) -> Result<Investigated> {
-        let subject = InProcess(|input: &str| (self.solver.solve)(input, 0));
-        let engine = Engine {
-            problem: self.problem,
-            subject: Some(&subject),
-            hints: &run.hints,
-            max_side: None,
-            store: None,
-            seed: None,
-            observer: &|_| {},
-        };
-        let cases = Listed(vec![Case::new(input, &"given".into())]);
-        let finding = engine
-            .stress(Vec::new(), &cases, Shard::WHOLE, Budget::default(), false)?
-            .findings
-            .pop()
-            .context("it did not fail")?;
+        let subject = Function::new(self.name(), |input| (self.solver.solve)(input, 0));
+        let problem = builtin::guided_by(self.problem, run.guide.clone());
+        let control = Control::unattended();
+        let schedule = Schedule::of(vec![Case::new(input, "given", Backing::Stored)]);
+        let mut summary =
+            Engine::new(&problem, &subject, &control).stress(schedule, Stress::default())?;
+        let finding = summary.findings.pop().context("it did not fail")?;
         Ok(Investigated {
             cells: finding.size.bulk,
-            diagnosis: finding.diagnosis.map(|fault| fault.name),
+            diagnosis: finding.diagnosis.fault.map(|fault| fault.name),
         })
     }
 
@@ -182,12 +180,12 @@ impl Fault {
 /// Runs every sound solver on every board with up to `area` cells to fill, and
 /// on `generated` boards more. Returns both counts and the number of skipped runs.
 pub fn agreement(id: &str, area: usize, generated: usize) -> Result<[usize; 3]> {
-    let problem = problems::builtin(id).context("no such problem")?;
-    let cases = problem.cases(&Plan {
+    let problem = puzzles::by_id(id).context("no such problem")?;
+    let plan = Plan {
         seed: 1,
-        hints: embedded::hints(problem),
         ..Plan::default()
-    })?;
+    };
+    let generated_boards = problem.boards(&plan, &builtin::full_guide(problem))?;
     let sound = problem
         .solvers()
         .iter()
@@ -204,7 +202,15 @@ pub fn agreement(id: &str, area: usize, generated: usize) -> Result<[usize; 3]> 
     let exhaustive = boards.par_bridge().map(skips).sum::<Result<usize>>()?;
     let sampled = (0..generated)
         .into_par_iter()
-        .map(|index| skips(cases.get(index)?.context("the boards ran out")?.input))
+        .map(|index| {
+            skips(
+                generated_boards
+                    .get(index)
+                    .context("the boards ran out")?
+                    .input
+                    .to_string(),
+            )
+        })
         .sum::<Result<usize>>()?;
     Ok([count as usize, generated, exhaustive + sampled])
 }

@@ -1,9 +1,8 @@
 //! Writing files so that a crash damages nothing and nothing is overwritten.
 
 use anyhow::{Context, Result, bail};
-use std::fs::{self, Permissions};
-use std::io::{ErrorKind, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Creates `path` whole or not at all. Returns false, and leaves it alone, if
@@ -13,9 +12,9 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<bool> {
         if path.symlink_metadata().is_err() {
             let folder = path.parent().unwrap_or(Path::new("."));
             fs::create_dir_all(folder)?;
-            let mut draft = tempfile::Builder::new()
-                .permissions(Permissions::from_mode(0o666))
-                .tempfile_in(folder)?;
+            // Made by `File`, so that it gets a plain file's permissions and not a private one's.
+            let mut draft =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
             draft.as_file_mut().write_all(contents)?;
             match draft.persist_noclobber(path) {
                 Ok(_) => return Ok(true),
@@ -39,6 +38,17 @@ pub fn create_or_refuse(path: &Path, contents: &[u8]) -> Result<()> {
     Ok(())
 }
 
+/// For a folder that is ours alone, where nothing can be overwritten.
+pub fn write_with_folders(path: &Path, contents: &str) -> Result<()> {
+    let write = || {
+        fs::write(path, contents).or_else(|_| {
+            fs::create_dir_all(path.with_file_name(""))?;
+            fs::write(path, contents)
+        })
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// A folder's entries in name order.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let read = || {
@@ -49,6 +59,20 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = read().with_context(|| format!("cannot list {}", folder.display()))?;
     paths.sort();
     Ok(paths)
+}
+
+/// Whether a file starts as an executable does.
+pub fn is_binary_program(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let is_read = File::open(path)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok();
+    // Linux's, macOS's and Windows's.
+    is_read
+        && matches!(
+            &start,
+            b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe" | b"MZ\x90\0"
+        )
 }
 
 pub fn name_of(path: &Path) -> String {

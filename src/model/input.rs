@@ -1,5 +1,7 @@
 //! What can be said of an input, and of an output.
 
+use super::text;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// An input that breaks the problem's rules.
@@ -19,19 +21,102 @@ impl fmt::Display for Invalid {
     }
 }
 
+/// How sure it is that an input keeps the problem's rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Validity {
+    /// It was stored or generated, or it passed a validator or the user's format.
+    #[default]
+    Checked,
+    /// It rests on a format that was inferred.
+    Assumed,
+}
+
+/// A valid input in its canonical form.
+#[derive(Debug)]
+pub struct Tidied {
+    pub text: String,
+    /// What had to change to make it canonical.
+    pub changes: Vec<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Check {
     Right,
+    /// Right token by token, but spaced in a way that a stricter judge would refuse.
+    Respaced,
     /// With the checker's reason, if there is more to say than "they differ".
     Wrong(Option<String>),
 }
 
 impl Check {
     pub fn by_tokens(expected: &str, actual: &str) -> Self {
-        if super::text::same_tokens(expected, actual) {
+        if text::same_tokens(expected, actual) {
             Self::Right
         } else {
             Self::Wrong(None)
+        }
+    }
+
+    pub fn is_right(&self) -> bool {
+        !matches!(self, Self::Wrong(_))
+    }
+}
+
+/// Orders inputs: smaller is simpler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    /// Cells of a board, or bytes of a text.
+    pub bulk: usize,
+    pub tie_breaks: [usize; 2],
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    Board { rows: usize, cols: usize },
+    Text,
+}
+
+impl Size {
+    pub fn of_text(input: &str) -> Self {
+        let weight = input.bytes().map(usize::from).sum();
+        Self {
+            bulk: input.len(),
+            tie_breaks: [weight, 0],
+            shape: Shape::Text,
+        }
+    }
+
+    pub fn fits(&self, max_side: Option<usize>) -> bool {
+        match (self.shape, max_side) {
+            (Shape::Board { rows, cols }, Some(side)) => rows.max(cols) <= side,
+            _ => true,
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.shape {
+            Shape::Board { rows, cols } => write!(formatter, "{rows}x{cols}"),
+            Shape::Text => formatter.write_str(&text::counted(self.bulk, "byte")),
+        }
+    }
+}
+
+/// A name that the user can type or is shown, with what it stands for.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: String,
+    pub about: String,
+}
+
+impl Listing {
+    pub fn new(name: impl Into<String>, about: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            about: about.into(),
         }
     }
 }

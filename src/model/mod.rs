@@ -1,11 +1,23 @@
 //! The vocabulary that every other module speaks.
 
+mod control;
 pub mod drawing;
 mod entropy;
 pub mod files;
 mod input;
-pub mod outcome;
+mod limits;
+mod outcome;
 pub mod text;
 
+pub use control::{Cancel, Control, Notice};
 pub use entropy::Entropy;
-pub use input::{Check, Invalid};
+pub use input::{Check, Invalid, Listing, Shape, Size, Tidied, Validity};
+pub use limits::{JudgeLimits, Limits, MEGABYTE};
+pub use outcome::{End, Outcome, Signal, Usage, Verdict, WarmMode};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks a mutex even if another thread panicked while holding it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,10 +1,8 @@
-//! What happened when a program ran, and the limits that it ran under.
+//! What happened when a program ran.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
-
-pub const MEGABYTE: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
@@ -22,7 +20,13 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn code(self) -> &'static str {
-        ["WA", "TLE", "MLE", "RE", "OLE"][self as usize]
+        match self {
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+        }
     }
 
     /// Whether other work on the machine could have caused it.
@@ -33,44 +37,21 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let names = [
-            "Wrong answer",
-            "Time limit exceeded",
-            "Memory limit exceeded",
-            "Runtime error",
-            "Output limit exceeded",
-        ];
-        formatter.write_str(names[*self as usize])
+        formatter.write_str(match self {
+            Self::WrongAnswer => "Wrong answer",
+            Self::TimeLimit => "Time limit exceeded",
+            Self::MemoryLimit => "Memory limit exceeded",
+            Self::RuntimeError => "Runtime error",
+            Self::OutputLimit => "Output limit exceeded",
+        })
     }
 }
 
-/// A problem's limits as its judge states them.
+/// What the system ended a program with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JudgeLimits {
-    pub time: Duration,
-    pub memory_mb: u64,
-}
-
-/// The limits of one run.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// CPU time over this is "slow here".
-    pub time: Duration,
-    /// CPU time over this is a TLE.
-    pub cutoff: Duration,
-    /// Peak resident bytes.
-    pub memory: u64,
-    /// Bytes on stdout.
-    pub output: u64,
-}
-
-impl Limits {
-    /// How long a program may take, sleep included.
-    pub fn backstop(&self) -> Duration {
-        self.cutoff
-            .max(self.time.saturating_mul(2))
-            .saturating_add(Duration::from_secs(1))
-    }
+pub struct Signal {
+    pub number: i32,
+    pub name: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,7 +59,7 @@ pub enum End {
     #[default]
     Finished,
     Status(i32),
-    Signal(i32),
+    Signal(Signal),
     OutOfTime,
     Asleep,
     OutOfMemory,
@@ -99,6 +80,10 @@ impl End {
             Self::TooMuchOutput => Some(Verdict::OutputLimit),
         }
     }
+
+    pub fn is_crash(self) -> bool {
+        self.verdict() == Some(Verdict::RuntimeError)
+    }
 }
 
 impl fmt::Display for End {
@@ -106,9 +91,9 @@ impl fmt::Display for End {
         match *self {
             Self::Finished => write!(formatter, "exited with status 0"),
             Self::Status(status) => write!(formatter, "exited with status {status}"),
-            Self::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
-                Some(name) => write!(formatter, "was killed by {name} (signal {signal})"),
-                None => write!(formatter, "was killed by signal {signal}"),
+            Self::Signal(Signal { number, name }) => match name {
+                Some(name) => write!(formatter, "was killed by {name} (signal {number})"),
+                None => write!(formatter, "was killed by signal {number}"),
             },
             Self::OutOfTime => write!(formatter, "ran out of CPU time"),
             Self::Asleep => write!(
@@ -123,13 +108,33 @@ impl fmt::Display for End {
     }
 }
 
-/// CPU time and peak resident bytes of a fresh process.
+/// What a fresh process used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     pub cpu: Duration,
+    /// Peak resident bytes.
     pub memory: u64,
     /// The most stack seen while it ran.
     pub stack: u64,
+}
+
+/// A way of running a program without starting it afresh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WarmMode {
+    Fork,
+    /// One process serves every run, as this describes.
+    Shared(&'static str),
+}
+
+impl WarmMode {
+    /// Says how a program runs in `mode`, or cold.
+    pub fn describe(mode: Option<Self>) -> &'static str {
+        match mode {
+            Some(Self::Fork) => "a fork for each run",
+            Some(Self::Shared(description)) => description,
+            None => "a fresh process for each run",
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -137,8 +142,12 @@ pub struct Outcome {
     pub end: End,
     pub stdout: String,
     pub stderr: String,
+    /// A sanitizer's error and its line, taken from stderr.
+    pub sanitizer_report: Option<String>,
     /// Known for fresh processes only.
     pub usage: Option<Usage>,
+    /// Set if this was not a fresh process.
+    pub warm_mode: Option<WarmMode>,
 }
 
 impl Outcome {
@@ -154,5 +163,10 @@ impl Outcome {
             end,
             ..Self::default()
         }
+    }
+
+    /// Whether the two runs ended alike and printed the same.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.end == other.end && self.stdout == other.stdout
     }
 }

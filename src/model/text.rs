@@ -1,65 +1,72 @@
 //! Reading, comparing and safely showing other people's text.
 
-use anyhow::{Context, Result, bail};
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use anyhow::{Context, Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::io::Read;
 use std::path::Path;
 
-pub const MAX_INPUT_BYTES: u64 = 16 << 20;
+/// The most that a source file or a board may hold.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// The most that a generator or a reference may print, and so the most that
+/// an input or an answer may hold.
+pub const MAX_DATA_BYTES: u64 = 128 << 20;
 
-/// Reads at most [`MAX_INPUT_BYTES`], and refuses more.
-pub fn read_limited(source: impl Read) -> Result<Vec<u8>> {
+/// Reads at most `limit` bytes, and refuses more.
+pub fn read_limited(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-    refuse_oversized(bytes.len() as u64)?;
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    refuse_oversized(bytes.len() as u64, limit)?;
     Ok(bytes)
 }
 
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let read = || {
         let file = std::fs::File::open(path)?;
-        refuse_oversized(file.metadata()?.len())?;
-        read_limited(file)
+        refuse_oversized(file.metadata()?.len(), limit)?;
+        read_limited(file, limit)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn refuse_oversized(length: u64) -> Result<()> {
-    if length > MAX_INPUT_BYTES {
-        bail!("it is over the limit of 16 MB");
-    }
-    Ok(())
+/// A file's text, whatever it was saved in.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    Ok(decode(&read_file(path, limit)?).0.into_owned())
 }
 
-fn errors(encoding: &'static Encoding, bytes: &[u8]) -> usize {
-    encoding
-        .decode_without_bom_handling(bytes)
-        .0
-        .matches(char::REPLACEMENT_CHARACTER)
-        .count()
+fn refuse_oversized(length: u64, limit: u64) -> Result<()> {
+    let stated = match limit >> 20 {
+        0 => format!("{} KB", limit >> 10),
+        megabytes => format!("{megabytes} MB"),
+    };
+    ensure!(length <= limit, "it is over the limit of {stated}");
+    Ok(())
 }
 
 /// Decodes a saved file, and names its encoding unless that is plain UTF-8.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
-    let (encoding, name) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) if encoding == encoding_rs::UTF_8 => {
-            (encoding, "UTF-8 with a byte order mark")
+    let encoding = match bytes {
+        // The detector leaves out UTF-16, whose first character tells its byte order.
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(Some(b"kr"), Utf8Detection::Allow)
         }
-        (Some((encoding, _)), _) => (encoding, "UTF-16"),
-        (None, [1..=255, 0, ..]) => (UTF_16LE, "UTF-16"),
-        (None, [0, 1..=255, ..]) => (UTF_16BE, "UTF-16"),
-        (None, _) => match std::str::from_utf8(bytes) {
-            Ok(text) => return (text.into(), None),
-            Err(_) if errors(encoding_rs::UTF_8, bytes) <= errors(EUC_KR, bytes) => {
-                (encoding_rs::UTF_8, "UTF-8 with stray bytes")
-            }
-            Err(_) => (EUC_KR, "CP949"),
-        },
     };
-    (encoding.decode_with_bom_removal(bytes).0, Some(name))
+    let (text, used, _) = encoding.decode(bytes);
+    let name = if used == UTF_8 {
+        Encoding::for_bom(bytes).map(|_| "UTF-8 with a byte order mark")
+    } else if used == EUC_KR {
+        Some("CP949")
+    } else {
+        Some(used.name())
+    };
+    (text, name)
 }
 
 /// A program's output, with each byte that is not UTF-8 spelled as `\xNN`.
@@ -127,6 +134,19 @@ pub fn excerpt(text: &str) -> String {
     shown.join("\n")
 }
 
+/// A time as people say it: "250 ms", "2 s", "1.25 s".
+pub fn seconds(time: std::time::Duration) -> String {
+    match time.as_secs_f64() {
+        short if short < 0.9995 => format!("{:.0} ms", short * 1000.0),
+        long if time.subsec_nanos() == 0 => format!("{long} s"),
+        long => format!("{long:.2} s"),
+    }
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{} MB", bytes.div_ceil(super::MEGABYTE))
+}
+
 /// The last `count` lines.
 pub fn tail(text: &str, count: usize) -> &str {
     let text = text.trim_end();
@@ -181,10 +201,7 @@ mod tests {
         assert_eq!(decode(b"\xff\xfe1\x002\x00").0, "12");
         assert_eq!(decode(b"\x001\x002").0, "12");
         assert_eq!(decode(b"\xef\xbb\xbf12").0, "12");
-        assert_eq!(
-            decode(&[b"caf\xe9 ", "\"가\"".as_bytes()].concat()).0,
-            "caf\u{fffd} \"가\""
-        );
+        assert!(decode(b"1 2 // caf\xe9\n").0.starts_with("1 2 // caf"));
         assert_eq!(decode("반례".as_bytes()), ("반례".into(), None));
     }
 

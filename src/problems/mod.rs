@@ -1,81 +1,11 @@
-//! The built-in problems, and problem folders.
+//! Builders that assemble a [`Problem`](crate::problem::Problem): a built-in
+//! one, one from a folder, or one from parts that are named as options.
 
+pub mod builtin;
 pub mod folder;
+mod parts;
+mod program_file;
+pub mod template;
 
-#[cfg(test)]
-mod tests;
-
-use crate::puzzles::common::{Builtin, BuiltinProblem, Facts, Puzzle};
-use crate::puzzles::{marble, wall};
-use std::sync::LazyLock;
-
-fn entry<P: Puzzle>(
-    number: u32,
-    title: &'static str,
-    memory_mb: u64,
-    rules: P,
-) -> Box<dyn BuiltinProblem> {
-    Box::new(Builtin::new(
-        rules,
-        Facts {
-            number,
-            title,
-            memory_mb,
-        },
-    ))
-}
-
-static BUILTINS: LazyLock<[Box<dyn BuiltinProblem>; 7]> = LazyLock::new(|| {
-    [
-        entry(
-            2206,
-            "wall breaking: at most one wall",
-            192,
-            wall::Rules::OneBreak,
-        ),
-        entry(
-            14442,
-            "wall breaking: at most K walls",
-            512,
-            wall::Rules::ManyBreaks,
-        ),
-        entry(
-            16933,
-            "wall breaking: at most K walls, by day only",
-            512,
-            wall::Rules::DayAndNight,
-        ),
-        entry(
-            13460,
-            "marble escape: the fewest tilts, up to 10",
-            512,
-            marble::Rules::Count,
-        ),
-        entry(
-            13459,
-            "marble escape: are 10 tilts enough?",
-            512,
-            marble::Rules::YesOrNo,
-        ),
-        entry(
-            15644,
-            "marble escape: a shortest sequence, up to 10",
-            512,
-            marble::Rules::Sequence,
-        ),
-        entry(
-            15653,
-            "marble escape: the fewest tilts, with no limit",
-            512,
-            marble::Rules::Unlimited,
-        ),
-    ]
-});
-
-pub fn builtins() -> impl Iterator<Item = &'static dyn BuiltinProblem> {
-    BUILTINS.iter().map(Box::as_ref)
-}
-
-pub fn builtin(id: &str) -> Option<&'static dyn BuiltinProblem> {
-    builtins().find(|problem| problem.id() == id)
-}
+pub use parts::{Comparison, FormatText, Parts, blank};
+pub use program_file::ProgramFile;

@@ -5,6 +5,10 @@
 //! replaced only by one whose [key](Candidate::key) is lower, so every loop
 //! here ends.
 
+mod budget;
+
+pub use budget::{Budget, Budgeted, Tried};
+
 use anyhow::Result;
 use std::ops::Range;
 

@@ -1,14 +1,15 @@
 //! The one JSON object of `--json`. Fields may be added, never changed or removed.
 
-use crate::engine::{Finding, Peak, Replayed, Standing, Summary};
-use crate::interrupt;
-use crate::model::outcome::{End, MEGABYTE};
-use crate::model::text;
-use crate::problem::Problem;
+use super::Ending;
+use crate::engine::{Finding, Peak, ReferenceTally, Replayed, Standing};
+use crate::judge::{Difference, Failure};
+use crate::model::{End, MEGABYTE, Validity, WarmMode, text};
+use crate::problem::About;
 use serde_json::{Value, json};
 use std::time::Duration;
 
 const MAX_TEXT: usize = 1 << 16;
+const STDERR_LINES: usize = 20;
 
 /// JSON lets DEL and the C1 controls through raw, and a terminal may obey them.
 fn line(value: &Value) -> String {
@@ -26,65 +27,109 @@ fn rounded(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
+fn output(text: &str) -> String {
+    text::clip(text.trim_ascii(), MAX_TEXT).into_owned()
+}
+
+fn expected(failure: &Failure) -> Option<String> {
+    failure.task.expected.as_deref().map(output)
+}
+
+fn difference(difference: &Difference) -> Value {
+    json!({
+        "line": difference.actual.line,
+        "token": difference.actual.token,
+        "expected": difference.expected.text,
+        "actual": difference.actual.text,
+    })
+}
+
 fn finding(finding: &Finding) -> Value {
-    let (failure, outcome) = (&finding.failure, &finding.failure.outcome);
-    let output = |text: &str| text::clip(text.trim_ascii(), MAX_TEXT).into_owned();
+    let failure = &finding.failure;
+    let outcome = &failure.outcome;
+    let smaller = finding.guess.as_ref().map(|guess| {
+        json!({
+            "input": guess.file.as_ref().map(|path| path.to_string_lossy()),
+            "validity": Validity::Assumed,
+            "expected": expected(&guess.failure),
+            "actual": output(&guess.failure.outcome.stdout),
+            "bytes": guess.failure.input().len(),
+        })
+    });
+    let stderr = outcome
+        .sanitizer_report
+        .as_deref()
+        .unwrap_or(text::tail(&outcome.stderr, STDERR_LINES));
     json!({
         "verdict": failure.verdict,
         "case": finding.case,
         "input": finding.file.as_ref().ok().map(|path| path.to_string_lossy()),
-        "input_text": finding.file.is_err().then_some(&failure.input),
-        "expected": output(&failure.expected),
+        "input_text": finding.file.is_err().then_some(failure.input()),
+        "validity": finding.validity,
+        "expected": expected(failure),
         "actual": output(&outcome.stdout),
-        "diagnosis": finding.diagnosis.as_ref().map(|fault| &fault.name),
+        "difference": finding.difference.as_ref().map(difference),
+        "diagnosis": finding.diagnosis.fault.as_ref().map(|fault| &fault.name),
         "checker": failure.complaint,
         "ending": (outcome.end != End::Finished).then(|| outcome.end.to_string()),
-        "stderr": text::tail(&outcome.stderr, 20),
-        "remarks": finding.remarks,
-        "bytes": failure.input.len(),
-        "original_bytes": finding.original.len(),
+        "stderr": stderr,
+        "hash_seed": finding.diagnosis.needs_hash_seed.then_some(failure.hash_seed),
+        "remarks": finding.remarks().collect::<Vec<_>>(),
+        "bytes": failure.input().len(),
+        "original_bytes": finding.original.input().len(),
+        "smaller": smaller,
     })
 }
 
-pub fn render(
-    problem: &dyn Problem,
-    summary: &Summary,
-    seed: Option<u64>,
-    elapsed: Duration,
-    warnings: &[String],
-    replayed: &[Replayed],
-) -> String {
-    let peak = |peak: &Peak| json!({"case": peak.case, "name": peak.label, "seconds": rounded(peak.usage.cpu), "megabytes": peak.usage.memory.div_ceil(MEGABYTE)});
-    let references = summary
-        .references
-        .iter()
-        .map(|tally| json!({"name": tally.name, "agreed": tally.agreed, "skipped": tally.skipped}));
-    let standing = |entry: &Replayed| match entry.standing {
-        Standing::Passes => json!({"name": entry.name, "result": "pass"}),
-        Standing::Fails(verdict) => json!({"name": entry.name, "result": verdict}),
-        Standing::NotRun => json!({"name": entry.name, "result": null}),
+fn peak(peak: &Peak) -> Value {
+    json!({
+        "case": peak.case,
+        "name": peak.label,
+        "seconds": rounded(peak.usage.cpu),
+        "megabytes": peak.usage.memory.div_ceil(MEGABYTE),
+    })
+}
+
+fn reference(tally: &ReferenceTally) -> Value {
+    json!({"name": tally.name, "agreed": tally.agreed, "skipped": tally.skipped})
+}
+
+fn standing(entry: &Replayed) -> Value {
+    let result = match entry.standing {
+        Standing::Passes => Some("pass"),
+        Standing::Fails(verdict) => Some(verdict.code()),
+        Standing::NotRun => None,
     };
+    json!({"name": entry.name, "result": result})
+}
+
+pub fn render(about: &About, ending: &Ending, elapsed: Duration) -> String {
+    let summary = ending.summary;
+    let runner = summary.limits.map(|_| match summary.warm_mode {
+        Some(WarmMode::Fork) => "fork",
+        Some(WarmMode::Shared(_)) => "shared",
+        None => "cold",
+    });
     line(&json!({
-        "problem": problem.id(),
-        "seed": seed,
+        "problem": about.id,
+        "seed": ending.seed,
         "cases": summary.cases,
         "seconds": rounded(elapsed),
         "findings": summary.findings.iter().map(finding).collect::<Value>(),
-        "interrupted": interrupt::requested(),
-        "warnings": warnings,
+        "interrupted": ending.is_interrupted,
+        "warnings": ending.warnings,
         "skipped": summary.skipped,
+        "compared": summary.compared,
         "kinds": summary.kinds.iter().map(|(kind, count)| (kind.to_string(), *count)).collect::<Value>(),
-        "runner": summary.running.map(|(mode, _)| mode.name()),
+        "runner": runner,
         "worst_time": summary.slowest.as_ref().map(peak),
         "worst_memory": summary.hungriest.as_ref().map(peak),
-        "references": references.collect::<Value>(),
-        "replayed": replayed.iter().map(standing).collect::<Value>(),
+        "references": summary.references.iter().map(reference).collect::<Value>(),
+        "replayed": ending.replayed.iter().map(standing).collect::<Value>(),
     }))
 }
 
 /// The object for a job that could not be done.
-pub fn failure(error: &anyhow::Error) -> String {
-    line(
-        &json!({"error": format!("{error:#}"), "interrupted": interrupt::requested(), "findings": []}),
-    )
+pub fn failure(error: &anyhow::Error, is_interrupted: bool) -> String {
+    line(&json!({"error": format!("{error:#}"), "interrupted": is_interrupted, "findings": []}))
 }

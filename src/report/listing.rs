@@ -1,7 +1,7 @@
 //! Tables of names, for `banrye list`.
 
 use super::style::{HEADING, PLAIN, paint, wrap};
-use crate::problem::Listing;
+use crate::model::Listing;
 
 pub fn section(title: &str, rows: &[Listing]) {
     let width = rows
@@ -16,7 +16,7 @@ pub fn section(title: &str, rows: &[Listing]) {
         paint(PLAIN, &format!("  {:width$}{about}\n", row.name))
     };
     if !rows.is_empty() {
-        super::styled(&format!(
+        super::print::styled(&format!(
             "{}\n{}",
             paint(HEADING, title),
             rows.iter().map(row).collect::<String>()

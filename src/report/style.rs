@@ -5,6 +5,9 @@ use crate::model::text::escape;
 use anstyle::{AnsiColor, Style};
 use std::io::IsTerminal;
 
+/// The columns that prose may fill.
+pub const WIDTH: usize = 79;
+
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const SUCCESS: Style = AnsiColor::Green.on_default().bold();
 pub const NOTE: Style = AnsiColor::Yellow.on_default().bold();
@@ -41,13 +44,13 @@ pub fn drawing(drawing: &Drawing) -> String {
 
 /// A label, and a value whose lines all start in one column.
 pub fn field(label: &str, value: &str) -> String {
-    const WIDTH: usize = 11;
-    let value = escape(value).replace('\n', &format!("\n{:WIDTH$}", ""));
+    const INDENT: usize = 11;
+    let value = escape(value).replace('\n', &format!("\n{:INDENT$}", ""));
     format!(
         "{}{:pad$}{value}",
         paint(HEADING, label),
         "",
-        pad = WIDTH.saturating_sub(label.len()).max(1)
+        pad = INDENT.saturating_sub(label.len()).max(1)
     )
 }
 
@@ -58,40 +61,16 @@ pub fn fit(text: &str) -> String {
             .to_string()
             .starts_with(' ');
     if is_prose && std::io::stdout().is_terminal() {
-        wrap(text, 79)
+        wrap(text, WIDTH)
     } else {
         text.to_owned()
     }
 }
 
-/// Breaks a paragraph at spaces.
+/// Breaks a paragraph at spaces, and never inside a word or an option.
 pub fn wrap(text: &str, width: usize) -> String {
-    let visible = |text: &str| {
-        anstream::adapter::strip_str(text)
-            .map(|part| part.chars().count())
-            .sum::<usize>()
-    };
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if visible(line) + 1 + visible(word) <= width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
-}
-
-pub fn seconds(time: std::time::Duration) -> String {
-    match time.as_secs_f64() {
-        short if short < 0.9995 => format!("{:.0} ms", short * 1000.0),
-        long if time.subsec_nanos() == 0 => format!("{long} s"),
-        long => format!("{long:.2} s"),
-    }
-}
-
-pub fn megabytes(bytes: u64) -> String {
-    format!("{} MB", bytes.div_ceil(crate::model::outcome::MEGABYTE))
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
 }

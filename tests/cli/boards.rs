@@ -1,6 +1,6 @@
 //! Board files as people save or paste them.
 
-use crate::support::Desk;
+use crate::support::{Desk, Fixture};
 
 const CLEAN: &str = "6 4\n####\n#B.#\n#.##\n#.R#\n#O##\n####\n";
 
@@ -12,7 +12,7 @@ fn variants() -> Vec<(&'static str, Vec<u8>)> {
         .map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(" ") + "\n")
         .collect();
     vec![
-        ("CRLF", CLEAN.replace('\n', "\r\n").into()),
+        ("CRLF", CLEAN.replaced('\n', "\r\n").into()),
         ("byte order mark", format!("\u{feff}{CLEAN}").into()),
         ("UTF-16", utf16(&format!("\u{feff}{CLEAN}"))),
         ("UTF-16", utf16(CLEAN)),
@@ -26,7 +26,7 @@ fn variants() -> Vec<(&'static str, Vec<u8>)> {
         ("final newline", CLEAN.trim_end().into()),
         (
             "blank lines",
-            format!("\n{}", CLEAN.replace('\n', "\n\n")).into(),
+            format!("\n{}", CLEAN.replaced('\n', "\n\n")).into(),
         ),
         (
             "indentation",
@@ -36,8 +36,8 @@ fn variants() -> Vec<(&'static str, Vec<u8>)> {
                 .collect::<String>()
                 .into(),
         ),
-        ("trailing spaces", CLEAN.replace('\n', " \u{a0}\n").into()),
-        ("header", CLEAN.replacen(' ', "\u{a0}", 1).into()),
+        ("trailing spaces", CLEAN.replaced('\n', " \u{a0}\n").into()),
+        ("header", CLEAN.replaced_once(' ', "\u{a0}").into()),
         ("between cells", format!("{header}{spaced}").into()),
         ("lower-case", CLEAN.to_lowercase().into()),
         ("title", format!("Sample Input 2\n{CLEAN}").into()),
@@ -83,10 +83,10 @@ fn submissions_get_canonical_text() {
 fn ambiguous_boards_are_refused_with_the_cause() {
     let cases = [
         (
-            CLEAN.replace('O', "0"),
+            CLEAN.replaced('O', "0"),
             "line 6, column 2: found the digit 0",
         ),
-        (CLEAN.replace("6 4", "4 6"), "swapped"),
+        (CLEAN.replaced("6 4", "4 6"), "swapped"),
         (CLEAN.repeat(2), "second board"),
     ];
     for (text, cause) in cases {

@@ -1,6 +1,6 @@
 //! Problem folders.
 
-use crate::support::Desk;
+use crate::support::{Desk, Fixture};
 
 /// Counts the `#` of a grid. In C, so that thousands of runs stay quick.
 const COUNTER: &str = "#include <stdio.h>\nint main() { int n = 0, c, last = 0; while ((c = getchar()) != EOF) { n += c == '#'; last = c; } printf(\"%d\\n\", n + 0 * last); }";
@@ -20,7 +20,7 @@ fn grid_clone() -> Desk {
     }
     desk.write(
         "wrong.c",
-        COUNTER.replace("c == '#'", "c == '#' && last != '#'"),
+        COUNTER.replaced("c == '#'", "c == '#' && last != '#'"),
     );
     desk
 }
@@ -144,7 +144,7 @@ fn a_generator_that_fails_on_rare_seeds_is_named_and_one_that_often_does_is_brok
     for failure in ["return 3", r#"puts("0 0")"#] {
         let desk = grid_clone();
         let run = |odds: usize| {
-            let generator = GRID_GENERATOR.replace(
+            let generator = GRID_GENERATOR.replaced(
                 "int n =",
                 &format!("if (rand() % {odds} == 0) {failure}; int n ="),
             );
@@ -336,7 +336,7 @@ fn a_reference_that_uses_a_local_file_accuses_nobody() {
     let with = |line: &str| {
         desk.write(
             "clone/testcase/boj/77/correct.c",
-            COUNTER.replace("int n = 0", &format!("{line}; int n = 0")),
+            COUNTER.replaced("int n = 0", &format!("{line}; int n = 0")),
         );
     };
     for line in [

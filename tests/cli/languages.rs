@@ -1,6 +1,6 @@
 //! Every language with its real toolchain.
 
-use crate::support::{Desk, Run, c_program, submission};
+use crate::support::{Desk, Fixture, Run, c_program, submission};
 
 /// The right program passes, warm where there is a runner, and fails once `-1` is spoiled.
 fn judges(ending: &str, options: &str, runner: &str, spoil: (&str, &str)) {
@@ -19,7 +19,7 @@ fn judges(ending: &str, options: &str, runner: &str, spoil: (&str, &str)) {
         (&report["cases"], &report["runner"]),
         (&150.into(), &runner.into())
     );
-    desk.write(&name, source.replace(spoil.0, spoil.1));
+    desk.write(&name, source.replaced(spoil.0, spoil.1));
     let finding = desk
         .run(&format!("stress 2206 {name} --json {options}"))
         .finding();

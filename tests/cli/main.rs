@@ -3,13 +3,20 @@
 #[macro_use]
 mod support;
 
+mod audits;
 mod boards;
 mod commands;
+mod comparison;
 mod corpus;
 mod folders;
+mod hints;
 mod languages;
+mod layouts;
+mod machine;
 mod readme;
+mod reproduce;
 mod safety;
+mod sanitizers;
 mod sources;
 mod stress;
 mod verdicts;

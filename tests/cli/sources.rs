@@ -1,6 +1,6 @@
 //! Source files as people keep them.
 
-use crate::support::{Desk, c_program, python_program, submission};
+use crate::support::{Desk, Fixture, c_program, python_program, submission};
 
 const ANSWER: &str = "shortest(sys.stdin.read().split()[2:])";
 
@@ -9,7 +9,7 @@ fn names_and_encodings_do_not_matter() {
     needs!("python3", "gcc", "javac");
     let cp949 = |text: String| {
         encoding_rs::EUC_KR
-            .encode(&text.replace('\n', "\r\n"))
+            .encode(&text.replaced('\n', "\r\n"))
             .0
             .into_owned()
     };
@@ -50,16 +50,15 @@ fn names_and_encodings_do_not_matter() {
 #[test]
 fn any_java_class_runs_with_a_note() {
     needs!("javac");
-    let source = submission("2206/right.java").replace(
+    let source = submission("2206/right.java").replaced(
         "class Main",
         "package 백준.gold;\nclass Helper {}\npublic class 벽부수기",
     );
     let run = Desk::with(
         "Other.java",
-        format!("\u{feff}{}", source.replace("import ", "//")).replacen(
+        format!("\u{feff}{}", source.replaced("import ", "//")).replaced_once(
             "package 백준.gold;",
             "package 백준.gold; import java.io.*; import java.util.*;",
-            1,
         ),
     )
     .run("stress 2206 Other.java --cases 20");
@@ -109,11 +108,11 @@ fn a_damaged_cache_entry_is_rebuilt() {
 #[test]
 fn a_local_input_file_is_named_even_if_it_is_beside_the_source() {
     needs!("python3", "gcc", "javac");
-    let freopen = submission("2206/right.c").replace(
+    let freopen = submission("2206/right.c").replaced(
         "int rows, cols,",
         "freopen(\"input.txt\", \"r\", stdin);\n    int rows, cols,",
     );
-    let set_in = submission("2206/right.java").replace(
+    let set_in = submission("2206/right.java").replaced(
         "BufferedReader input =",
         "System.setIn(new java.io.FileInputStream(\"input.txt\")); BufferedReader input =",
     );
@@ -124,7 +123,7 @@ fn a_local_input_file_is_named_even_if_it_is_beside_the_source() {
         ),
         (
             "b.c",
-            freopen.replace("int rows, cols,", "perror(\"freopen\"); int rows, cols,"),
+            freopen.replaced("int rows, cols,", "perror(\"freopen\"); int rows, cols,"),
         ),
         ("a.c", freopen),
         ("A.java", set_in),
@@ -171,7 +170,7 @@ fn node_may_read_stdin_by_a_relative_path() {
     for path in ["'./dev/stdin'", "'dev/stdin'", "__dirname + '/dev/stdin'"] {
         let desk = Desk::with(
             "main.js",
-            submission("2206/right.js").replace("\"/dev/stdin\"", path),
+            submission("2206/right.js").replaced("\"/dev/stdin\"", path),
         );
         assert!(desk.read("main.js").contains(path));
         desk.run("stress 2206 main.js --cases 8 -j 1")

@@ -1,6 +1,6 @@
 //! The main job, from a submission to a saved finding.
 
-use crate::support::{Desk, Run, c_program, submission};
+use crate::support::{Desk, Fixture, Run, c_program, submission};
 use std::collections::BTreeSet;
 
 #[test]
@@ -18,9 +18,9 @@ fn a_wrong_submission_yields_a_saved_minimal_diagnosed_board() {
     );
     let path = finding["input"].as_str().unwrap();
     assert_eq!(desk.input_of(&finding), "4 2\n00\n10\n11\n00\n");
-    assert_eq!(desk.read(&path.replace(".in", ".out")), "5\n");
+    assert_eq!(desk.read(&path.replaced(".in", ".out")), "5\n");
     let metadata: serde_json::Value =
-        serde_json::from_str(&desk.read(&path.replace(".in", ".json"))).unwrap();
+        serde_json::from_str(&desk.read(&path.replaced(".in", ".json"))).unwrap();
     assert_eq!(
         (&metadata["format"], &metadata["seed"], &metadata["verdict"]),
         (&1.into(), &7.into(), &"WA".into())

@@ -33,6 +33,33 @@ pub fn has_tools(tools: &[&str]) -> bool {
     false
 }
 
+/// Edits for fixtures, which fail the test if a sample has changed so that they no longer apply.
+pub trait Fixture: AsRef<str> {
+    #[track_caller]
+    fn replaced(&self, old: impl ToString, new: &str) -> String {
+        self.holding(&old.to_string())
+            .replace(&old.to_string(), new)
+    }
+
+    #[track_caller]
+    fn replaced_once(&self, old: impl ToString, new: &str) -> String {
+        self.holding(&old.to_string())
+            .replacen(&old.to_string(), new, 1)
+    }
+
+    #[track_caller]
+    fn holding(&self, part: &str) -> &str {
+        let text = self.as_ref();
+        assert!(
+            text.contains(part),
+            "{part:?} is not in the fixture:\n{text}"
+        );
+        text
+    }
+}
+
+impl Fixture for str {}
+
 pub fn submission(name: &str) -> String {
     fs::read_to_string(
         Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -46,16 +73,15 @@ pub fn submission(name: &str) -> String {
 pub fn c_program(code: &str) -> String {
     let includes = "#include <signal.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n";
     includes.to_owned()
-        + &submission("2206/right.c").replacen(
+        + &submission("2206/right.c").replaced_once(
             "    for (int cell",
             &format!("    {code}\n    for (int cell"),
-            1,
         )
 }
 
 /// The right Python program for 2206, with its last line replaced by `ending`.
 pub fn python_program(ending: &str) -> String {
-    submission("2206/right.py").replace("print(shortest(sys.stdin.read().split()[2:]))", ending)
+    submission("2206/right.py").replaced("print(shortest(sys.stdin.read().split()[2:]))", ending)
 }
 
 pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
@@ -121,6 +147,16 @@ impl Run {
         self
     }
 
+    /// The words of the command that it printed to repeat its finding.
+    #[track_caller]
+    pub fn reproduction(&self) -> &str {
+        let words = self
+            .stdout
+            .lines()
+            .find_map(|line| line.strip_prefix("reproduce  banrye "));
+        words.unwrap_or_else(|| panic!("no command is in:\n{}", self.stdout))
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
@@ -147,6 +183,14 @@ impl Desk {
     pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
         let desk = Self::new();
         desk.write(name, contents);
+        desk
+    }
+
+    pub fn of(files: &[(&str, &str)]) -> Self {
+        let desk = Self::new();
+        for (name, contents) in files {
+            desk.write(name, contents);
+        }
         desk
     }
 
@@ -208,6 +252,16 @@ impl Desk {
 
     pub fn run(&self, words: &str) -> Run {
         self.command(words).output().unwrap().into()
+    }
+
+    /// banrye with these words, after a shell has run `setup`.
+    pub fn run_in_shell(&self, setup: &str, words: &str) -> Run {
+        let script = format!("{setup}; banrye() {{ \"$0\" \"$@\"; }}; banrye {words}");
+        self.command_for("bash")
+            .args(["-c", &script, BANRYE])
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// Live processes whose working folder is, or was, one of this desk's scratch folders.

@@ -1,6 +1,6 @@
 //! One verdict for each way of failing, however unruly the program.
 
-use crate::support::{Desk, Run, c_program, python_program, submission};
+use crate::support::{Desk, Fixture, Run, c_program, python_program, submission};
 
 fn finding_for(code: &str, options: &str) -> (serde_json::Value, String) {
     let desk = Desk::with("main.c", c_program(code));
@@ -143,7 +143,7 @@ fn endless_recursion_is_shrunk_and_named() {
 #[test]
 fn a_failed_allocation_is_a_memory_verdict() {
     needs!("javac");
-    let source = submission("2206/right.java").replace(
+    let source = submission("2206/right.java").replaced(
         "seen[0][0][0] = true;",
         "seen[0][0][0] = new long[1 << 30].length > 0;",
     );
@@ -176,7 +176,7 @@ fn a_crash_shows_its_signal_or_traceback() {
 #[test]
 fn a_right_answer_with_a_bad_exit_status_is_a_runtime_error() {
     needs!("gcc");
-    let desk = Desk::with("main.c", c_program("").replace("return 0;", "return 7;"));
+    let desk = Desk::with("main.c", c_program("").replaced("return 0;", "return 7;"));
     desk.run("stress 2206 main.c")
         .exits(1)
         .says("(RE)")

@@ -1,6 +1,6 @@
 //! Warm runners must never change a verdict, even for programs that leak state on purpose.
 
-use crate::support::{Desk, Run, c_program, python_program, submission};
+use crate::support::{Desk, Fixture, Run, c_program, python_program, submission};
 
 fn passes(name: &str, source: &str) -> Run {
     Desk::with(name, source)
@@ -17,7 +17,7 @@ fn runs_on(runner: &str, name: &str, source: &str) -> Run {
     run
 }
 
-/// The first three cases are audited cold, so the board that a program treats oddly comes fourth.
+/// The board that a program treats oddly comes fourth.
 fn desk_with_a_late_one_cell_board(name: &str, source: &str) -> Desk {
     let desk = Desk::with(name, source);
     for (name, board) in [
@@ -78,7 +78,7 @@ fn a_program_that_is_right_only_with_leftover_state_is_caught() {
     let python = python_program(
         "import math\ngrid = sys.stdin.read().split()[2:]\nprint(shortest(grid) if grid != ['0'] or hasattr(math, 'seen') else 0)\nmath.seen = 1",
     );
-    let java = submission("2206/right.java").replace(
+    let java = submission("2206/right.java").replaced(
         "seen[0][0][0] = true;",
         "if (System.setProperty(\"seen\", \"1\") == null && rows * cols == 1) return;\nseen[0][0][0] = true;",
     );
@@ -99,8 +99,8 @@ fn a_program_that_is_right_only_with_leftover_state_is_caught() {
 #[test]
 fn native_constructors_and_statics_are_fresh_in_every_fork() {
     needs!("g++");
-    let source = submission("2206/right.cpp").replace("int rows, cols;\n    std::cin >> rows >> cols;", "")
-        .replace("int main() {", "int wait4, rows, cols;\nstruct Early { Early() { std::ios::sync_with_stdio(false); std::cin >> rows >> cols; } } early;\nint main() {");
+    let source = submission("2206/right.cpp").replaced("int rows, cols;\n    std::cin >> rows >> cols;", "")
+        .replaced("int main() {", "int wait4, rows, cols;\nstruct Early { Early() { std::ios::sync_with_stdio(false); std::cin >> rows >> cols; } } early;\nint main() {");
     runs_on("fork", "main.cpp", &source);
 }
 
@@ -117,14 +117,14 @@ fn a_crashed_runner_falls_back_and_says_so() {
 fn java_survives_exits_closed_streams_and_threads() {
     needs!("javac");
     let right = submission("2206/right.java");
-    let caught_exit = right.replace("System.exit(0);", "try { System.out.close(); input.close(); System.exit(0); } catch (Throwable all) { System.out.println(9); return; }");
+    let caught_exit = right.replaced("System.exit(0);", "try { System.out.close(); input.close(); System.exit(0); } catch (Throwable all) { System.out.println(9); return; }");
     runs_on("shared", "Main.java", &caught_exit);
-    let threaded = right.replace(
+    let threaded = right.replaced(
         "public static void main(String[] arguments) throws IOException {",
         "public static void main(String[] a) { new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start(); }\nstatic void solve() throws IOException {",
     );
     runs_on("shared", "Main.java", &threaded);
-    let leftover = right.replace(
+    let leftover = right.replaced(
         "seen[0][0][0] = true;",
         "new java.util.Timer(true); seen[0][0][0] = true;",
     );
@@ -134,7 +134,7 @@ fn java_survives_exits_closed_streams_and_threads() {
 #[test]
 fn node_gets_fresh_globals_and_a_working_readline() {
     needs!("node");
-    let body = submission("2206/right.js").replace(
+    let body = submission("2206/right.js").replaced(
         "require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\")",
         "lines.join(' ')",
     );
@@ -157,12 +157,18 @@ fn node_leaves_odd_exits_and_closed_streams_to_a_real_process() {
         ("process.exit('done')", "no integer"),
         ("process.stdout.end()", "end on a standard stream"),
     ] {
-        let source =
-            format!("if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2') {oddity};\n");
-        let desk =
-            desk_with_a_late_one_cell_board("main.js", &(source + &submission("2206/right.js")));
-        let [warm, cold] = ["", "--cold"]
-            .map(|mode| desk.run(&format!("replay 2206 main.js --from boards {mode}")));
+        let source = format!(
+            "if (require('fs').readFileSync('/dev/stdin', 'utf8').includes('010')) {oddity};\n"
+        );
+        let desk = crate::audits::desk_with_an_unaudited_board(
+            "main.js",
+            &(source + &submission("2206/right.js")),
+        );
+        let [warm, cold] = ["", "--cold --out cold"].map(|mode| {
+            desk.run(&format!(
+                "stress 2206 main.js --samples boards --family stored {mode}"
+            ))
+        });
         assert_eq!(warm.says(note).code, cold.code);
     }
 }
@@ -194,7 +200,7 @@ fn what_a_program_does_as_it_ends_counts_when_warm() {
         ),
         (
             "Main.java",
-            submission("2206/right.java").replace("seen[0][0][0] = true;", late_print),
+            submission("2206/right.java").replaced("seen[0][0][0] = true;", late_print),
         ),
         (
             "main.js",

@@ -12,11 +12,16 @@ fn shrinks_to_exact_minima_without_the_corpus() {
         ("13460", "separate-visited", 24),
     ];
     for (id, name, cells) in minima {
-        let subject = InProcess(|input: &str| (solver(id, name).solve)(input, 0));
+        let subject = function(|input: &str| (solver(id, name).solve)(input, 0));
         assert_eq!(
-            stress_with(builtin(id), &[], &subject, false)
-                .unwrap()
-                .findings[0]
+            stress_with(
+                &problem_without_corpus(id),
+                &Control::unattended(),
+                &subject,
+                false
+            )
+            .unwrap()
+            .findings[0]
                 .size
                 .bulk,
             cells,
@@ -39,13 +44,13 @@ fn an_overflow_is_named_and_shrinks_to_the_densest_path() {
             cols: 300,
         })
         .unwrap();
-    let finding = finding_on("2206", snake, &InProcess(as_short));
+    let finding = finding_on("2206", snake, &function(as_short));
     // A snake needs 65,536 cells for a path of 32,768.
     assert!(finding.size.bulk < 52_000, "{}", finding.size);
     assert!(
-        finding.remarks[0].contains("becomes in a 16-bit integer"),
+        finding.diagnosis.remarks[0].contains("becomes in a 16-bit integer"),
         "{:?}",
-        finding.remarks
+        finding.diagnosis.remarks
     );
 }
 
@@ -68,7 +73,7 @@ fn diagnosis_gives_up_at_its_first_slow_probe() {
     };
     let finding = finding_on("2206", "1 3\n010\n".into(), &fake(exponential, |_| None));
     assert!(
-        finding.diagnosis.is_none()
+        finding.diagnosis.fault.is_none()
             && (1..=rayon::current_num_threads()).contains(&timeouts.load(Relaxed))
     );
 }
@@ -77,7 +82,7 @@ fn diagnosis_gives_up_at_its_first_slow_probe() {
 fn shrinks_k_and_then_the_walls() {
     let summary = stress(
         "14442",
-        &InProcess(|input: &str| (solver("14442", "ignores-k").solve)(input, 0)),
+        &function(|input: &str| (solver("14442", "ignores-k").solve)(input, 0)),
     );
     assert_eq!(summary.findings[0].size.tie_breaks, [2, 2]);
 }
@@ -87,7 +92,7 @@ fn names_a_fault_in_every_direction_order() {
     for variant in (0..24).step_by(5) {
         let summary = stress(
             "2206",
-            &InProcess(|input: &str| (solver("2206", "one-visited").solve)(input, variant)),
+            &function(|input: &str| (solver("2206", "one-visited").solve)(input, variant)),
         );
         assert_eq!(diagnosis(&summary), Some("one-visited"), "order {variant}");
     }
@@ -97,17 +102,17 @@ fn names_a_fault_in_every_direction_order() {
 fn names_nothing_without_twenty_wrong_boards_or_with_a_second_mistake() {
     let rare = stress(
         "2206",
-        &InProcess(|input: &str| (solver("2206", "goal-on-neighbours").solve)(input, 0)),
+        &function(|input: &str| (solver("2206", "goal-on-neighbours").solve)(input, 0)),
     );
     assert_eq!(
-        (rare.findings[0].failure.input.as_str(), diagnosis(&rare)),
+        (rare.findings[0].failure.input(), diagnosis(&rare)),
         ("1 1\n0\n", None)
     );
     let two_mistakes = |input: &str| {
         Ok((solver("2206", "one-visited").solve)(input, 0)?
             .map(|output| output.replace("13", "14")))
     };
-    assert_eq!(diagnosis(&stress("2206", &InProcess(two_mistakes))), None);
+    assert_eq!(diagnosis(&stress("2206", &function(two_mistakes))), None);
 }
 
 #[test]

@@ -5,17 +5,17 @@ mod search;
 mod trust;
 
 use super::*;
-use crate::corpus::embedded;
-use crate::model::outcome::{End, Limits, Outcome, Verdict};
-use crate::problem::{Case, Cases, Check, Listing, Plan, Role, Size, Solver, Tidied, Trials};
-use crate::problems;
-use crate::puzzles::common::{BuiltinProblem, Rung};
-use crate::runner::{Mode, Stop};
+use crate::exec::{Function, Io};
+use crate::model::{End, Limits, Outcome, Verdict, WarmMode};
+use crate::problem::{Backing, Case, Plan, Schedule};
+use crate::problems::builtin::{full_guide, guided_by};
+use crate::puzzles;
+use crate::puzzles::common::{BuiltinPuzzle, Guide, Role, Rung, Solver};
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-fn builtin(id: &str) -> &'static dyn BuiltinProblem {
-    problems::builtin(id).unwrap()
+fn builtin(id: &str) -> &'static dyn BuiltinPuzzle {
+    puzzles::by_id(id).unwrap()
 }
 
 fn solver(id: &str, name: &str) -> &'static Solver {
@@ -26,67 +26,81 @@ fn solver(id: &str, name: &str) -> &'static Solver {
         .unwrap()
 }
 
-fn engine<'a>(problem: &'a dyn Problem, hints: &'a [Hint], subject: &'a dyn Subject) -> Engine<'a> {
-    Engine {
-        problem,
-        subject: Some(subject),
-        hints,
-        max_side: None,
-        store: None,
-        seed: None,
-        observer: &|_| {},
-    }
+fn problem(id: &str) -> Problem {
+    crate::problems::builtin::problem(builtin(id))
 }
 
-fn stress_with(
-    problem: &dyn Problem,
-    hints: &[Hint],
-    subject: &dyn Subject,
-    keep_going: bool,
-) -> Result<Summary> {
-    let engine = Engine {
-        max_side: Some(40),
-        ..engine(problem, hints, subject)
-    };
-    let cases = problem.cases(&Plan {
-        seed: 11,
-        max_side: Some(40),
-        hints: hints.to_vec(),
-        ..Plan::default()
-    })?;
-    engine.stress(
-        Vec::new(),
-        cases.as_ref(),
-        Shard::WHOLE,
-        Budget {
-            cases: Some(400),
-            time: None,
+fn problem_without_corpus(id: &str) -> Problem {
+    guided_by(
+        builtin(id),
+        Guide {
+            corpus: [].into(),
+            ..full_guide(builtin(id))
         },
-        keep_going,
     )
 }
 
-fn stress(id: &str, subject: &dyn Subject) -> Summary {
-    stress_with(builtin(id), &embedded::hints(builtin(id)), subject, false).unwrap()
+fn function<F: Fn(&str) -> Result<Option<String>>>(solve: F) -> Function<F> {
+    Function::new("test", solve)
+}
+
+fn given<'a>(inputs: &[&str]) -> Schedule<'a> {
+    Schedule::of(
+        inputs
+            .iter()
+            .map(|&input| Case::new(input, "given", Backing::Stored))
+            .collect(),
+    )
+}
+
+fn stress_with(
+    problem: &Problem,
+    control: &Control,
+    subject: &dyn Executor,
+    keeps_going: bool,
+) -> Result<Summary> {
+    let engine = Engine {
+        max_side: Some(40),
+        ..Engine::new(problem, subject, control)
+    };
+    let plan = Plan {
+        seed: 11,
+        max_side: Some(40),
+        family: None,
+    };
+    let budget = Budget {
+        cases: Some(400),
+        time: None,
+    };
+    engine.stress(
+        Schedule::open(problem, &plan)?,
+        Stress {
+            budget,
+            keeps_going,
+            ..Stress::default()
+        },
+    )
+}
+
+fn stress(id: &str, subject: &dyn Executor) -> Summary {
+    stress_with(&problem(id), &Control::unattended(), subject, false).unwrap()
 }
 
 fn diagnosis(summary: &Summary) -> Option<&str> {
     summary.findings[0]
         .diagnosis
+        .fault
         .as_ref()
         .map(|fault| fault.name.as_str())
 }
 
 /// The finding when `subject` is given one board.
-fn finding_on(id: &str, board: String, subject: &dyn Subject) -> Finding {
-    let hints = embedded::hints(builtin(id));
-    let engine = engine(builtin(id), &hints, subject);
-    let cases = Listed(vec![Case::new(board, &"given".into())]);
-    engine
-        .stress(Vec::new(), &cases, Shard::WHOLE, Budget::default(), false)
-        .unwrap()
-        .findings
-        .remove(0)
+fn finding_on(id: &str, board: String, subject: &dyn Executor) -> Finding {
+    let problem = problem(id);
+    let control = Control::unattended();
+    let summary =
+        Engine::new(&problem, subject, &control).stress(given(&[&board]), Stress::default());
+    summary.unwrap().findings.remove(0)
 }
 
 /// Runs `cold` and `warm` in place of processes.
@@ -108,28 +122,32 @@ where
     }
 }
 
-impl<C: Fn(&str) -> Outcome + Send + Sync, W: Fn(&str) -> Option<Outcome> + Send + Sync> Subject
-    for Fake<C, W>
+impl<C, W> Executor for Fake<C, W>
+where
+    C: Fn(&str) -> Outcome + Send + Sync,
+    W: Fn(&str) -> Option<Outcome> + Send + Sync,
 {
+    fn name(&self) -> &str {
+        "fake"
+    }
+
     fn limits(&self) -> Limits {
-        InProcess(|_: &str| Ok(None)).limits()
+        function(|_| Ok(None)).limits()
     }
 
-    fn run_cold(&self, input: &str, _: &Limits, _: Stop) -> Result<Outcome> {
-        Ok((self.cold)(input))
+    fn run_cold(&self, io: &Io, _: &Limits, _: &Cancel) -> Result<Outcome> {
+        Ok((self.cold)(io.stdin))
     }
 
-    fn spare_runs(&self) -> usize {
-        600
+    fn run_warm(&self, io: &Io, _: &Limits, _: &Cancel) -> Result<Option<Outcome>> {
+        let outcome = (self.warm)(io.stdin).filter(|_| !self.is_abandoned.load(Relaxed));
+        Ok(outcome.map(|outcome| Outcome {
+            warm_mode: Some(WarmMode::Fork),
+            ..outcome
+        }))
     }
 
-    fn run_warm(&self, input: &str, _: &Limits, _: Stop) -> Result<Option<(Mode, Outcome)>> {
-        Ok((self.warm)(input)
-            .filter(|_| !self.is_abandoned.load(Relaxed))
-            .map(|outcome| (Mode::ForkServer, outcome)))
-    }
-
-    fn abandon(&self, _: Mode, _: &str) {
+    fn abandon(&self, _: WarmMode, _: &str) {
         self.is_abandoned.store(true, Relaxed);
     }
 }

@@ -38,11 +38,10 @@ fn early_boards_catch_wrong_bounds_on_k() {
         };
         let plan = Plan {
             seed: 5,
-            hints: embedded::hints(builtin(id)),
             ..Plan::default()
         };
-        let cases = builtin(id).cases(&plan).unwrap();
-        let mut boards = (0..100).map(|index| cases.get(index).unwrap().unwrap().input);
+        let cases = builtin(id).boards(&plan, &full_guide(builtin(id))).unwrap();
+        let mut boards = (0..100).map(|index| cases.get(index).unwrap().input);
         assert!(
             boards.any(|board| clamped(&board) != builtin(id).answer(&board).unwrap()),
             "{id}"
@@ -58,26 +57,36 @@ fn the_number_of_workers_changes_nothing() {
             .build()
             .unwrap();
         let subject =
-            InProcess(|input: &str| Ok(Some(builtin("13460").answer(input)?.replace('7', "8"))));
+            function(|input: &str| Ok(Some(builtin("13460").answer(input)?.replace('7', "8"))));
         let finding = pool
             .install(|| stress("13460", &subject))
             .findings
             .remove(0);
-        (finding.case, finding.failure.input, finding.shrink_runs)
+        (
+            finding.case,
+            finding.failure.task.input,
+            finding.shrink_runs,
+        )
     };
     assert_eq!(finding(1), finding(5));
 }
 
 #[test]
 fn keeping_going_reports_each_kind_of_mistake_once() {
-    let subject = InProcess(|input: &str| {
+    let subject = function(|input: &str| {
         Ok(Some(match builtin("2206").answer(input)?.as_str() {
             "-1\n" => "0".into(),
             "9\n" => "10".into(),
             right => right.into(),
         }))
     });
-    let summary = stress_with(builtin("2206"), &[], &subject, true).unwrap();
+    let summary = stress_with(
+        &problem_without_corpus("2206"),
+        &Control::unattended(),
+        &subject,
+        true,
+    )
+    .unwrap();
     let mut outputs: Vec<_> = summary
         .findings
         .iter()
@@ -89,17 +98,11 @@ fn keeping_going_reports_each_kind_of_mistake_once() {
 
 #[test]
 fn keeping_going_keeps_its_findings_when_a_later_case_cannot_be_run() {
-    let subject = InProcess(|input: &str| match builtin("2206").size(input).bulk {
+    let subject = function(|input: &str| match builtin("2206").size(input).bulk {
         1600 => anyhow::bail!("the runner broke"),
         _ => (solver("2206", "one-visited").solve)(input, 0),
     });
-    let summary = stress_with(
-        builtin("2206"),
-        &embedded::hints(builtin("2206")),
-        &subject,
-        true,
-    )
-    .unwrap();
+    let summary = stress_with(&problem("2206"), &Control::unattended(), &subject, true).unwrap();
     assert!(summary.cases < 400 && diagnosis(&summary) == Some("one-visited"));
 }
 
@@ -107,7 +110,7 @@ fn keeping_going_keeps_its_findings_when_a_later_case_cannot_be_run() {
 fn a_skipped_board_is_not_a_case() {
     let summary = stress(
         "2206",
-        &InProcess(|input: &str| (solver("2206", "brute-force").solve)(input, 0)),
+        &function(|input: &str| (solver("2206", "brute-force").solve)(input, 0)),
     );
     assert!(summary.skipped > 0 && summary.findings.is_empty());
     assert_eq!(summary.cases + summary.skipped, 400);
@@ -115,8 +118,10 @@ fn a_skipped_board_is_not_a_case() {
 
 #[test]
 fn the_corpus_alone_catches_every_variant_of_every_fault() {
-    for problem in problems::builtins() {
-        let corpus: Vec<Case> = embedded::cases(problem, Some(300)).unwrap();
+    for problem in puzzles::all() {
+        let corpus: Vec<Case> = self::problem(problem.id())
+            .regression_cases(Some(300))
+            .unwrap();
         assert!(corpus.len() >= 20);
         let answers: Vec<_> = corpus
             .iter()
@@ -132,7 +137,10 @@ fn the_corpus_alone_catches_every_variant_of_every_fault() {
                     (fault.solve)(&case.input, variant)
                         .unwrap()
                         .is_some_and(|output| {
-                            problem.check(&case.input, answer, &output).unwrap() != Check::Right
+                            !problem
+                                .check(&case.input, answer, &output)
+                                .unwrap()
+                                .is_right()
                         })
                 };
                 assert!(
@@ -148,21 +156,23 @@ fn the_corpus_alone_catches_every_variant_of_every_fault() {
 
 #[test]
 fn a_default_run_goes_on_past_essential_cases_that_took_all_its_time() {
-    struct OneEssential;
-    impl Cases for OneEssential {
-        fn get(&self, index: usize) -> Result<Option<Case>> {
-            Ok(["1 1\n0\n", "1 2\n00\n"]
-                .get(index)
-                .map(|&input| Case::new(input.into(), &"given".into())))
+    use crate::problem::{Batch, Stream};
+    struct OneEssential(Vec<&'static str>);
+    impl<'a> Stream<'a> for OneEssential {
+        fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
+            Ok(self
+                .0
+                .pop()
+                .map(|input| Batch::of(vec![Case::new(input, "given", Backing::Stored)])))
         }
-        fn essential(&self) -> usize {
-            1
+        fn has_essentials(&self) -> bool {
+            self.0.len() == 2
         }
     }
     let slow_then_wrong = |input: &str| match input {
         "1 1\n0\n" => {
             (
-                std::thread::sleep(crate::engine::search::DEFAULT_TIME),
+                std::thread::sleep(crate::engine::budget::DEFAULT_TIME),
                 right(input),
             )
                 .1
@@ -174,8 +184,15 @@ fn a_default_run_goes_on_past_essential_cases_that_took_all_its_time() {
         .num_threads(1)
         .build()
         .unwrap();
+    let problem = problem("2206");
+    let control = Control::unattended();
     let found = pool.install(|| {
-        engine(builtin("2206"), &[], &subject).first_failure(&OneEssential, Budget::default())
+        let schedule = Schedule::of_stream(Box::new(OneEssential(vec!["1 2\n00\n", "1 1\n0\n"])));
+        Engine::new(&problem, &subject, &control).first_failure(schedule, Budget::default())
     });
-    assert_eq!(found.unwrap(), Some((2, Verdict::WrongAnswer)));
+    let found = found.unwrap().unwrap();
+    assert_eq!(
+        (found.case, found.failure.verdict),
+        (2, Verdict::WrongAnswer)
+    );
 }

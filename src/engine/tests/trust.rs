@@ -46,9 +46,14 @@ fn a_timeout_that_does_not_repeat_is_a_doubt_and_not_a_finding() {
         },
         |_| None,
     );
-    let summary = stress("2206", &subject);
+    let control = Control::unattended();
+    let summary = stress_with(&problem("2206"), &control, &subject, false).unwrap();
     assert_eq!(
-        (summary.findings.len(), summary.doubts.len(), summary.cases),
+        (
+            summary.findings.len(),
+            control.take_warnings().len(),
+            summary.cases
+        ),
         (0, 1, 400)
     );
 }
@@ -69,76 +74,63 @@ fn a_failure_behind_a_false_alarm_is_followed_up_past_the_time_budget() {
         _ => right(input),
     };
     let subject = fake(run, |_| None);
-    let engine = engine(builtin("2206"), &[], &subject);
-    let cases = Listed(
-        ["1 1\n0\n", "1 2\n00\n"]
-            .map(|input| Case::new(input.into(), &"given".into()))
-            .into(),
-    );
+    let problem = problem("2206");
+    let control = Control::unattended();
+    let engine = Engine::new(&problem, &subject, &control);
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(2)
         .build()
         .unwrap();
     let summary = pool
-        .install(|| engine.stress(Vec::new(), &cases, Shard::WHOLE, budget, false))
+        .install(|| {
+            engine.stress(
+                given(&["1 1\n0\n", "1 2\n00\n"]),
+                Stress {
+                    budget,
+                    ..Stress::default()
+                },
+            )
+        })
         .unwrap();
     assert_eq!(summary.findings[0].case, 2);
 }
 
-/// 2206 with an oracle that has the one-visited fault.
-struct BrokenOracle;
-
-impl Problem for BrokenOracle {
-    fn id(&self) -> &str {
-        "2206"
-    }
-    fn title(&self) -> &str {
-        ""
-    }
-    fn is_builtin(&self) -> bool {
-        true
-    }
-    fn limits(&self) -> crate::model::outcome::JudgeLimits {
-        builtin("2206").limits()
-    }
-    fn families(&self) -> Vec<Listing> {
-        Vec::new()
-    }
-    fn solvers(&self) -> &[Solver] {
-        builtin("2206").solvers()
-    }
-    fn read(&self, bytes: &[u8]) -> Result<Tidied> {
-        builtin("2206").read(bytes)
-    }
-    fn cases(&self, plan: &Plan) -> Result<Box<dyn Cases + '_>> {
-        builtin("2206").cases(plan)
-    }
-    fn answer(&self, input: &str) -> Result<String> {
-        Ok((solver("2206", "one-visited").solve)(input, 0)?.unwrap())
-    }
-    fn check(&self, _: &str, expected: &str, actual: &str) -> Result<Check> {
-        Ok(Check::by_tokens(expected, actual))
-    }
-    fn size(&self, input: &str) -> Size {
-        builtin("2206").size(input)
-    }
-    fn shrink(
-        &self,
-        input: &str,
-        hints: &[Hint],
-        trials: &mut dyn Trials,
-    ) -> Result<Option<String>> {
-        builtin("2206").shrink(input, hints, trials)
-    }
-}
-
 #[test]
 fn an_oracle_bug_is_ours_and_comes_with_its_board() {
-    let error = stress_with(&BrokenOracle, &[], &fake(right, |_| None), false).unwrap_err();
+    let mut problem = problem("2206");
+    let broken = problem
+        .wrong_solvers
+        .iter()
+        .find(|solver| solver.name() == "one-visited")
+        .unwrap();
+    let solvers = [std::slice::from_ref(broken), problem.references.others()].concat();
+    problem.references = crate::problem::References::new(solvers, problem.references.blame);
+    let error = stress_with(
+        &problem,
+        &Control::unattended(),
+        &fake(right, |_| None),
+        false,
+    )
+    .unwrap_err();
     assert!(
         error.to_string().starts_with("this is a bug in banrye"),
         "{error}"
     );
     let board = &error.downcast_ref::<Disagreement>().unwrap().input;
-    assert_ne!(BrokenOracle.answer(board).unwrap(), right(board).stdout);
+    assert_ne!(
+        (solver("2206", "one-visited").solve)(board, 0)
+            .unwrap()
+            .unwrap(),
+        right(board).stdout
+    );
+}
+
+#[test]
+fn audits_find_a_failure_that_a_warm_runner_hides_on_one_odd_board() {
+    let cold = |input: &str| match input {
+        "1 1\n0\n" => Outcome::printed("0".into()),
+        _ => right(input),
+    };
+    let summary = stress("2206", &fake(cold, |input| Some(right(input))));
+    assert_eq!(summary.findings[0].size.bulk, 1);
 }

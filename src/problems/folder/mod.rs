@@ -1,50 +1,36 @@
-//! Any problem, from a folder of programs in testcase.ac's layout.
+//! Reads a folder in testcase.ac's layout. No file that could change a verdict
+//! is passed over in silence.
 
-mod batch;
-mod cases;
-mod checker;
-mod document;
-mod graph;
-mod layout;
-mod numbers;
-mod part;
-mod permutations;
-mod shrink;
-mod structure;
-pub mod template;
-mod validator;
+mod metadata;
+mod roles;
 
-use crate::lock;
-use crate::model::files;
-use crate::model::outcome::JudgeLimits;
-use crate::model::text;
-use crate::problem::{
-    Case, Cases, Check, Hint, Listing, Plan, Problem, Role, Shape, Size, Solver, Tidied, Trials,
-};
-use crate::runner::language::Dialect;
-use crate::runner::{Extras, SourceFile};
+use super::{Comparison, FormatText, Parts, ProgramFile};
+use crate::exec::SourceFile;
+use crate::lang::Dialect;
+use crate::model::{Control, files, text};
+use crate::problem::{About, NoAnswer};
+use crate::store::samples::{self, Stored};
 use anyhow::{Context, Result, bail};
-use layout::Layout;
-use part::Part;
-use rayon::prelude::*;
+use metadata::Metadata;
+use roles::{Claim, Role, claim_of};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
-const SILENT_CASES: usize = 30;
+/// Endings of files that play no part, and that nobody would expect to.
+const IDLE_ENDINGS: [&str; 13] = [
+    "md", "h", "hpp", "pdf", "png", "jpg", "html", "tex", "zip", "bak", "o", "class", "pyc",
+];
 
 pub struct Folder {
-    /// Canonical.
-    path: PathBuf,
-    id: String,
-    layout: Layout,
-    references: Vec<Arc<Part>>,
-    generators: Vec<Part>,
-    single_generators: Vec<Part>,
-    validator: Option<Part>,
-    checker: Option<Part>,
-    solvers: Vec<Solver>,
-    /// Every note so far, and how many of them have been taken.
-    notes: Mutex<(Vec<String>, usize)>,
+    pub about: About,
+    pub parts: Parts,
+}
+
+/// Whether a folder has a reference, and so is more than a place where solutions are kept.
+pub fn has_reference(folder: &Path) -> bool {
+    let paths = files::list(folder).unwrap_or_default();
+    paths
+        .iter()
+        .any(|path| claim_of(path) == Claim::Exact(Role::Reference))
 }
 
 /// The folder's name; inside a clone's `testcase/`, enough of its path to be unique.
@@ -60,262 +46,286 @@ fn id_of(path: &Path) -> String {
     }
 }
 
-impl Folder {
-    pub fn open(folder: &Path, includes: &[PathBuf]) -> Result<Self> {
-        let mut layout = Layout::scan(folder, includes)?;
-        let (judge, path) = (layout.metadata.limits, folder.canonicalize()?);
-        let references: Vec<_> = layout
-            .references()
-            .into_iter()
-            .map(|file| Arc::new(Part::new("the reference", file, judge)))
-            .collect();
-        if references.is_empty() {
-            let reasons: String = layout
-                .notes
-                .iter()
-                .map(|note| format!(" ({note})"))
-                .collect();
-            bail!(
-                "{} has no reference solution that banrye can run: a file whose name starts with \"correct\"{reasons}",
-                folder.display()
-            );
-        }
-        let helper = |role, mut file: SourceFile| {
-            // testlib.h is several times slower to compile when optimized.
-            if file.dialect.language.name == "cpp" {
-                file.flags.push("-O0".into());
-            }
-            Part::new(role, file, judge)
-        };
-        let generators = |prefix| {
-            layout
-                .programs(prefix)
-                .into_iter()
-                .map(|file| helper("the generator", file))
-                .collect()
-        };
-        let solver = |(index, part): (usize, &Arc<Part>)| {
-            let part = Arc::clone(part);
-            Solver {
-                name: part.name.clone(),
-                about: part.file.dialect.language.title.into(),
-                role: if index == 0 {
-                    Role::Oracle
-                } else {
-                    Role::Reference
-                },
-                variants: 1,
-                solve: Box::new(move |input, _| part.output(input, &Extras::default()).map(Some)),
-            }
-        };
-        Ok(Self {
-            id: id_of(&path),
-            path,
-            solvers: references.iter().enumerate().map(solver).collect(),
-            references,
-            generators: generators("generator"),
-            single_generators: generators("singlegen"),
-            validator: layout
-                .sole("validator")?
-                .map(|file| helper("the validator", file)),
-            checker: layout
-                .sole("checker")?
-                .map(|file| helper("the checker", file)),
-            notes: Mutex::new((std::mem::take(&mut layout.notes), 0)),
-            layout,
+/// `elsewhere` are files that the command line has given a role already.
+pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Folder> {
+    let real = folder.canonicalize()?;
+    let found = samples::search(folder)?;
+    let mut paths = files::list(folder)?;
+    paths.retain(|path| {
+        let name = files::name_of(path).to_lowercase();
+        let is_idle = name
+            .rsplit_once('.')
+            .is_some_and(|(_, ending)| IDLE_ENDINGS.contains(&ending));
+        path.is_file() && !is_idle && !name.starts_with('.') && !name.ends_with('~')
+    });
+    let mut reader = Reader {
+        metadata: read_metadata(&mut paths, control)?,
+        parts: Parts::default(),
+        control,
+    };
+
+    // The metadata can make a program of a file with any ending.
+    let is_program = |file: &Stored| {
+        file.path()
+            .is_some_and(|path| reader.metadata.codes.contains_key(&files::name_of(path)))
+    };
+    let samples: Vec<_> = found
+        .samples
+        .into_iter()
+        .filter(|sample| !is_program(&sample.input))
+        .collect();
+    let data = samples
+        .iter()
+        .flat_map(|sample| sample.answer.iter().chain([&sample.input]));
+    let mut taken: Vec<_> = data
+        .filter_map(Stored::path)
+        .chain(found.spare_answers.iter().map(PathBuf::as_path))
+        .collect();
+    taken.sort();
+    paths.retain(|path| taken.binary_search(&path.as_path()).is_err());
+    reader.place_all(&paths, elsewhere)?;
+    reader.parts.samples = samples;
+    reader.note_spare_answers(&found.spare_answers);
+
+    let Reader {
+        metadata,
+        mut parts,
+        ..
+    } = reader;
+    let is_boj = real
+        .parent()
+        .is_some_and(|above| files::name_of(above).eq_ignore_ascii_case("boj"));
+    parts.has_no_input = metadata.is_output_only;
+    parts.comparison = Some(match (metadata.is_special_judge, is_boj) {
+        (true, _) => Comparison::Undecidable,
+        (false, true) => Comparison::Boj,
+        (false, false) => Comparison::Tokens,
+    });
+    let shared_headers = real
+        .ancestors()
+        .map(|above| above.join("third_party/testlib"))
+        .find(|place| place.is_dir());
+    parts.includes = [real.clone()].into_iter().chain(shared_headers).collect();
+    keep_runnable_references(&mut parts, control);
+    let about = About {
+        id: id_of(&real),
+        title: metadata.title.clone().unwrap_or("a problem folder".into()),
+        noun: "input",
+        origin: Some(real.display().to_string()),
+        limits: metadata.limits(is_boj),
+        no_answer: NoAnswer::default(),
+    };
+    Ok(Folder { about, parts })
+}
+
+/// Takes the metadata's file out of `paths`.
+fn read_metadata(paths: &mut Vec<PathBuf>, control: &Control) -> Result<Metadata> {
+    let is_yaml = |path: &Path| {
+        path.extension().is_some_and(|ending| {
+            ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
         })
-    }
-
-    /// Builds all of its programs in parallel, which would otherwise be built one by one.
-    pub fn build_all(&self) -> Result<()> {
-        let helpers = self
-            .validator
-            .iter()
-            .chain(&self.checker)
-            .chain(&self.generators)
-            .chain(&self.single_generators);
-        let parts: Vec<_> = helpers
-            .chain(self.references.iter().map(Arc::as_ref))
-            .collect();
-        let results: Vec<_> = parts
-            .par_iter()
-            .with_max_len(1)
-            .map(|part| part.program().map(drop))
-            .collect();
-        results.into_iter().collect()
-    }
-
-    /// The programs that must fail.
-    pub fn rejected(&self) -> Vec<SourceFile> {
-        self.layout.programs("rejected")
-    }
-
-    pub fn program_named(&self, name: &str) -> Option<SourceFile> {
-        self.layout.programs("").into_iter().find(|file| {
-            files::name_of(&file.path) == name
-                || file.path.file_stem().is_some_and(|stem| stem == name)
+    };
+    let found: Vec<_> = paths
+        .extract_if(.., |path| {
+            claim_of(path) == Claim::Exact(Role::Metadata) && is_yaml(path)
         })
-    }
-
-    /// The language of one of this folder's own files.
-    pub fn dialect_of(&self, file: &Path) -> Option<Dialect> {
-        let is_own = file
-            .canonicalize()
-            .is_ok_and(|file| file.parent() == Some(&self.path));
-        self.layout
-            .metadata
-            .dialect_of(file)
-            .filter(|_| is_own && self.program_named(&files::name_of(file)).is_some())
-    }
-
-    /// Its fixed inputs, which serve as its corpus.
-    pub fn stored_cases(&self) -> Result<Vec<Case>> {
-        self.layout
-            .fixed
-            .iter()
-            .map(|fixed| cases::stored(self, fixed))
-            .collect()
-    }
-
-    pub fn includes(&self) -> &[PathBuf] {
-        &self.layout.includes
-    }
-
-    /// Whether the oracle prints nothing on every one of the first cases.
-    fn never_answers(&self) -> Result<bool> {
-        let cases = self.cases(&Plan::default())?;
-        for index in 0..SILENT_CASES {
-            if let Some(case) = cases.get(index)?
-                && !self.answer(&case.input)?.trim().is_empty()
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    fn note(&self, note: impl Into<String>) {
-        let (notes, note) = (&mut lock(&self.notes).0, note.into());
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
+        .collect();
+    match &found[..] {
+        [] => Ok(Metadata::default()),
+        [path] => Metadata::read(path, control),
+        [one, other, ..] => bail!(
+            "{} and {} cannot both be the metadata",
+            one.display(),
+            other.display()
+        ),
     }
 }
 
-impl Problem for Folder {
-    fn id(&self) -> &str {
-        &self.id
-    }
-
-    fn title(&self) -> &str {
-        self.layout
-            .metadata
-            .title
-            .as_deref()
-            .unwrap_or("a problem folder")
-    }
-
-    fn is_builtin(&self) -> bool {
-        false
-    }
-
-    fn limits(&self) -> JudgeLimits {
-        self.layout.metadata.limits
-    }
-
-    fn families(&self) -> Vec<Listing> {
-        cases::families(self)
-    }
-
-    fn solvers(&self) -> &[Solver] {
-        &self.solvers
-    }
-
-    fn read(&self, bytes: &[u8]) -> Result<Tidied> {
-        let (text, encoding) = text::decode(bytes);
-        let mut tidied = self.tidied(text.into_owned())?;
-        tidied
-            .changes
-            .extend(encoding.map(|name| format!("decoded {name}")));
-        Ok(tidied)
-    }
-
-    fn cases(&self, plan: &Plan) -> Result<Box<dyn Cases + '_>> {
-        Ok(Box::new(cases::Supply::new(self, plan)?))
-    }
-
-    fn answer(&self, input: &str) -> Result<String> {
-        self.references
-            .first()
-            .context("there is no reference")?
-            .output(input, &Extras::default())
-    }
-
-    fn confirm_answer(&self, input: &str, expected: &str) -> Result<()> {
-        let oracle = self.references.first().context("there is no reference")?;
-        if self.check(input, expected, &oracle.cold_output(input)?)? != Check::Right {
-            bail!(
-                "the reference {} is broken: it gave two answers to this input:\n{}",
-                oracle.name,
-                text::excerpt(input)
-            );
+/// Leaves out references whose toolchains are missing, unless that leaves none to say what to install.
+fn keep_runnable_references(parts: &mut Parts, control: &Control) {
+    let lacks = |file: &ProgramFile| match file {
+        ProgramFile::Source(source) => {
+            Some(source.dialect.language).filter(|language| !language.is_installed())
         }
-        let is_same = |output: &str| Ok(self.check(input, expected, output)? == Check::Right);
-        let files = oracle.program()?.local_files();
-        let file = match oracle.file_it_reads(input, is_same)? {
-            None if !files.is_empty() && expected.trim().is_empty() && self.never_answers()? => {
-                Some(files.join(" or "))
+        ProgramFile::Executable(..) => None,
+    };
+    if parts.references.iter().all(|file| lacks(file).is_some()) {
+        parts.references.truncate(1);
+        return;
+    }
+    parts.references.retain(|file| {
+        let name = files::name_of(file.path());
+        lacks(file)
+            .inspect(|language| {
+                control.note(format!("leaving out {name}: it needs {}", language.install))
+            })
+            .is_none()
+    });
+}
+
+struct Reader<'a> {
+    metadata: Metadata,
+    parts: Parts,
+    control: &'a Control,
+}
+
+impl Reader<'_> {
+    fn place_all(&mut self, paths: &[PathBuf], elsewhere: &[&Path]) -> Result<()> {
+        let elsewhere: Vec<_> = elsewhere
+            .iter()
+            .flat_map(|path| path.canonicalize())
+            .collect();
+        let mut unplaced = Vec::new();
+        for path in paths {
+            let is_placed = match claim_of(path) {
+                Claim::Exact(role) => self.place(path, role)?,
+                _ => false,
+            };
+            if !is_placed
+                && !path
+                    .canonicalize()
+                    .is_ok_and(|real| elsewhere.contains(&real))
+            {
+                unplaced.push(path);
             }
-            file => file.map(str::to_owned),
+        }
+        for name in self
+            .metadata
+            .codes
+            .keys()
+            .filter(|name| paths.iter().all(|path| files::name_of(path) != **name))
+        {
+            self.control.note(format!(
+                "the metadata gives a language for {name}, but there is no such file"
+            ));
+        }
+        unplaced
+            .into_iter()
+            .try_for_each(|path| self.account_for(path))
+    }
+
+    /// False if the file is not of the kind that its role takes.
+    fn place(&mut self, path: &Path, role: Role) -> Result<bool> {
+        if role == Role::Format
+            && path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
+        {
+            let text = text::read_text(path, text::MAX_FILE_BYTES)?;
+            self.parts.format = Some(FormatText {
+                origin: path.display().to_string(),
+                text,
+            });
+            return Ok(true);
+        }
+        let Some(dialect) = self.dialect_of(path)? else {
+            return Ok(false);
         };
-        match file {
-            Some(file) => bail!(
-                "the reference {} is broken: it uses the local file {file} in place of standard input or output",
-                oracle.name
+        let file = ProgramFile::Source(SourceFile::new(path, dialect));
+        let sole = match role {
+            Role::Validator => &mut self.parts.validator,
+            Role::Checker => &mut self.parts.checker,
+            Role::Interactor => bail!(
+                "{} makes this an interactive problem, which banrye cannot run",
+                path.display()
             ),
-            None => Ok(()),
-        }
-    }
-
-    fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check> {
-        match &self.checker {
-            Some(checker) => checker::check(checker, input, expected, actual),
-            None => checker::compare(
-                input,
-                expected,
-                actual,
-                self.layout.metadata.is_special_judge,
+            Role::Metadata | Role::Format => return Ok(false),
+            Role::Reference | Role::Rejected | Role::Generator | Role::SingleGenerator => {
+                self.many(role).push(file);
+                return Ok(true);
+            }
+        };
+        match sole.replace(file) {
+            Some(first) => bail!(
+                "{} and {} cannot both be the {}",
+                first.path().display(),
+                path.display(),
+                role.name()
             ),
+            None => Ok(true),
         }
     }
 
-    fn size(&self, input: &str) -> Size {
-        let weight = input.bytes().map(usize::from).sum();
-        Size {
-            bulk: input.len(),
-            tie_breaks: [weight, 0],
-            shape: Shape::Text { bytes: input.len() },
+    fn many(&mut self, role: Role) -> &mut Vec<ProgramFile> {
+        match role {
+            Role::Reference => &mut self.parts.references,
+            Role::Rejected => &mut self.parts.rejected,
+            Role::SingleGenerator => &mut self.parts.single_generators,
+            _ => &mut self.parts.generators,
         }
     }
 
-    fn shrink(&self, input: &str, _: &[Hint], trials: &mut dyn Trials) -> Result<Option<String>> {
-        shrink::shrink(self, input, trials)
+    /// The language that `codes` gives the file, or else its ending does.
+    fn dialect_of(&self, path: &Path) -> Result<Option<Dialect>> {
+        let name = files::name_of(path);
+        if let Some(tag) = self.metadata.codes.get(&name) {
+            return Dialect::named(tag)
+                .map(Some)
+                .with_context(|| format!("the metadata's language for {name}"));
+        }
+        Ok(match Dialect::of_file(path) {
+            // The layout's default is newer than the judge's.
+            Some(dialect) if dialect.language.name == "cpp" => Dialect::named("cpp23").ok(),
+            dialect => dialect,
+        })
     }
 
-    fn admits(&self, candidate: &str) -> Result<bool> {
-        Ok(self.objection(candidate)?.is_none())
+    fn is_filled(&self, role: Role) -> bool {
+        match role {
+            Role::Validator => self.parts.validator.is_some(),
+            Role::Checker => self.parts.checker.is_some(),
+            Role::Format => self.parts.format.is_some(),
+            _ => false,
+        }
     }
 
-    fn take_notes(&self) -> Vec<String> {
-        let (notes, taken) = &mut *lock(&self.notes);
-        notes[std::mem::replace(taken, notes.len())..].to_vec()
+    /// Says why a file has no role. Judging without a checker that was meant would accuse right programs.
+    fn account_for(&self, path: &Path) -> Result<()> {
+        let name = files::name_of(path);
+        let note = match claim_of(path) {
+            Claim::Exact(role) | Claim::Near(role) if self.is_filled(role) => return Ok(()),
+            Claim::Exact(role @ (Role::Metadata | Role::Format))
+            | Claim::Near(role @ (Role::Metadata | Role::Format)) => {
+                let proper = if role == Role::Format {
+                    "format.txt"
+                } else {
+                    "metadata.yaml"
+                };
+                bail!(
+                    "{} cannot be the {}: that is named {proper}",
+                    path.display(),
+                    role.name()
+                )
+            }
+            Claim::Exact(role) | Claim::Near(role) if role.is_sole() => bail!(
+                "{} cannot be the {role}: that is a source file in a supported language, named like {role}.cpp",
+                path.display(),
+                role = role.name()
+            ),
+            // What a person has compiled there.
+            _ if files::is_binary_program(path) => return Ok(()),
+            Claim::Exact(_) => format!("leaving out {name}: banrye does not support its language"),
+            Claim::Near(role) => format!(
+                "leaving out {name}; to use it, start its name with \"{}\"",
+                role.name()
+            ),
+            Claim::None => format!("leaving out {name}: its name gives it no role in the folder"),
+        };
+        self.control.note(note);
+        Ok(())
     }
 
-    fn can_validate(&self) -> bool {
-        self.validator.is_some()
-    }
-
-    fn origin(&self) -> Option<String> {
-        Some(self.path.display().to_string())
+    fn note_spare_answers(&self, answers: &[PathBuf]) {
+        let singles = &self.parts.single_generators;
+        let used: Vec<_> = singles
+            .iter()
+            .filter_map(|file| samples::answer_file(file.path()))
+            .collect();
+        for answer in answers.iter().filter(|answer| !used.contains(answer)) {
+            let name = files::name_of(answer);
+            self.control.note(format!(
+                "leaving out {name}: it is named as an answer, but no input goes with it"
+            ));
+        }
     }
 }

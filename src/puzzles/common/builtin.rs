@@ -1,17 +1,15 @@
-//! Makes a text-facing [`Problem`] of a typed [`Puzzle`].
+//! Gives a typed [`Puzzle`] a face that speaks text, so that all puzzles can stand in one list.
 
 use super::behaviour::Behaviours;
 use super::reader::BoardReader;
-use super::schedule::{Schedule, families};
+use super::schedule::{Boards, Guide, Schedule, families};
 use super::{Board, Puzzle, Rung, Specimen, edit, reductions, shrink, specimens};
-use crate::model::Entropy;
 use crate::model::drawing::Drawing;
-use crate::model::outcome::JudgeLimits;
-use crate::problem::{
-    Cases, Check, Hint, Invalid, Listing, Plan, Problem, Role, Shape, Size, Solver, Tidied, Trials,
-};
+use crate::model::{Cancel, Check, Entropy, Invalid, Listing, Shape, Size, Tidied};
+use crate::problem::{NoAnswer, Plan, Shrunk};
+use crate::reduce::Trials;
 use anyhow::{Context, Result, bail};
-use std::time::Duration;
+use std::sync::Arc;
 
 pub struct Facts {
     pub number: u32,
@@ -19,18 +17,67 @@ pub struct Facts {
     pub memory_mb: u64,
 }
 
-/// What only built-in problems can do.
-pub trait BuiltinProblem: Problem + Send {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Oracle,
+    Reference,
+    Faulty,
+}
+
+/// Takes a board and a spelling; `None` means that it cannot afford the board.
+type Solve = Box<dyn Fn(&str, usize) -> Result<Option<String>> + Send + Sync>;
+
+pub struct Solver {
+    pub name: String,
+    pub about: String,
+    pub role: Role,
+    /// Ways of writing it that give different answers, such as direction orders.
+    pub variants: usize,
+    /// The variants, and then rarer ways that only a diagnosis needs.
+    pub spellings: usize,
+    pub solve: Solve,
+}
+
+/// A board from the corpus, which generation, shrinking and diagnosis start from.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub name: String,
+    pub input: String,
+}
+
+/// A puzzle whose boards are texts. Except in `read`, they must be canonical.
+pub trait BuiltinPuzzle: Send + Sync {
+    fn id(&self) -> &str;
+    fn facts(&self) -> &Facts;
+    /// The oracle first, then the other sound solvers, then the faulty ones.
+    fn solvers(&self) -> &[Solver];
+
+    // Boards.
+    fn read(&self, bytes: &[u8]) -> Result<Tidied>;
+    fn size(&self, input: &str) -> Size;
+    fn draw(&self, input: &str) -> Option<Drawing>;
+    /// A random board much like this one.
+    fn vary(&self, input: &str, entropy: &mut Entropy) -> Result<String>;
+    fn shrink(&self, input: &str, known: &[Arc<str>], trials: &mut dyn Trials) -> Result<Shrunk>;
+    fn families(&self) -> Vec<Listing>;
+    fn boards(&self, plan: &Plan, guide: &Guide) -> Result<Box<dyn Boards + '_>>;
+
+    // Answers.
+    fn answer(&self, input: &str) -> Result<String>;
+    fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check>;
+    fn has_many_answers(&self) -> bool;
+    fn no_answer(&self) -> NoAnswer;
+    fn telling_tokens(&self, output: &str, is_explained: bool) -> Vec<String>;
+
+    // For the corpus and the fuzzers.
     /// The boards that the corpus should hold.
-    fn specimens(&self) -> Result<Vec<Specimen>>;
+    fn specimens(&self, cancel: &Cancel) -> Result<Vec<Specimen>>;
     /// Builds a large corpus board from its recipe.
     fn build(&self, recipe: &Rung) -> Result<String>;
     /// Checks that the oracle's path replays to its answer, and that the
     /// board's images have the same answer.
     fn verify_oracle(&self, input: &str) -> Result<()>;
     fn behaviours(&self, input: &str) -> Result<Behaviours>;
-    /// Shrinks without the corpus, and returns the result.
-    fn shrunk(&self, input: &str, trials: &mut dyn Trials) -> Result<String>;
     /// The board that a fuzzer's bytes stand for.
     fn decode(&self, bytes: &[u8]) -> String;
     fn encode(&self, input: &str) -> Option<Vec<u8>>;
@@ -57,37 +104,40 @@ fn parse<P: Puzzle>(puzzle: P, input: &str) -> Result<P::Board, Invalid> {
 impl<P: Puzzle> Builtin<P> {
     pub fn new(puzzle: P, facts: Facts) -> Self {
         let number = facts.number;
-        let oracle = Solver {
+        let mut solvers = vec![Solver {
             name: "optimized".into(),
             about: P::ORACLE.into(),
             role: Role::Oracle,
             variants: 1,
+            spellings: 1,
             solve: Box::new(move |input, _| Ok(Some(puzzle.answer(&parse(puzzle, input)?)))),
-        };
-        let ports = P::PORTS
+        }];
+        for port in P::PORTS
             .iter()
             .filter(|port| port.problems.contains(&number))
-            .map(|port| Solver {
+        {
+            let mut about = port.about.to_owned();
+            if port.sound && port.max_cells < usize::MAX {
+                about += &format!("; up to {} cells", port.max_cells);
+            }
+            solvers.push(Solver {
                 name: port.name.into(),
-                about: match port.max_cells {
-                    cells if port.sound && cells < usize::MAX => {
-                        format!("{}; up to {cells} cells", port.about)
-                    }
-                    _ => port.about.into(),
-                },
+                about,
                 role: if port.sound {
                     Role::Reference
                 } else {
                     Role::Faulty
                 },
                 variants: port.variants,
-                solve: Box::new(move |input, variant| Ok(port.run(number, input, variant))),
+                spellings: port.spellings,
+                solve: Box::new(move |input, spelling| Ok(port.run(number, input, spelling))),
             });
+        }
         Self {
             puzzle,
             facts,
             id: number.to_string(),
-            solvers: [oracle].into_iter().chain(ports).collect(),
+            solvers,
         }
     }
 
@@ -97,36 +147,22 @@ impl<P: Puzzle> Builtin<P> {
 
     /// A test of whether a solver's variant is wrong on `board`.
     pub fn exposer(&self, board: &P::Board) -> impl Fn(&Solver, usize) -> bool {
-        let (input, expected) = (board.to_string(), self.puzzle.answer(board));
+        let input = board.to_string();
+        let expected = self.puzzle.answer(board);
         move |solver, variant| match (solver.solve)(&input, variant) {
-            Ok(Some(actual)) => self.puzzle.check(board, &expected, &actual) != Check::Right,
+            Ok(Some(actual)) => !self.puzzle.check(board, &expected, &actual).is_right(),
             _ => false,
         }
     }
 }
 
-impl<P: Puzzle> Problem for Builtin<P> {
+impl<P: Puzzle> BuiltinPuzzle for Builtin<P> {
     fn id(&self) -> &str {
         &self.id
     }
 
-    fn title(&self) -> &str {
-        self.facts.title
-    }
-
-    fn is_builtin(&self) -> bool {
-        true
-    }
-
-    fn limits(&self) -> JudgeLimits {
-        JudgeLimits {
-            time: Duration::from_secs(2),
-            memory_mb: self.facts.memory_mb,
-        }
-    }
-
-    fn families(&self) -> Vec<Listing> {
-        families::<P>()
+    fn facts(&self) -> &Facts {
+        &self.facts
     }
 
     fn solvers(&self) -> &[Solver] {
@@ -142,8 +178,44 @@ impl<P: Puzzle> Problem for Builtin<P> {
         })
     }
 
-    fn cases(&self, plan: &Plan) -> Result<Box<dyn Cases + '_>> {
-        Ok(Box::new(Schedule::new(self, plan)?))
+    fn size(&self, input: &str) -> Size {
+        let Ok(board) = self.board(input) else {
+            return Size::of_text(input);
+        };
+        let (cells, parameter, walls) = board.rank();
+        let (rows, cols) = board.shape();
+        Size {
+            bulk: cells,
+            tie_breaks: [parameter, walls],
+            shape: Shape::Board { rows, cols },
+        }
+    }
+
+    fn draw(&self, input: &str) -> Option<Drawing> {
+        Some(self.puzzle.explain(&self.board(input).ok()?))
+    }
+
+    fn vary(&self, input: &str, entropy: &mut Entropy) -> Result<String> {
+        Ok(edit::mutated(&self.board(input)?, P::TELLING_SIDE, entropy).to_string())
+    }
+
+    fn shrink(&self, input: &str, known: &[Arc<str>], trials: &mut dyn Trials) -> Result<Shrunk> {
+        const ONLY_BOLD_CUTS: &str =
+            "On a board this large only bold cuts are tried, so a smaller one may fail too.";
+        let known: Vec<_> = known.iter().flat_map(|input| self.board(input)).collect();
+        let best = shrink::shrink(self, self.board(input)?, &known, trials)?;
+        Ok(Shrunk {
+            input: best.to_string(),
+            remark: reductions::is_large(&best).then(|| ONLY_BOLD_CUTS.into()),
+        })
+    }
+
+    fn families(&self) -> Vec<Listing> {
+        families::<P>()
+    }
+
+    fn boards(&self, plan: &Plan, guide: &Guide) -> Result<Box<dyn Boards + '_>> {
+        Ok(Box::new(Schedule::new(self, plan, guide)?))
     }
 
     fn answer(&self, input: &str) -> Result<String> {
@@ -152,46 +224,27 @@ impl<P: Puzzle> Problem for Builtin<P> {
 
     fn check(&self, input: &str, expected: &str, actual: &str) -> Result<Check> {
         Ok(match Check::by_tokens(expected, actual) {
-            Check::Right => Check::Right,
-            Check::Wrong(_) => self.puzzle.check(&self.board(input)?, expected, actual),
-        })
-    }
-
-    fn size(&self, input: &str) -> Size {
-        self.board(input).map_or(Size::default(), |board| {
-            let ((cells, parameter, walls), (rows, cols)) = (board.rank(), board.shape());
-            Size {
-                bulk: cells,
-                tie_breaks: [parameter, walls],
-                shape: Shape::Board { rows, cols },
+            Check::Wrong(_) if self.has_many_answers() => {
+                self.puzzle.check(&self.board(input)?, expected, actual)
             }
+            check => check,
         })
     }
 
-    fn shrink(
-        &self,
-        input: &str,
-        hints: &[Hint],
-        trials: &mut dyn Trials,
-    ) -> Result<Option<String>> {
-        let best = shrink::shrink(self, self.board(input)?, hints, trials)?;
-        let remark =
-            "On a board this large only bold cuts are tried, so a smaller one may fail too.";
-        Ok(reductions::is_large(&best).then(|| remark.into()))
+    fn has_many_answers(&self) -> bool {
+        self.puzzle.has_many_answers()
     }
 
-    fn explain(&self, input: &str) -> Option<Drawing> {
-        Some(self.puzzle.explain(&self.board(input).ok()?))
+    fn no_answer(&self) -> NoAnswer {
+        self.puzzle.no_answer()
     }
 
-    fn vary(&self, input: &str, entropy: &mut Entropy) -> Option<String> {
-        Some(edit::mutated(&self.board(input).ok()?, P::TELLING_SIDE, entropy).to_string())
+    fn telling_tokens(&self, output: &str, is_explained: bool) -> Vec<String> {
+        self.puzzle.telling_tokens(output, is_explained)
     }
-}
 
-impl<P: Puzzle> BuiltinProblem for Builtin<P> {
-    fn specimens(&self) -> Result<Vec<Specimen>> {
-        specimens::collect(self)
+    fn specimens(&self, cancel: &Cancel) -> Result<Vec<Specimen>> {
+        specimens::collect(self, cancel)
     }
 
     fn build(&self, recipe: &Rung) -> Result<String> {
@@ -241,10 +294,6 @@ impl<P: Puzzle> BuiltinProblem for Builtin<P> {
 
     fn behaviours(&self, input: &str) -> Result<Behaviours> {
         Ok(self.puzzle.behaviours(&self.board(input)?))
-    }
-
-    fn shrunk(&self, input: &str, trials: &mut dyn Trials) -> Result<String> {
-        Ok(shrink::shrink(self, self.board(input)?, &[], trials)?.to_string())
     }
 
     fn decode(&self, bytes: &[u8]) -> String {

@@ -12,12 +12,14 @@ mod schedule;
 mod shrink;
 mod specimens;
 
-pub use builtin::{Builtin, BuiltinProblem, Facts};
+pub use builtin::{Builtin, BuiltinPuzzle, Facts, Hint, Role, Solver};
+pub use schedule::{Boards, Guide};
 pub use specimens::Specimen;
 
 use crate::model::Entropy;
 use crate::model::drawing::Drawing;
 use crate::model::{Check, Invalid};
+use crate::problem::NoAnswer;
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use crate::reference::Port;
 use behaviour::{Behaviours, Kind};
@@ -89,6 +91,16 @@ pub trait Puzzle: Copy + Send + Sync + 'static {
     fn answer(self, board: &Self::Board) -> String;
     fn check(self, _board: &Self::Board, expected: &str, actual: &str) -> Check {
         Check::by_tokens(expected, actual)
+    }
+    /// Whether several outputs can be right, so that [`check`](Self::check) has the last word.
+    fn has_many_answers(self) -> bool {
+        false
+    }
+    /// What is printed when there is no solution.
+    fn no_answer(self) -> NoAnswer;
+    /// The tokens of a wrong output that tell faults apart. It `is_explained` if the check gave a reason.
+    fn telling_tokens(self, output: &str, _is_explained: bool) -> Vec<String> {
+        output.split_ascii_whitespace().map(str::to_owned).collect()
     }
     /// Replays the solver's path by the rules, and compares it with the answer.
     fn verify_solution(self, board: &Self::Board) -> Result<(), String>;
@@ -188,6 +200,11 @@ pub struct Rung {
 }
 
 impl Rung {
+    /// Whether even a slow program gets through it at once.
+    pub fn is_cheap(&self) -> bool {
+        self.rows * self.cols <= 1000
+    }
+
     /// What builds a rung outside a run. Stored recipes depend on it, so it cannot change.
     pub fn recipe_entropy() -> Entropy {
         Entropy::new(0, "recipe", 0)

@@ -3,9 +3,8 @@
 
 use super::behaviour::MAX_BEHAVIOURS;
 use super::explore::Entry;
-use super::{Board, Builtin, Puzzle};
+use super::{Board, Builtin, Puzzle, Solver};
 use crate::model::Entropy;
-use crate::problem::Solver;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

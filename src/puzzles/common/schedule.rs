@@ -3,11 +3,13 @@
 
 use super::behaviour::kind_of;
 use super::explore::{Archive, MAX_AREA, wander};
-use super::{Board, Builtin, Family, Puzzle, Rung, Source, edit, opening};
+use super::{
+    Board, Builtin, BuiltinPuzzle, Family, Hint, Puzzle, Rung, Solver, Source, edit, opening,
+};
 use crate::model::Entropy;
-use crate::model::text::suggestion;
-use crate::problem::{Case, Cases, Listing, Plan, Problem, Role, Solver};
-use anyhow::{Result, bail};
+use crate::model::Listing;
+use crate::problem::{Backing, Case, Plan};
+use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -24,10 +26,33 @@ const BOARDS_BEFORE_LADDER: usize = 48;
 const MIXED_BEFORE_HIGH_RUNGS: usize = 100;
 const FRESH_BOARDS: usize = 1500;
 const WANDER_STEPS: usize = 4;
+const FIRST_BOARD_STEPS: usize = 60;
+/// A family may have no board of the size drawn, or within a small `--max-side`; another draw will.
+const DRAWS_PER_FAMILY: usize = 64;
+const DRAWS_PER_MIXED_BOARD: usize = 1000;
+/// Multiples of the telling side to draw from: mostly it, and now and then far larger.
+const SIDE_SCALES: [usize; 8] = [1, 1, 1, 1, 1, 1, 2, 5];
 const MUTATIONS: usize = 4000;
 /// One in this many mixed boards is the next tiny board, while they last.
 const TINY_EVERY: usize = 8;
 const FAULTS_WEIGHT: usize = 4;
+
+/// What steers a seed's boards.
+#[derive(Clone)]
+pub struct Guide {
+    pub corpus: Arc<[Hint]>,
+    pub faults: Vec<&'static Solver>,
+}
+
+/// A seed's boards. Each depends on the plan and its index alone.
+pub trait Boards: Send + Sync {
+    /// `None` past the end of a finite family, or where a draw came to nothing.
+    fn get(&self, index: usize) -> Option<Case>;
+    /// How many boards a default run must finish, however long that takes.
+    fn essential(&self) -> usize;
+    /// Whether there are boards after those.
+    fn is_endless(&self) -> bool;
+}
 
 pub fn families<P: Puzzle>() -> Vec<Listing> {
     let tiny = format!("every board with at most {} cells to fill", P::TINY_AREA);
@@ -84,7 +109,7 @@ pub struct Schedule<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Schedule<'a, P> {
-    pub fn new(builtin: &'a Builtin<P>, plan: &Plan) -> Result<Self> {
+    pub fn new(builtin: &'a Builtin<P>, plan: &Plan, guide: &Guide) -> Result<Self> {
         let puzzle = builtin.puzzle;
         let max_side = plan
             .max_side
@@ -112,11 +137,11 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
             slots: Vec::new(),
             rest: Rest::Nothing,
         };
-        schedule.arrange(plan)?;
+        schedule.arrange(plan, guide)?;
         Ok(schedule)
     }
 
-    fn arrange(&mut self, plan: &Plan) -> Result<()> {
+    fn arrange(&mut self, plan: &Plan, guide: &Guide) -> Result<()> {
         let fixed = |kind| {
             move |board| Slot::Fixed {
                 board,
@@ -126,7 +151,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         };
         let rungs = self.builtin.puzzle.ladder(self.max_side);
         let mut corpus = Vec::new();
-        for hint in &plan.hints {
+        for hint in guide.corpus.iter() {
             let board = self.builtin.board(&hint.input)?;
             if board.longest_side() <= self.max_side {
                 corpus.push((board, hint.name.clone()));
@@ -143,37 +168,30 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
             Some(CORPUS) => self.slots = corpus.into_iter().map(named).collect(),
             Some(GUIDED) => {
                 self.slots = self
-                    .open(plan, &corpus)
+                    .open(guide, &corpus)
                     .into_iter()
                     .map(fixed(GUIDED))
                     .collect()
             }
             Some(FAULTS) => {
-                self.open(plan, &corpus);
+                self.open(guide, &corpus);
                 self.rest = Rest::Faults;
             }
             Some(name) => {
-                let Some(family) = P::FAMILIES.iter().find(|family| family.name == name) else {
-                    let known = families::<P>();
-                    let hint = suggestion(name, known.iter().map(|family| family.name.as_str()));
-                    bail!(
-                        "{0} has no family \"{name}\".{hint} `banrye list {0}` shows them all",
-                        self.builtin.id()
-                    );
-                };
+                let family = P::FAMILIES.iter().find(|family| family.name == name);
+                let family = family.with_context(|| format!("there is no family \"{name}\""))?;
                 if let Source::Showing(_) = family.source {
                     self.explore(&corpus);
                 }
                 self.rest = Rest::Only(family);
             }
             None => {
-                let opening = self.open(plan, &corpus);
+                let opening = self.open(guide, &corpus);
                 let mut used: HashSet<_> = opening.iter().cloned().collect();
                 corpus.retain(|(board, _)| used.insert(board.clone()));
                 self.tiny.retain(|board| !used.contains(board));
-                let (low, high): (Vec<_>, Vec<_>) = rungs
-                    .into_iter()
-                    .partition(|rung| rung.rows * rung.cols <= 1000);
+                let (low, high): (Vec<_>, Vec<_>) =
+                    rungs.into_iter().partition(|rung| rung.is_cheap());
                 let mut low = low.into_iter().map(Slot::Rung);
                 for (place, board) in opening.into_iter().enumerate() {
                     self.slots.push(fixed(GUIDED)(board));
@@ -189,7 +207,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
                 self.rest = Rest::Mix;
             }
         }
-        if self.get(0)?.is_none() {
+        if self.get(0).is_none() {
             let side = self.max_side + P::Board::BORDER;
             bail!(
                 "the family \"{}\" has no {} board with sides of at most {side}",
@@ -230,15 +248,12 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
             });
     }
 
-    fn open(&mut self, plan: &Plan, corpus: &[(P::Board, String)]) -> Vec<P::Board> {
+    fn open(&mut self, guide: &Guide, corpus: &[(P::Board, String)]) -> Vec<P::Board> {
         self.explore(corpus);
-        let is_guide = |solver: &&Solver| {
-            solver.role == Role::Faulty && plan.blind_to.as_ref() != Some(&solver.name)
-        };
-        let faults: Vec<_> = self.builtin.solvers().iter().filter(is_guide).collect();
+        let faults = &guide.faults;
         let mut entropy = Entropy::new(self.seed, "witness", 0);
         let mut witnesses = Vec::new();
-        for &fault in &faults {
+        for &fault in faults {
             let mut boards = corpus
                 .iter()
                 .map(|(board, _)| board)
@@ -256,7 +271,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         }
         let mut boards = opening::choose(
             self.builtin,
-            &faults,
+            faults,
             self.archive.kept(),
             witnesses,
             OPENING_BOARDS,
@@ -265,9 +280,13 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         // The first board is all that a plain `gen` prints, so it must differ from seed to seed.
         let richness = |board: &P::Board| self.builtin.puzzle.behaviours(board).iter().count();
         let own = boards.first().map(|best| {
-            wander(best, 60, self.mutation_side(), &mut entropy, |next| {
-                3 * richness(next) >= 2 * richness(best)
-            })
+            wander(
+                best,
+                FIRST_BOARD_STEPS,
+                self.mutation_side(),
+                &mut entropy,
+                |next| 3 * richness(next) >= 2 * richness(best),
+            )
         });
         if let Some(own) = own.filter(|own| !boards.contains(own)) {
             boards.insert(0, own);
@@ -294,12 +313,13 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
     ) -> Option<P::Board> {
         let puzzle = self.builtin.puzzle;
         match family.source {
-            Source::Drawn(draw) => (0..64).find_map(|_| {
+            Source::Drawn(draw) => (0..DRAWS_PER_FAMILY).find_map(|_| {
                 let side =
-                    max_side.min(P::TELLING_SIDE * [1, 1, 1, 1, 1, 1, 2, 5][entropy.below(8)]);
+                    max_side.min(P::TELLING_SIDE * SIDE_SCALES[entropy.below(SIDE_SCALES.len())]);
                 // Narrow boards are few, so only `random` spends draws on them.
                 let least = if family.name == RANDOM { 1 } else { 3 };
-                let (rows, cols) = (entropy.between(least, side), entropy.between(least, side));
+                let rows = entropy.between(least, side);
+                let cols = entropy.between(least, side);
                 Some(edit::random_image(
                     &draw(puzzle, rows, cols, entropy)?,
                     entropy,
@@ -344,43 +364,66 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
     }
 }
 
-impl<P: Puzzle> Cases for Schedule<'_, P> {
-    fn get(&self, index: usize) -> Result<Option<Case>> {
-        let entropy = &mut Entropy::new(self.seed, "case", index as u64);
-        let case = |(board, kind): (P::Board, &str)| Case::new(board.to_string(), &Arc::from(kind));
-        let past_slots = index.checked_sub(self.slots.len());
-        let tiny = past_slots
-            .filter(|past| past % TINY_EVERY == 0)
-            .and_then(|past| self.tiny.get(past / TINY_EVERY));
-        Ok(match (self.slots.get(index), &self.rest) {
-            (Some(Slot::Fixed { board, kind, name }), _) => Some(Case {
+impl<P: Puzzle> Schedule<'_, P> {
+    fn in_slot(&self, slot: &Slot<P::Board>, entropy: &mut Entropy) -> Option<Case> {
+        match slot {
+            Slot::Fixed { board, kind, name } => Some(Case {
                 name: name.clone(),
-                ..case((board.clone(), kind))
+                is_boundary: name
+                    .as_ref()
+                    .is_some_and(|name| name.starts_with("boundary-")),
+                ..case(board, kind)
             }),
-            (Some(Slot::Rung(rung)), _) => {
-                self.builtin.puzzle.build_rung(rung, entropy).map(|board| {
-                    let name = format!("{}-{}x{}", rung.pattern, board.shape().0, board.shape().1);
-                    Case {
-                        name: Some(name),
-                        is_heavy: true,
-                        ..case((board, LADDER))
-                    }
+            Slot::Rung(rung) => {
+                let board = self.builtin.puzzle.build_rung(rung, entropy)?;
+                let (rows, cols) = board.shape();
+                Some(Case {
+                    is_heavy: true,
+                    ..case(&board, LADDER).named(format!("{}-{rows}x{cols}", rung.pattern))
                 })
             }
-            (None, Rest::Mix) if tiny.is_some() => tiny.map(|board| case((board.clone(), TINY))),
-            // A family may have no board within a small `--max-side`; another draw will.
-            (Some(Slot::Mixed), _) | (None, Rest::Mix) => {
-                (0..1000).find_map(|_| self.mixed(entropy)).map(case)
+            Slot::Mixed => {
+                let (board, kind) = (0..DRAWS_PER_MIXED_BOARD).find_map(|_| self.mixed(entropy))?;
+                Some(case(&board, kind))
             }
-            (None, Rest::Only(family)) => self
-                .of_family(family, self.max_side, entropy)
-                .map(|board| case((board, family.name))),
-            (None, Rest::Faults) => self.of_faults(entropy).map(|board| case((board, FAULTS))),
-            (None, Rest::Nothing) => None,
-        })
+        }
+    }
+
+    /// The board that comes `past` places after the last slot.
+    fn after_slots(&self, past: usize, entropy: &mut Entropy) -> Option<Case> {
+        match self.rest {
+            Rest::Mix => match self.tiny.get(past / TINY_EVERY) {
+                Some(board) if past.is_multiple_of(TINY_EVERY) => Some(case(board, TINY)),
+                _ => self.in_slot(&Slot::Mixed, entropy),
+            },
+            Rest::Only(family) => Some(case(
+                &self.of_family(family, self.max_side, entropy)?,
+                family.name,
+            )),
+            Rest::Faults => Some(case(&self.of_faults(entropy)?, FAULTS)),
+            Rest::Nothing => None,
+        }
+    }
+}
+
+fn case(board: &impl Board, kind: &str) -> Case {
+    Case::new(board.to_string(), kind, Backing::Generated)
+}
+
+impl<P: Puzzle> Boards for Schedule<'_, P> {
+    fn get(&self, index: usize) -> Option<Case> {
+        let entropy = &mut Entropy::new(self.seed, "case", index as u64);
+        match self.slots.get(index) {
+            Some(slot) => self.in_slot(slot, entropy),
+            None => self.after_slots(index - self.slots.len(), entropy),
+        }
     }
 
     fn essential(&self) -> usize {
         self.slots.len()
+    }
+
+    fn is_endless(&self) -> bool {
+        !matches!(self.rest, Rest::Nothing)
     }
 }

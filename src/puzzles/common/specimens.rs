@@ -4,14 +4,16 @@
 
 use super::behaviour::{self, kind_of};
 use super::explore::{Archive, Entry};
-use super::{Board, Builtin, Puzzle, Rung, edit, printed_cells, shrink};
-use crate::interrupt;
-use crate::model::Entropy;
-use crate::problem::{Problem, Role, Solver, Trials};
-use anyhow::{Context, Result, bail};
+use super::{
+    Board, Builtin, BuiltinPuzzle, Puzzle, Role, Rung, Solver, edit, printed_cells, shrink,
+};
+use crate::model::{Cancel, Entropy};
+use crate::reduce::Trials;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 const ROUNDS_PER_SHAPE: usize = 40_000;
+const JOINT_CLIMBS: usize = 5;
 const DRAWS: usize = 20_000;
 const SHRINK_RUNS: usize = 20_000;
 const MAX_CLIMBED_AREA: usize = 30;
@@ -26,18 +28,18 @@ pub struct Specimen {
     pub recipe: Option<Rung>,
 }
 
-pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
+pub fn collect<P: Puzzle>(builtin: &Builtin<P>, cancel: &Cancel) -> Result<Vec<Specimen>> {
     let puzzle = builtin.puzzle;
-    let (archive, mut pool) = survey(puzzle)?;
+    let (archive, mut pool) = survey(puzzle, cancel)?;
     let rungs = puzzle.ladder(P::Board::MAX_SIDE);
     let build = |rung| puzzle.build_rung(rung, &mut Rung::recipe_entropy());
     pool.extend(
         rungs
             .iter()
-            .filter(|rung| rung.rows * rung.cols <= 1000)
+            .filter(|rung| rung.is_cheap())
             .filter_map(build),
     );
-    let records = records(puzzle, &rungs)?;
+    let records = records(puzzle, &rungs, cancel)?;
     let stored = records
         .iter()
         .map(|(_, board)| board)
@@ -53,7 +55,7 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
         .collect();
     let witnesses = faults
         .par_iter()
-        .map(|fault| witness(builtin, fault, &pool))
+        .map(|fault| witness(builtin, fault, &pool, cancel))
         .collect::<Result<Vec<_>>>()?;
     for (fault, board) in faults.iter().zip(&witnesses) {
         add(
@@ -135,15 +137,13 @@ pub fn collect<P: Puzzle>(builtin: &Builtin<P>) -> Result<Vec<Specimen>> {
 }
 
 /// Each of the ladder's patterns at the size limit.
-fn records<P: Puzzle>(puzzle: P, rungs: &[Rung]) -> Result<Vec<(Rung, P::Board)>> {
+fn records<P: Puzzle>(puzzle: P, rungs: &[Rung], cancel: &Cancel) -> Result<Vec<(Rung, P::Board)>> {
     let mut records: Vec<(Rung, _)> = Vec::new();
     for rung in rungs
         .iter()
         .filter(|rung| rung.rows.max(rung.cols) == P::Board::MAX_SIDE)
     {
-        if interrupt::requested() {
-            bail!("interrupted");
-        }
+        cancel.check()?;
         if records.iter().all(|(known, _)| known != rung) {
             let board = puzzle.build_record(rung, &mut Rung::recipe_entropy());
             records.push((
@@ -203,17 +203,15 @@ fn add(specimens: &mut Vec<Specimen>, name: String, reason: String, board: &impl
 
 /// Climbs each small shape by itself, then all shapes together. Returns the
 /// final archive, and every board that any climb kept.
-fn survey<P: Puzzle>(puzzle: P) -> Result<(Archive<P>, Vec<P::Board>)> {
+fn survey<P: Puzzle>(puzzle: P, cancel: &Cancel) -> Result<(Archive<P>, Vec<P::Board>)> {
     let climb = |(index, &(rows, cols)): (usize, &(usize, usize))| {
-        let (mut archive, entropy) = (
-            Archive::new(puzzle),
-            &mut Entropy::new(0, "survey", index as u64),
-        );
+        let mut archive = Archive::new(puzzle);
+        let entropy = &mut Entropy::new(0, "survey", index as u64);
         let rounds = puzzle
             .count(rows, cols)
             .saturating_mul(4)
             .min(ROUNDS_PER_SHAPE as u64) as usize;
-        if !interrupt::requested() {
+        if !cancel.is_requested() {
             for _ in 0..rounds.div_ceil(4) {
                 puzzle
                     .random(rows, cols, entropy)
@@ -230,7 +228,8 @@ fn survey<P: Puzzle>(puzzle: P) -> Result<(Archive<P>, Vec<P::Board>)> {
     };
     let shapes = puzzle.shapes(P::TELLING_SIDE + 2, MAX_CLIMBED_AREA);
     let mut pool: Vec<_> = shapes.par_iter().enumerate().flat_map_iter(climb).collect();
-    let (mut archive, entropy) = (Archive::new(puzzle), &mut Entropy::new(0, "survey-all", 0));
+    let mut archive = Archive::new(puzzle);
+    let entropy = &mut Entropy::new(0, "survey-all", 0);
     pool.iter()
         .flat_map(edit::images)
         .for_each(|image| archive.offer(image, entropy));
@@ -244,10 +243,8 @@ fn survey<P: Puzzle>(puzzle: P) -> Result<(Archive<P>, Vec<P::Board>)> {
             archive.offer(edit::random_image(&board, entropy), entropy);
         }
     }
-    for _ in 0..5 {
-        if interrupt::requested() {
-            bail!("interrupted");
-        }
+    for _ in 0..JOINT_CLIMBS {
+        cancel.check()?;
         archive.evolve(ROUNDS_PER_SHAPE, entropy, |parent, entropy| {
             edit::mutated(parent, P::TELLING_SIDE + 2, entropy)
         });
@@ -262,9 +259,14 @@ fn survey<P: Puzzle>(puzzle: P) -> Result<(Archive<P>, Vec<P::Board>)> {
 }
 
 /// The smallest board found on which `fault` is wrong.
-fn witness<P: Puzzle>(builtin: &Builtin<P>, fault: &Solver, pool: &[P::Board]) -> Result<P::Board> {
+fn witness<P: Puzzle>(
+    builtin: &Builtin<P>,
+    fault: &Solver,
+    pool: &[P::Board],
+    cancel: &Cancel,
+) -> Result<P::Board> {
     let puzzle = builtin.puzzle;
-    let exposes = |board: &P::Board| !interrupt::requested() && builtin.exposer(board)(fault, 0);
+    let exposes = |board: &P::Board| !cancel.is_requested() && builtin.exposer(board)(fault, 0);
     let start = pool.iter().find(|board| exposes(board));
     let start = start.with_context(|| {
         format!(
@@ -299,14 +301,11 @@ struct FaultTrials<'a, P: Puzzle> {
 }
 
 impl<P: Puzzle> Trials for FaultTrials<'_, P> {
-    fn first_failing(
-        &mut self,
-        candidates: &mut dyn Iterator<Item = String>,
-    ) -> Result<Option<String>> {
-        for text in candidates {
+    fn first_failing(&mut self, candidates: &[String]) -> Result<Option<usize>> {
+        for (index, text) in candidates.iter().enumerate() {
             self.runs += 1;
-            if (self.exposes)(&self.builtin.board(&text)?) {
-                return Ok(Some(text));
+            if (self.exposes)(&self.builtin.board(text)?) {
+                return Ok(Some(index));
             }
         }
         Ok(None)

@@ -18,6 +18,7 @@ use super::common::{Family, Puzzle, Rung};
 use crate::model::Entropy;
 use crate::model::drawing::Drawing;
 use crate::model::{Check, Invalid};
+use crate::problem::NoAnswer;
 use crate::puzzles::grid::{Cell, Grid};
 use crate::reference::{self, Port};
 use board::{Piece, Pieces};
@@ -83,6 +84,26 @@ impl Puzzle for Rules {
             Check::Wrong(_) if self == Self::Sequence => sequence::check(board, expected, actual),
             verdict => verdict,
         }
+    }
+
+    fn has_many_answers(self) -> bool {
+        self == Self::Sequence
+    }
+
+    fn no_answer(self) -> NoAnswer {
+        NoAnswer {
+            text: if self == Self::YesOrNo { "0" } else { "-1" },
+            when_constant: "it never finds a win",
+        }
+    }
+
+    /// A reason means that the count was right. Without one, which wrong sequence follows it varies.
+    fn telling_tokens(self, output: &str, is_explained: bool) -> Vec<String> {
+        let is_sequence = |token: &str| token.bytes().all(|byte| byte.is_ascii_uppercase());
+        let tokens = output
+            .split_ascii_whitespace()
+            .filter(|token| is_explained || !is_sequence(token));
+        tokens.map(str::to_owned).collect()
     }
 
     fn verify_solution(self, board: &MarbleBoard) -> Result<(), String> {

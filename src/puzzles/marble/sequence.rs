@@ -89,7 +89,7 @@ mod tests {
         ))
         .unwrap();
         let verdict = |actual| match check(&board, "2\nDR\n", actual) {
-            Check::Right => Ok(()),
+            Check::Right | Check::Respaced => Ok(()),
             Check::Wrong(reason) => Err(reason.unwrap_or_default()),
         };
         assert_eq!(verdict("2\nRD\n"), Ok(()));

@@ -17,6 +17,7 @@ use super::common::{Board, Family, Puzzle, Rung};
 use crate::model::Entropy;
 use crate::model::Invalid;
 use crate::model::drawing::Drawing;
+use crate::problem::NoAnswer;
 use crate::puzzles::grid::{Cell, Grid, Symmetry};
 use crate::reference::{self, Port};
 
@@ -95,6 +96,13 @@ impl Puzzle for Rules {
     fn answer(self, board: &WallBoard) -> String {
         let length = solver::shortest_length(board, self.has_nights());
         format!("{}\n", length.map_or(-1, i64::from))
+    }
+
+    fn no_answer(self) -> NoAnswer {
+        NoAnswer {
+            text: "-1",
+            when_constant: "it never finds a path",
+        }
     }
 
     fn verify_solution(self, board: &WallBoard) -> Result<(), String> {

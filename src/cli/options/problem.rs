@@ -1,0 +1,275 @@
+//! The options that name a problem's parts, and the problem that they make.
+
+use super::locate::Located;
+use super::{Places, Words, values};
+use crate::exec::Launcher;
+use crate::model::{JudgeLimits, text};
+use crate::problem::{About, NoAnswer, Problem, Solver};
+use crate::problems::{self, Comparison, FormatText, Parts, ProgramFile, builtin, folder};
+use crate::puzzles::common::BuiltinPuzzle;
+use crate::store::samples;
+use anyhow::{Context, Result, bail, ensure};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Compare {
+    /// Only the tokens count
+    Tokens,
+    /// Leading spaces, repeated spaces and blank lines count too
+    Boj,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A problem from parts; each also replaces a problem's own")]
+pub struct ProblemArgs {
+    /// A program that is right, however slow
+    #[arg(long, value_name = "PROGRAM", visible_alias = "brute")]
+    reference: Vec<PathBuf>,
+    /// The input's format, or a file that holds it, such as "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
+    #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
+    format: Option<OsString>,
+    /// A program that prints an input for the seed in its first argument
+    #[arg(long, value_name = "PROGRAM", visible_alias = "gen")]
+    generator: Vec<PathBuf>,
+    /// A file or a folder of inputs, with answers where there are any
+    #[arg(long, value_name = "PATH", alias = "sample")]
+    pub samples: Vec<PathBuf>,
+    /// A program that exits with 0 if the input on its stdin is valid
+    #[arg(long, value_name = "PROGRAM")]
+    validator: Option<PathBuf>,
+    /// A program that gets the files of the input, the output and the answer, and exits with 0 or 1
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance"])]
+    checker: Option<PathBuf>,
+    /// How outputs are compared [default: boj for BOJ problems, and tokens elsewhere]
+    #[arg(long, value_name = "HOW")]
+    compare: Option<Compare>,
+    /// Numbers may differ by this much, absolute or relative, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
+    tolerance: Option<f64>,
+    #[command(flatten)]
+    pub places: Places,
+}
+
+/// A problem that has been opened.
+pub struct Target {
+    pub problem: Problem,
+    /// Set for a built-in problem.
+    pub puzzle: Option<&'static dyn BuiltinPuzzle>,
+    /// Where the subject, too, finds headers.
+    pub includes: Vec<PathBuf>,
+    /// Some stored input has an answer.
+    has_answers: bool,
+}
+
+impl Target {
+    pub fn solver(&self, name: &str) -> Result<&Solver> {
+        let problem = &self.problem;
+        let is_named = |solver: &&Solver| {
+            solver.name() == name || Path::new(solver.name()).file_stem() == Some(OsStr::new(name))
+        };
+        problem.solvers().find(is_named).with_context(|| {
+            let hint = text::suggestion(name, problem.solvers().map(Solver::name));
+            format!(
+                "{0} has no solver \"{name}\".{hint} `banrye list {0}` shows them all",
+                problem.about.id
+            )
+        })
+    }
+
+    /// A search that can compare no answer at all would pass any program.
+    pub fn require_answers(&self) -> Result<()> {
+        ensure!(
+            self.has_answers || !self.problem.references.all().is_empty(),
+            "{} has no reference solution that banrye can run, and no sample with an answer. \
+             Pass --reference PROGRAM; in a folder, it is a file whose name starts with \"correct\"",
+            self.problem.about.id
+        );
+        Ok(())
+    }
+}
+
+impl ProblemArgs {
+    pub fn has_inputs(&self) -> bool {
+        self.format.is_some() || !self.generator.is_empty() || !self.samples.is_empty()
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.has_inputs() || !self.reference.is_empty() || self.validator.is_some()
+    }
+
+    /// With parts, the problem may be left out, and then the first argument is the second.
+    pub fn shift(&self, problem: &mut Option<PathBuf>, second: &mut Option<PathBuf>) {
+        let is_problem = problem
+            .as_ref()
+            .is_some_and(|name| self.places.locate(name).is_ok());
+        if second.is_none() && self.has_parts() && !is_problem {
+            *second = problem.take();
+        }
+    }
+
+    pub fn add_to(&self, words: &mut Words, problem: Option<&Path>) {
+        words.path_option("--reference", &self.reference);
+        words.option("--format", &self.format);
+        words.path_option("--generator", &self.generator);
+        words.path_option("--samples", &self.samples);
+        words.path_option("--validator", &self.validator);
+        words.path_option("--checker", &self.checker);
+        words.option(
+            "--compare",
+            self.compare.map(|how| {
+                if let Compare::Boj = how {
+                    "boj"
+                } else {
+                    "tokens"
+                }
+            }),
+        );
+        words.option(
+            "--tolerance",
+            self.tolerance.map(|error| format!("{error:e}")),
+        );
+        self.places.add_to(words, problem);
+    }
+
+    fn format_text(&self) -> Result<Option<FormatText>> {
+        let Some(value) = &self.format else {
+            return Ok(None);
+        };
+        let path = Path::new(value);
+        if path.exists() {
+            let text = text::read_text(path, text::MAX_FILE_BYTES)?;
+            return Ok(Some(FormatText {
+                origin: path.display().to_string(),
+                text,
+            }));
+        }
+        let text = value.to_string_lossy().into_owned();
+        let is_like_file = path.extension().is_some() && !text.contains([' ', ';', '\n', '<']);
+        ensure!(!is_like_file, "--format {text}: there is no such file");
+        Ok(Some(FormatText {
+            origin: "--format".into(),
+            text,
+        }))
+    }
+
+    fn parts(&self) -> Result<Parts> {
+        let open = |path: &PathBuf| ProgramFile::open(path, None);
+        let mut found = Vec::new();
+        for path in &self.samples {
+            let samples = samples::at(path)?;
+            ensure!(
+                !samples.is_empty(),
+                "{} holds no inputs, such as 1.in or in1.txt",
+                path.display()
+            );
+            found.extend(samples);
+        }
+        Ok(Parts {
+            references: self.reference.iter().map(open).collect::<Result<_>>()?,
+            is_brute_force: true,
+            generators: self.generator.iter().map(open).collect::<Result<_>>()?,
+            samples: found,
+            format: self.format_text()?,
+            validator: self.validator.as_ref().map(open).transpose()?,
+            checker: self.checker.as_ref().map(open).transpose()?,
+            comparison: match (self.tolerance, self.compare) {
+                (Some(error), _) => Some(Comparison::Tolerance(error)),
+                (None, Some(Compare::Tokens)) => Some(Comparison::Tokens),
+                (None, Some(Compare::Boj)) => Some(Comparison::Boj),
+                (None, None) => None,
+            },
+            includes: self.places.includes()?,
+            ..Parts::default()
+        })
+    }
+
+    /// Opens the problem `name` with these parts in it, or with none the problem that they make.
+    pub fn open(
+        &self,
+        name: Option<&Path>,
+        subject: Option<&Path>,
+        launcher: &Arc<Launcher>,
+    ) -> Result<Target> {
+        let mut parts = self.parts()?;
+        let mut puzzle = None;
+        let problem = match name.map(|name| self.places.locate(name)).transpose()? {
+            Some(Located::Builtin(found)) => builtin::problem(*puzzle.insert(found)),
+            Some(Located::Folder(path)) => {
+                let given = self
+                    .reference
+                    .iter()
+                    .chain(&self.generator)
+                    .chain(&self.validator)
+                    .chain(&self.checker);
+                let elsewhere: Vec<_> = given
+                    .map(PathBuf::as_path)
+                    .chain(subject)
+                    .chain(self.format.as_deref().map(Path::new))
+                    .collect();
+                let folder = folder::read(&path, &elsewhere, &launcher.control)?;
+                parts = folder.parts.overridden_by(parts);
+                problems::blank(folder.about)
+            }
+            None if subject.is_none() && !self.has_parts() => {
+                bail!(
+                    "name a problem, such as 2206 or a folder, or give its parts, such as --format"
+                )
+            }
+            None => {
+                if let Some(subject) = subject.filter(|_| !parts.has_inputs()) {
+                    parts.samples = samples::near(subject)?;
+                    let count = text::counted(parts.samples.len(), "sample");
+                    if let Some(first) = parts.samples.first() {
+                        launcher.control.note(format!(
+                            "taking {count} from beside {}, such as {}",
+                            subject.display(),
+                            first.name
+                        ));
+                    }
+                }
+                problems::blank(about_parts(&parts, subject))
+            }
+        };
+        Ok(Target {
+            puzzle,
+            includes: parts.includes.clone(),
+            has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
+            problem: parts.fit_into(problem, launcher)?,
+        })
+    }
+}
+
+/// A problem from parts is named after its subject. The next problem may well
+/// have files of the same names, so its origin is what its inputs come from.
+fn about_parts(parts: &Parts, subject: Option<&Path>) -> About {
+    let generators = parts
+        .generators
+        .iter()
+        .flat_map(|file| std::fs::read(file.path()));
+    let samples = parts
+        .samples
+        .iter()
+        .flat_map(|sample| sample.input.bytes(text::MAX_DATA_BYTES));
+    let format = parts
+        .format
+        .iter()
+        .map(|format| format.text.clone().into_bytes());
+    let digests: String = generators
+        .chain(samples)
+        .chain(format)
+        .map(|bytes| text::sha256(&bytes))
+        .collect();
+    let stem = subject
+        .and_then(Path::file_stem)
+        .map(|stem| stem.to_string_lossy().into_owned());
+    About {
+        id: stem.unwrap_or("problem".into()),
+        title: "a problem from parts".into(),
+        noun: "input",
+        origin: Some(format!("parts {}", &text::sha256(digests.as_bytes())[..16])),
+        limits: JudgeLimits::default(),
+        no_answer: NoAnswer::default(),
+    }
+}

@@ -1,0 +1,62 @@
+//! How long a search goes on, and which part of the cases it takes.
+
+use std::time::{Duration, Instant};
+
+/// How long a default run goes on, if its essential cases take less.
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// A slow size ladder must not leave the small inputs after it with no time at all.
+const TIME_PAST_ESSENTIALS: Duration = Duration::from_millis(1500);
+
+/// With neither, a run finishes its essential cases and fills [`DEFAULT_TIME`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    pub cases: Option<usize>,
+    pub time: Option<Duration>,
+}
+
+/// Part `index` of `count`, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 0, count: 1 }
+    }
+}
+
+/// A budget's time, as it runs out.
+pub(super) struct Clock {
+    budget: Budget,
+    started: Instant,
+    essentials_ended: Option<Duration>,
+}
+
+impl Clock {
+    pub fn start(budget: Budget) -> Self {
+        Self {
+            budget,
+            started: Instant::now(),
+            essentials_ended: None,
+        }
+    }
+
+    /// When the next batch must stop, if it must. With `is_cut_short`, even an essential one does.
+    pub fn deadline(&mut self, is_essential: bool, is_cut_short: bool) -> Option<Instant> {
+        let allowed = match self.budget {
+            Budget {
+                time: Some(time), ..
+            } => time,
+            Budget { cases: Some(_), .. } => return None,
+            _ if is_essential && is_cut_short => DEFAULT_TIME,
+            _ if is_essential => return None,
+            _ => {
+                let ended = *self.essentials_ended.get_or_insert(self.started.elapsed());
+                DEFAULT_TIME.max(ended + TIME_PAST_ESSENTIALS)
+            }
+        };
+        self.started.checked_add(allowed)
+    }
+}

@@ -1,0 +1,133 @@
+//! One of the problem's own programs: a reference, a generator, a validator or
+//! a checker. When it fails, the problem is broken and the subject is not.
+
+use super::policy::{Care, DIFFERENCE, Run};
+use super::{Auditor, Executor, Io, WarmRun};
+use crate::lang::Language;
+use crate::model::{Cancel, End, Limits, Outcome, lock, text};
+use anyhow::{Context, Result, bail};
+use std::sync::Mutex;
+
+pub struct Trusted {
+    /// Such as "the reference".
+    role: &'static str,
+    pub executor: Box<dyn Executor>,
+    auditor: Mutex<Auditor>,
+}
+
+impl Trusted {
+    pub fn new(role: &'static str, executor: impl Executor + 'static) -> Self {
+        Self {
+            role,
+            auditor: Mutex::new(Auditor::new(executor.start_cost())),
+            executor: Box::new(executor),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.executor.name()
+    }
+
+    /// Its role and its name.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.role, self.name())
+    }
+
+    pub fn build(&self) -> Result<()> {
+        let built = self
+            .executor
+            .program()
+            .map_or(Ok(()), |program| program.build());
+        built.with_context(|| format!("cannot build {}", self.title()))
+    }
+
+    pub fn run(&self, io: Io, care: Care, cancel: &Cancel) -> Result<Outcome> {
+        self.run_within(io, self.executor.limits(), care, cancel)
+    }
+
+    /// An interrupted run is an error, since nothing can go on without its result.
+    pub fn run_within(
+        &self,
+        io: Io,
+        limits: Limits,
+        care: Care,
+        cancel: &Cancel,
+    ) -> Result<Outcome> {
+        self.build()?;
+        let run = Run {
+            executor: self.executor.as_ref(),
+            io,
+            limits,
+            cancel,
+        };
+        let mut outcome = run.assessed(care, Ok)?;
+        if let Some(mode) = outcome
+            .warm_mode
+            .filter(|_| self.is_audit_due(&io, &outcome))
+        {
+            let fresh = run.cold()?;
+            if !fresh.matches(&outcome) && fresh.end != End::Cancelled {
+                self.executor.abandon(mode, DIFFERENCE);
+            }
+            outcome = fresh;
+        }
+        if outcome.end == End::Cancelled {
+            bail!("interrupted");
+        }
+        Ok(outcome)
+    }
+
+    fn is_audit_due(&self, io: &Io, outcome: &Outcome) -> bool {
+        let run = WarmRun {
+            input: io.stdin,
+            output: &outcome.stdout,
+            is_boundary: false,
+            features: &[u64::from(outcome.end == End::Finished)],
+        };
+        !lock(&self.auditor).choose(&[run]).is_empty()
+    }
+
+    /// Its output, which it must give without failing.
+    pub fn output(&self, io: Io, care: Care, cancel: &Cancel) -> Result<String> {
+        let outcome = self.run(io, care, cancel)?;
+        if outcome.end != End::Finished {
+            bail!(self.breakdown(&outcome, "", io.stdin));
+        }
+        Ok(outcome.stdout)
+    }
+
+    fn languages(&self) -> impl Iterator<Item = &'static Language> {
+        let program = self.executor.program();
+        program
+            .into_iter()
+            .flat_map(|program| program.possible_languages())
+            .copied()
+    }
+
+    /// Whether it died of an error that no input could cause. A checker or a
+    /// validator that crashes exits with 1, just as when it objects.
+    pub fn crashed_by_own_bug(&self, outcome: &Outcome) -> bool {
+        self.languages()
+            .any(|language| (language.crashed_by_own_bug)(outcome))
+    }
+
+    /// Whether it ended with an uncaught exception.
+    pub fn threw(&self, outcome: &Outcome) -> bool {
+        self.languages().any(|language| (language.threw)(outcome))
+    }
+
+    /// Says that this program, not the subject, has failed.
+    pub fn breakdown(&self, outcome: &Outcome, occasion: &str, input: &str) -> String {
+        let mut message = format!("{} is broken: it {}{occasion}", self.title(), outcome.end);
+        if !input.is_empty() {
+            message += &format!(" on this input:\n{}", text::excerpt(input));
+        }
+        if !outcome.stderr.trim().is_empty() {
+            message += &format!(
+                "\nIts stderr ends:\n{}",
+                text::excerpt(text::tail(&outcome.stderr, 6))
+            );
+        }
+        message
+    }
+}

@@ -1,0 +1,213 @@
+//! A place for one program at a time: a scratch folder and a host, with the
+//! watch that enforces limits.
+
+use super::Io;
+use crate::model::{Cancel, End, Limits, Outcome, Usage, files, text};
+use crate::sys::{self, Host, Launch, Wake};
+use anyhow::{Context, Result};
+use std::path::{Component, Path};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+const TICK: Duration = Duration::from_millis(10);
+/// A wait this long is worth telling the user of.
+const LONG_WAIT: Duration = Duration::from_millis(1500);
+/// Enough of a runaway's output to show what it was printing.
+const OUTPUT_SAMPLE: u64 = 4096;
+/// Compilers say what matters first, and crashes last, so the middle of stderr is dropped.
+const STDERR_AT_EACH_END: usize = 16_000;
+
+/// How a run is watched.
+#[derive(Clone, Copy)]
+pub struct Watch<'a> {
+    pub limits: &'a Limits,
+    pub cancel: &'a Cancel,
+    /// Called once, if the run is long.
+    pub on_long_wait: &'a dyn Fn(),
+}
+
+pub enum Event {
+    Exited,
+    /// A warm runner's reply is waiting.
+    Replied,
+    /// The program is still running, and should be stopped for this reason.
+    Overstepped(End),
+}
+
+pub struct Workspace {
+    // The host goes first, so that no program is left in a folder that is being removed.
+    pub host: Host,
+    scratch: TempDir,
+    stderr: Vec<u8>,
+    is_stderr_cut: bool,
+    /// The most that the last watch saw.
+    seen: Usage,
+}
+
+impl Workspace {
+    /// Makes its scratch folder inside `parent`.
+    pub fn new(parent: &Path) -> Result<Self> {
+        let scratch = tempfile::Builder::new()
+            .prefix("banrye-")
+            .tempdir_in(std::path::absolute(parent)?);
+        let scratch = scratch
+            .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
+        Ok(Self {
+            host: Host::new(scratch.path()).context("cannot start a helper process")?,
+            scratch,
+            stderr: Vec::new(),
+            is_stderr_cut: false,
+            seen: Usage::default(),
+        })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// Removes whatever the last run left, and lays out what the next is given.
+    pub fn load(&mut self, io: &Io, links_stdin: bool) -> Result<()> {
+        self.empty_scratch()
+            .context("cannot restore the scratch folder")?;
+        if links_stdin {
+            sys::link_stdin(self.scratch()).context("cannot prepare the scratch folder")?;
+        }
+        for file in io.files {
+            let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+            let name = Path::new(file.name);
+            if name.components().all(is_plain) {
+                files::write_with_folders(&self.scratch().join(name), file.contents)?;
+            }
+        }
+        self.stderr.clear();
+        self.is_stderr_cut = false;
+        self.host
+            .load(io.stdin.as_bytes())
+            .context("cannot pass the input")
+    }
+
+    fn empty_scratch(&self) -> std::io::Result<()> {
+        let Ok(entries) = std::fs::read_dir(self.scratch()) else {
+            return std::fs::create_dir(self.scratch());
+        };
+        for path in entries.flatten().map(|entry| entry.path()) {
+            _ = std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path));
+        }
+        Ok(())
+    }
+
+    /// Runs a fresh process on what was [loaded](Self::load).
+    pub fn run(&mut self, launch: Launch, watch: Watch) -> Result<Outcome> {
+        tracing::trace!(words = ?launch.words, "starting a process");
+        let program = launch.words.first().cloned().unwrap_or_default();
+        self.host.start(launch)?;
+        let event = self.watch(watch, false)?;
+        let exit = self
+            .host
+            .stop()
+            .with_context(|| format!("cannot run {}", program.display()))?;
+        let usage = Usage {
+            cpu: exit.cpu.max(self.seen.cpu),
+            memory: exit.memory.max(self.seen.memory),
+            ..self.seen
+        };
+        let end = match event {
+            Event::Overstepped(end) => end,
+            _ => self.excess(&usage, watch.limits)?.unwrap_or(exit.end),
+        };
+        let length = self.host.stdout_length()?;
+        let shown = if length > watch.limits.output {
+            OUTPUT_SAMPLE.min(length)
+        } else {
+            length
+        };
+        Ok(Outcome {
+            end,
+            stdout: text::from_output(self.host.read_stdout(shown)?),
+            stderr: self.all_stderr(),
+            usage: Some(usage),
+            ..Outcome::default()
+        })
+    }
+
+    /// Waits for something to happen. A warm runner is not charged for its earlier runs.
+    pub fn watch(&mut self, watch: Watch, is_warm: bool) -> Result<Event> {
+        let started = Instant::now();
+        let mut last_look = started;
+        let mut asleep = Duration::ZERO;
+        let mut earlier_cpu = (!is_warm).then_some(Duration::ZERO);
+        self.seen = Usage::default();
+        loop {
+            let wake = self.host.wait(
+                TICK.saturating_sub(last_look.elapsed()),
+                is_warm,
+                &mut self.stderr,
+            )?;
+            self.cut_stderr();
+            match wake {
+                Wake::Exited => return Ok(Event::Exited),
+                Wake::Replied => return Ok(Event::Replied),
+                Wake::Idle if last_look.elapsed() < TICK => continue,
+                Wake::Idle => {}
+            }
+            let census = self.host.census();
+            let now = Instant::now();
+            // Waiting for a core is not sleep, and neither is a stretch in which we did not run ourselves.
+            if !census.is_busy {
+                asleep += (now - last_look).min(5 * TICK);
+            }
+            if (last_look..now).contains(&(started + LONG_WAIT)) {
+                (watch.on_long_wait)();
+            }
+            last_look = now;
+            let cpu = census
+                .cpu
+                .saturating_sub(*earlier_cpu.get_or_insert(census.cpu));
+            self.seen.cpu = self.seen.cpu.max(cpu);
+            self.seen.memory = self.seen.memory.max(census.memory);
+            self.seen.stack = self.seen.stack.max(census.stack);
+            let end = match self.excess(&self.seen, watch.limits)? {
+                Some(end) => end,
+                None if watch.cancel.is_requested() => End::Cancelled,
+                None if asleep > watch.limits.sleep => End::Asleep,
+                None => continue,
+            };
+            return Ok(Event::Overstepped(end));
+        }
+    }
+
+    fn excess(&self, usage: &Usage, limits: &Limits) -> Result<Option<End>> {
+        Ok(if usage.memory > limits.memory {
+            Some(End::OutOfMemory)
+        } else if self.host.stdout_length()? > limits.output {
+            Some(End::TooMuchOutput)
+        } else if usage.cpu > limits.cutoff {
+            Some(End::OutOfTime)
+        } else {
+            None
+        })
+    }
+
+    fn cut_stderr(&mut self) {
+        if self.stderr.len() > 2 * STDERR_AT_EACH_END {
+            self.stderr
+                .drain(STDERR_AT_EACH_END..self.stderr.len() - STDERR_AT_EACH_END);
+            self.is_stderr_cut = true;
+        }
+    }
+
+    /// What the program has said on stderr since the last load, with what is still in the pipe.
+    pub fn all_stderr(&mut self) -> String {
+        self.host.read_stderr(&mut self.stderr);
+        self.cut_stderr();
+        self.stderr_so_far()
+    }
+
+    pub fn stderr_so_far(&self) -> String {
+        let mut bytes = self.stderr.clone();
+        if self.is_stderr_cut {
+            bytes.splice(STDERR_AT_EACH_END..STDERR_AT_EACH_END, *b"\n[...]\n");
+        }
+        text::from_output(bytes)
+    }
+}

@@ -1,0 +1,29 @@
+//! Why a program failed. Each explainer has a file, and says only what it has seen.
+
+mod constant_output;
+mod ending;
+mod extra_output;
+mod faults;
+mod local_file;
+mod near_miss;
+mod overflow;
+mod recursion;
+mod repetition;
+
+pub use faults::Catalogue;
+
+use crate::problem::Explainer;
+
+/// The explainers that serve any problem.
+pub fn general() -> Vec<Box<dyn Explainer>> {
+    vec![
+        Box::new(repetition::explain),
+        Box::new(near_miss::explain),
+        Box::new(local_file::explain),
+        Box::new(constant_output::explain),
+        Box::new(extra_output::explain),
+        Box::new(overflow::explain),
+        Box::new(recursion::explain),
+        Box::new(ending::explain),
+    ]
+}

@@ -1,0 +1,74 @@
+//! A wrong answer that differs only in spacing, or only in the last digits of its numbers.
+
+use crate::judge::relative_error;
+use crate::model::{Verdict, text};
+use crate::problem::{Diagnosis, Inquiry};
+use anyhow::Result;
+
+/// The loosest tolerance that statements commonly give.
+const VERY_NEAR: f64 = 1e-2;
+
+pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
+    let failure = inquiry.failure;
+    let expected = failure.task.expected_text();
+    let actual = &failure.outcome.stdout;
+    if failure.verdict != Verdict::WrongAnswer
+        || inquiry.problem.judge.locate(expected, actual).is_none()
+    {
+        return Ok(());
+    }
+    if text::same_tokens(expected, actual) {
+        diagnosis.remarks.push(
+            "Only the spacing differs. BOJ counts leading spaces, repeated spaces and blank lines; \
+             for a judge that does not, pass --compare tokens."
+                .into(),
+        );
+        return Ok(());
+    }
+    diagnosis.remarks.extend(match largest_error(expected, actual) {
+        Some(0.0) => Some(
+            "The outputs are equal as numbers, and only written differently. If the statement \
+             allows an error, pass it, as in --tolerance 1e-6; if not, print them as it shows."
+                .into(),
+        ),
+        Some(error) if error <= VERY_NEAR => Some(format!(
+            "The numbers are very near: they differ by at most {error:.1e}, absolute or relative. \
+             If the statement allows that much, pass what it allows, as in --tolerance 1e{}.",
+            error.log10().ceil().max(-9.0)
+        )),
+        _ => None,
+    });
+    Ok(())
+}
+
+/// `None` unless the outputs differ in numbers alone. Two different integers are never near.
+fn largest_error(expected: &str, actual: &str) -> Option<f64> {
+    let mut given_tokens = actual.split_ascii_whitespace();
+    let mut largest: f64 = 0.0;
+    for right in expected.split_ascii_whitespace() {
+        let given = given_tokens.next()?;
+        let is_real = |token: &str| token.contains(['.', 'e', 'E']);
+        let is_same_integer = right
+            .parse::<i128>()
+            .is_ok_and(|right| given.parse() == Ok(right));
+        if right != given && !is_same_integer {
+            largest = largest
+                .max(relative_error(right, given).filter(|_| is_real(right) || is_real(given))?);
+        }
+    }
+    given_tokens.next().is_none().then_some(largest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_real_numbers_can_be_near() {
+        assert_eq!(largest_error("x 0.6 7", "x 0.6000 07"), Some(0.0));
+        assert_eq!(largest_error("0.5", "0.75"), Some(0.25));
+        for actual in ["1000000001", "x", "", "1000000000 1"] {
+            assert_eq!(largest_error("1000000000", actual), None);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The subject facing one input, and what came of it.
+
+use crate::exec::policy::{Assessment, Care, Run};
+use crate::exec::{Executor, Io};
+use crate::model::{Cancel, End, Limits, Outcome, Verdict};
+use std::sync::Arc;
+
+/// An input and its right output.
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub input: Arc<str>,
+    /// `None` if no reference could tell. Then only time, memory and crashes are judged.
+    pub expected: Option<Arc<str>>,
+}
+
+impl Task {
+    /// The right output, or nothing if it is unknown.
+    pub fn expected_text(&self) -> &str {
+        self.expected.as_deref().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub subject: &'a dyn Executor,
+    pub task: &'a Task,
+    pub limits: Limits,
+    pub hash_seed: u32,
+    pub care: Care,
+    pub cancel: &'a Cancel,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(subject: &'a dyn Executor, task: &'a Task, care: Care, cancel: &'a Cancel) -> Self {
+        let mut limits = subject.limits();
+        limits.output += match &task.expected {
+            Some(expected) => 2 * expected.len() as u64,
+            None => crate::model::text::MAX_DATA_BYTES,
+        };
+        Self {
+            subject,
+            task,
+            limits,
+            hash_seed: 0,
+            care,
+            cancel,
+        }
+    }
+
+    pub fn run(&self) -> Run<'a> {
+        Run {
+            executor: self.subject,
+            io: Io {
+                hash_seed: self.hash_seed,
+                ..Io::input(&self.task.input)
+            },
+            limits: self.limits,
+            cancel: self.cancel,
+        }
+    }
+
+    pub(super) fn has_run(&self, outcome: &Outcome) -> bool {
+        !matches!(outcome.end, End::Cancelled | End::Skipped)
+    }
+
+    pub(super) fn failed(
+        &self,
+        verdict: Verdict,
+        outcome: Outcome,
+        complaint: Option<String>,
+    ) -> Trial {
+        Trial::Fail(Box::new(Failure {
+            task: self.task.clone(),
+            verdict,
+            outcome,
+            complaint,
+            hash_seed: self.hash_seed,
+        }))
+    }
+}
+
+#[derive(Debug)]
+pub enum Trial {
+    Pass {
+        outcome: Outcome,
+        /// A stricter judge would refuse its spacing.
+        is_respaced: bool,
+    },
+    Fail(Box<Failure>),
+    /// A built-in solver cannot afford the input.
+    Skipped,
+    Cancelled,
+}
+
+impl Trial {
+    pub(super) fn without_verdict(end: End) -> Self {
+        if end == End::Skipped {
+            Self::Skipped
+        } else {
+            Self::Cancelled
+        }
+    }
+
+    pub fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Fail(failure) => Some(*failure),
+            _ => None,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match self {
+            Self::Pass { outcome, .. } => Some(outcome),
+            Self::Fail(failure) => Some(&failure.outcome),
+            Self::Skipped | Self::Cancelled => None,
+        }
+    }
+}
+
+impl Assessment for Trial {
+    fn is_good(&self) -> bool {
+        matches!(self, Self::Pass { .. })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub task: Task,
+    pub verdict: Verdict,
+    pub outcome: Outcome,
+    /// The checker's reason.
+    pub complaint: Option<String>,
+    pub hash_seed: u32,
+}
+
+/// Roughly how a run is wrong, for telling findings apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symptom {
+    Ended(End),
+    NoOutput,
+    AnswerWhereNoneIs,
+    NoAnswerWhereOneIs,
+    TooHigh,
+    TooLow,
+    OtherText,
+}
+
+impl Failure {
+    pub fn input(&self) -> &str {
+        &self.task.input
+    }
+
+    /// The attempt that repeats it.
+    pub fn attempt<'a>(
+        &'a self,
+        subject: &'a dyn Executor,
+        care: Care,
+        cancel: &'a Cancel,
+    ) -> Attempt<'a> {
+        Attempt {
+            hash_seed: self.hash_seed,
+            ..Attempt::new(subject, &self.task, care, cancel)
+        }
+    }
+
+    /// `no_answer` is what the problem has a program print when there is no answer.
+    pub fn symptom(&self, no_answer: &str) -> Symptom {
+        if self.verdict != Verdict::WrongAnswer {
+            return Symptom::Ended(self.outcome.end);
+        }
+        let right = self
+            .task
+            .expected_text()
+            .split_ascii_whitespace()
+            .next()
+            .unwrap_or_default();
+        let Some(wrong) = self.outcome.stdout.split_ascii_whitespace().next() else {
+            return Symptom::NoOutput;
+        };
+        match (right.parse::<i64>(), wrong.parse::<i64>()) {
+            (Ok(low), Ok(high)) if low == high => Symptom::OtherText,
+            (Ok(_), Ok(_)) if right == no_answer => Symptom::AnswerWhereNoneIs,
+            (Ok(_), Ok(_)) if wrong == no_answer => Symptom::NoAnswerWhereOneIs,
+            (Ok(right), Ok(wrong)) if wrong > right => Symptom::TooHigh,
+            (Ok(_), Ok(_)) => Symptom::TooLow,
+            _ => Symptom::OtherText,
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Runs what the JVM's languages compile.
+
+use super::tool::Tool;
+use super::{Allowance, Builder, Language, Request, Runnable, StartCost, Step, WarmRunner};
+use crate::model::{MEGABYTE, Outcome, WarmMode, files};
+use crate::sys::Launch;
+use anyhow::{Context, Result};
+use cafebabe::MethodAccessFlags;
+use std::path::{Path, PathBuf};
+
+/// The folder that a compiler is told to write classes to.
+pub const CLASSES: &str = "classes";
+/// The compilers run on the JVM, and end before its optimizing compiler pays off.
+pub const QUICK_COMPILER: &str = "-J-XX:TieredStopAtLevel=1";
+const RUNNER: &str = "BanryeServer";
+const INSTALL: &str = "a JDK (Debian: apt install default-jdk-headless)";
+
+/// A small young generation keeps garbage from counting as the program's memory.
+const OPTIONS: [&str; 8] = [
+    "-Xss512m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xms64m",
+    "-Xmn32m",
+    "-Dfile.encoding=UTF-8",
+    "-DONLINE_JUDGE=1",
+    "-DBOJ=1",
+];
+
+pub const JVM: Language = Language {
+    title: "Java",
+    tools: &["javac"],
+    install: INSTALL,
+    environment: &[
+        // Class files with Korean names need a UTF-8 locale.
+        ("LC_ALL", Some("C.UTF-8")),
+        ("CLASSPATH", None),
+        ("JAVA_TOOL_OPTIONS", None),
+        ("_JAVA_OPTIONS", None),
+        ("JDK_JAVA_OPTIONS", None),
+    ],
+    search_path_variable: Some("CLASSPATH"),
+    time: Allowance { scale: 2, extra: 1 },
+    memory: Allowance {
+        scale: 2,
+        extra: 16,
+    },
+    least_memory_mb: 96,
+    start_cost: StartCost::VirtualMachine,
+    out_of_memory_signs: &["OutOfMemoryError"],
+    failed_to_start,
+    threw: |outcome| outcome.stderr.contains("Exception in thread"),
+    ..Language::DEFAULTS
+};
+
+fn failed_to_start(outcome: &Outcome) -> bool {
+    const SIGNS: [&str; 4] = [
+        "Could not create the Java Virtual Machine",
+        "during initialization of VM",
+        "Could not find or load main class",
+        "Unable to access jarfile",
+    ];
+    SIGNS
+        .iter()
+        .any(|sign| outcome.stdout.contains(sign) || outcome.stderr.contains(sign))
+}
+
+/// The `java` that belongs to `javac`, so that it can run what that compiles.
+fn java() -> Result<PathBuf> {
+    let javac = which::which("javac")
+        .ok()
+        .and_then(|javac| javac.canonicalize().ok());
+    let beside_javac = javac
+        .map(|javac| javac.with_file_name("java"))
+        .filter(|java| java.is_file());
+    let java = beside_javac.or_else(|| which::which("java").ok());
+    java.with_context(|| format!("java is not on PATH; install {INSTALL}"))
+}
+
+/// Runs the class `main` of `classes`, with a language's own `library` if it has one.
+pub fn runnable(
+    request: &Request,
+    builder: &dyn Builder,
+    classes: &Path,
+    main: &str,
+    library: Option<&Path>,
+) -> Result<Runnable> {
+    // The heap is roomy so that the limit on resident memory decides, not the collector's layout.
+    let heap_mb = (request.memory / MEGABYTE)
+        .saturating_mul(2)
+        .clamp(128, 65_536);
+    let java = JVM
+        .launch(java()?)
+        .args(OPTIONS)
+        .arg(format!("-Xmx{heap_mb}m"));
+    let with_classpath = |launch: Launch, folder: &Path| -> Result<Launch> {
+        Ok(launch
+            .arg("-cp")
+            .arg(std::env::join_paths([folder].into_iter().chain(library))?))
+    };
+    let cold = with_classpath(java.clone(), classes)?.arg(main);
+    let mut runnable = Runnable {
+        cold,
+        ..Runnable::default()
+    };
+    if let Ok(runner) = build_runner(builder) {
+        // The optimizing compiler would spend more on classes that are thrown away than it saves.
+        let launch = with_classpath(java.arg("-XX:TieredStopAtLevel=1"), &runner)?;
+        runnable.warm.push(WarmRunner {
+            mode: WarmMode::Shared("one JVM with a fresh class loader for each run"),
+            launch: launch.arg(RUNNER).arg(classes).arg(main),
+            is_single_threaded: false,
+        });
+    }
+    Ok(runnable)
+}
+
+fn build_runner(builder: &dyn Builder) -> Result<PathBuf> {
+    let tool = Tool::find(&JVM)?;
+    let file = format!("{RUNNER}.java");
+    let launch =
+        JVM.launch(&tool.path)
+            .args([QUICK_COMPILER, "-XDstringConcat=inline", "-d", ".", &file]);
+    builder.build(Step::compile(
+        &tool,
+        &file,
+        include_str!("runners/BanryeServer.java"),
+        launch,
+    ))
+}
+
+/// A class with a `main`. The fields are in order of weight, and the least such class is run.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entrance {
+    lacks_classic_main: bool,
+    is_not_named_main: bool,
+    is_not_preferred: bool,
+    name: String,
+}
+
+/// The dotted name of the class to run. If several could, `Main` wins, then `preferred`.
+pub fn main_class(request: &Request, classes: &Path, preferred: &str) -> Result<String> {
+    let mut entrances = Vec::new();
+    let mut folders = vec![classes.to_owned()];
+    while let Some(folder) = folders.pop() {
+        for path in files::list(&folder).unwrap_or_default() {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                entrances.extend(entrance(&std::fs::read(&path)?, preferred));
+            }
+        }
+    }
+    let best = entrances.into_iter().min().map(|entrance| entrance.name);
+    best.with_context(|| {
+        format!(
+            "cannot run {}: the program has no main method",
+            request.path.display()
+        )
+    })
+}
+
+fn entrance(class_file: &[u8], preferred: &str) -> Option<Entrance> {
+    let mut options = cafebabe::ParseOptions::default();
+    let class =
+        cafebabe::parse_class_with_options(class_file, options.parse_bytecode(false)).ok()?;
+    let mains = class.methods.iter().filter(|method| method.name == "main");
+    let is_classic = |method: &cafebabe::MethodInfo| match method.descriptor.to_string().as_str() {
+        "([Ljava/lang/String;)V" => Some(method.access_flags.contains(MethodAccessFlags::STATIC)),
+        "()V" => Some(false),
+        _ => None,
+    };
+    let has_classic_main = mains.filter_map(is_classic).max()?;
+    let name = class.this_class.replace('/', ".");
+    let simple_name = name.rsplit('.').next()?;
+    Some(Entrance {
+        lacks_classic_main: !has_classic_main,
+        is_not_named_main: simple_name != "Main",
+        is_not_preferred: simple_name != preferred,
+        name,
+    })
+}

@@ -1,0 +1,177 @@
+//! Python, run by CPython or by PyPy.
+
+use super::tool::{Tool, shebang};
+use super::{
+    Alias, Allowance, Builder, Language, ONE_FILE, Request, Runnable, StartCost, Step, WarmRunner,
+};
+use crate::model::{End, Outcome, WarmMode};
+use anyhow::Result;
+
+const COPY: &str = "main.py";
+const RUNNER: &str = "serve.py";
+const TRACEBACK: &str = "Traceback (most recent call last)";
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+const RECURSE_DEEPLY: &str = "import runpy, sys; sys.setrecursionlimit(1_000_100); \
+    sys.setrecursionlimit = lambda limit: None; sys.tracebacklimit = 0; \
+    runpy.run_path(sys.argv[1], run_name='__main__')";
+
+/// Bad text may well cause a `ValueError` or an `IndexError` in its reader, but not these.
+const OWN_BUGS: [&str; 6] = [
+    "NameError",
+    "UnboundLocalError",
+    "AttributeError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "FileNotFoundError",
+];
+
+pub const PYTHON: Language = Language {
+    name: "python",
+    title: "Python",
+    extensions: &["py"],
+    aliases: &[Alias::plain("py"), Alias::plain("python3")],
+    tools: &["python3", "python"],
+    interpreters: &["python"],
+    install: "Python 3 (Debian: apt install python3)",
+    prepare,
+    environment: &[
+        ("PYTHONUNBUFFERED", None),
+        ("PYTHONINSPECT", None),
+        ("PYTHONOPTIMIZE", None),
+        ("PYTHONWARNINGS", None),
+        ("PYTHONIOENCODING", Some("utf-8")),
+        // A traceback in colour would hide its error's name from us.
+        ("PYTHON_COLORS", Some("0")),
+        // PyPy sizes its nursery by the CPU's cache, which can be a large part of the memory limit.
+        ("PYPY_GC_NURSERY", Some("4MB")),
+    ],
+    hash_seed_variable: Some("PYTHONHASHSEED"),
+    line_comment: "#",
+    time: Allowance { scale: 3, extra: 2 },
+    memory: Allowance {
+        scale: 2,
+        extra: 32,
+    },
+    least_memory_mb: 24,
+    start_cost: StartCost::Interpreter,
+    out_of_memory_signs: &["MemoryError"],
+    failed_to_start,
+    crashed_by_own_bug,
+    threw: |outcome| outcome.stderr.contains(TRACEBACK),
+    hit_recursion_limit: |outcome| outcome.stderr.contains("RecursionError"),
+    how_to_recurse_deeper: "raise it with sys.setrecursionlimit, or use a loop",
+    advice: |outcome| match outcome.end {
+        End::OutOfTime => Some(
+            "This ran as CPython. If you submit it as PyPy, which is often faster, \
+             add --lang pypy.",
+        ),
+        _ => advice(outcome),
+    },
+    ..Language::DEFAULTS
+};
+
+pub const PYPY: Language = Language {
+    name: "pypy",
+    title: "PyPy",
+    aliases: &[Alias::plain("pypy3")],
+    tools: &["pypy3", "pypy"],
+    interpreters: &["pypy"],
+    install: "PyPy 3 (Debian: apt install pypy3)",
+    memory: Allowance {
+        scale: 2,
+        extra: 128,
+    },
+    least_memory_mb: 96,
+    advice,
+    ..PYTHON
+};
+
+fn failed_to_start(outcome: &Outcome) -> bool {
+    let stderr = &outcome.stderr;
+    let is_syntax_error = stderr.contains("  File \"")
+        && ["\nSyntaxError", "\nIndentationError"]
+            .iter()
+            .any(|sign| stderr.contains(sign));
+    let is_missing = stderr.contains("can't open file") || stderr.contains(": No module named");
+    (is_syntax_error || is_missing) && !stderr.contains(TRACEBACK)
+}
+
+fn crashed_by_own_bug(outcome: &Outcome) -> bool {
+    // A pattern that does not match gives `None`, which is the text's doing.
+    let mut lines = outcome
+        .stderr
+        .lines()
+        .filter(|line| !line.contains("'NoneType' object"));
+    lines.any(|line| OWN_BUGS.iter().any(|sign| line.starts_with(sign)))
+}
+
+fn advice(outcome: &Outcome) -> Option<&'static str> {
+    if outcome.stderr.contains("ModuleNotFoundError") {
+        Some(ONE_FILE)
+    } else if outcome.stderr.contains("EOFError") {
+        Some("The program read past the end of its input.")
+    } else {
+        None
+    }
+}
+
+/// Version managers put a stand-in on PATH, which is slow and hides a change of version.
+fn interpreter(language: &Language) -> Result<Tool> {
+    let on_path = Tool::find(language)?;
+    if shebang(&on_path.path).is_none() {
+        return Ok(on_path);
+    }
+    Tool::at(
+        on_path
+            .ask(&["-c", "import sys; print(sys.executable)"])?
+            .into(),
+    )
+}
+
+/// Our copy is UTF-8, so a declaration of another encoding would be untrue.
+fn without_encoding_declaration(text: &str) -> String {
+    let disarm = |(number, line): (usize, &str)| {
+        if number < 2 && line.trim_start().starts_with('#') {
+            line.replace("coding", "CODING")
+        } else {
+            line.to_owned()
+        }
+    };
+    text.split_inclusive('\n').enumerate().map(disarm).collect()
+}
+
+fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
+    let language = request.dialect.language;
+    let tool = interpreter(language)?;
+    let check = language.launch(&tool.path).args(["-c", CHECK_SYNTAX, COPY]);
+    let text = without_encoding_declaration(request.text);
+    let script = builder
+        .build(Step {
+            text,
+            ..request.step(&tool, COPY, check)
+        })?
+        .join(COPY);
+    let runner = builder
+        .build(Step::store(RUNNER, include_str!("runners/serve.py")))?
+        .join(RUNNER);
+
+    let python = language.launch(&tool.path).args(request.flags);
+    let warm = |mode, word: &str| WarmRunner {
+        mode,
+        launch: python.clone().arg(&runner).arg(word).arg(&script),
+        is_single_threaded: true,
+    };
+    let shared = WarmMode::Shared("one interpreter with fresh globals for each run");
+    Ok(Runnable {
+        cold: python.clone().arg(&script),
+        warm: vec![warm(shared, "share"), warm(WarmMode::Fork, "fork")],
+        deep_recursion: Some(python.clone().args(["-c", RECURSE_DEEPLY]).arg(&script)),
+        copy_name: Some(COPY.into()),
+        // Dictionaries keep their order, so only sets and `hash` itself can show the seed.
+        may_depend_on_hashing: ["set", "{", "hash", ".keys()"]
+            .iter()
+            .any(|sign| request.text.contains(sign)),
+        notes: Vec::new(),
+    })
+}

@@ -1,0 +1,69 @@
+//! One input to search with, and what is known of it.
+
+use crate::model::Validity;
+use std::sync::Arc;
+
+/// Who stands behind an input, which decides what it means if the reference fails on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backing {
+    /// Somebody stored it, so the reference must answer it.
+    Stored,
+    /// The problem's own generator or format made it, and the same holds.
+    Generated,
+    /// banrye made it and a validator approved it. It may be beyond what the reference was ever tried on.
+    Stretched,
+    /// banrye made it from an inferred format, so a reference that crashes shows it to be invalid.
+    Guessed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub input: Arc<str>,
+    /// The family or the program that it came from.
+    pub kind: Arc<str>,
+    pub backing: Backing,
+    /// Its own name, if it has one.
+    pub name: Option<String>,
+    /// An answer that came with it, which the reference must agree with.
+    pub stated_answer: Option<Arc<str>>,
+    /// It probes time and memory, so it always gets a fresh process.
+    pub is_heavy: bool,
+    /// It lies at an edge of the rules, so it is among the first to be audited.
+    pub is_boundary: bool,
+    /// For a saved finding: the hash seed that it failed under. It always gets a fresh process.
+    pub saved_hash_seed: Option<u32>,
+}
+
+impl Case {
+    /// Inputs of text that are larger than this probe time and memory.
+    const HEAVY_BYTES: usize = 1 << 16;
+
+    pub fn new(input: impl Into<Arc<str>>, kind: impl Into<Arc<str>>, backing: Backing) -> Self {
+        let input = input.into();
+        Self {
+            is_heavy: input.len() > Self::HEAVY_BYTES,
+            input,
+            kind: kind.into(),
+            backing,
+            name: None,
+            stated_answer: None,
+            is_boundary: false,
+            saved_hash_seed: None,
+        }
+    }
+
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self {
+            name: Some(name.into()),
+            ..self
+        }
+    }
+
+    pub fn validity(&self) -> Validity {
+        if self.backing == Backing::Guessed {
+            Validity::Assumed
+        } else {
+            Validity::Checked
+        }
+    }
+}

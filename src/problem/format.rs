@@ -1,0 +1,72 @@
+//! What a problem's inputs look like.
+
+use crate::model::drawing::Drawing;
+use crate::model::{Size, Tidied, text};
+use crate::reduce::Trials;
+use anyhow::Result;
+use std::sync::Arc;
+
+pub struct Shrunk {
+    pub input: String,
+    /// On how far shrinking could go.
+    pub remark: Option<String>,
+}
+
+impl Shrunk {
+    pub fn to(input: impl Into<String>) -> Self {
+        Self {
+            input: input.into(),
+            remark: None,
+        }
+    }
+}
+
+pub trait Format: Send + Sync {
+    /// Turns a file as a person saved it into canonical text. An input that
+    /// breaks the rules is an [`Invalid`](crate::model::Invalid) error.
+    fn read(&self, bytes: &[u8]) -> Result<Tidied>;
+
+    /// The same for a program's own output, in which a blank line is meant.
+    fn accept(&self, printed: &str) -> Result<Tidied> {
+        self.read(printed.as_bytes())
+    }
+
+    /// The largest file that is worth reading.
+    fn max_bytes(&self) -> u64 {
+        text::MAX_DATA_BYTES
+    }
+
+    /// Whether an input that breaks the rules can be told from one that keeps them.
+    fn can_validate(&self) -> bool {
+        true
+    }
+
+    /// Whether an edited input is valid, where that takes a test.
+    fn admits(&self, _candidate: &str) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn size(&self, input: &str) -> Size {
+        Size::of_text(input)
+    }
+
+    /// Offers `trials` ever smaller valid inputs, starting from one that fails.
+    /// `examples` are other valid inputs.
+    fn shrink(&self, input: &str, examples: &[Arc<str>], trials: &mut dyn Trials)
+    -> Result<Shrunk>;
+
+    /// For a format that cannot validate: the same, with inputs that are only guessed to be valid.
+    fn shrink_by_guessing(
+        &self,
+        input: &str,
+        _examples: &[Arc<str>],
+        _trials: &mut dyn Trials,
+    ) -> Result<Shrunk> {
+        Ok(Shrunk::to(input))
+    }
+
+    /// The right solution, drawn.
+    fn draw(&self, _input: &str) -> Option<Drawing> {
+        None
+    }
+}

@@ -1,0 +1,112 @@
+//! A problem is a value, assembled from parts: a format, sources of cases,
+//! references, a judge and explainers. Inputs and outputs cross between them
+//! as text.
+
+mod case;
+mod explainer;
+mod format;
+mod references;
+mod schedule;
+mod source;
+
+pub use case::{Backing, Case};
+pub use explainer::{Diagnosis, Explainer, Inquiry};
+pub use format::{Format, Shrunk};
+pub use references::{Answer, References, Solver};
+pub use schedule::Schedule;
+pub use source::{Batch, Observation, Plan, Source, Stream};
+
+use crate::exec::Trusted;
+use crate::judge::{Judge, Task};
+use crate::model::{Cancel, JudgeLimits, Listing};
+use anyhow::Result;
+use std::sync::Arc;
+
+/// What a program prints when there is no answer.
+#[derive(Clone, Copy)]
+pub struct NoAnswer {
+    pub text: &'static str,
+    /// What it means that a program always prints this, such as "it never finds a path".
+    pub when_constant: &'static str,
+}
+
+impl Default for NoAnswer {
+    fn default() -> Self {
+        Self {
+            text: "-1",
+            when_constant: "it never finds an answer",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct About {
+    /// Names the problem in JSON and on disk.
+    pub id: String,
+    pub title: String,
+    /// What one input is called.
+    pub noun: &'static str,
+    /// Tells apart problems that share an id.
+    pub origin: Option<String>,
+    pub limits: JudgeLimits,
+    pub no_answer: NoAnswer,
+}
+
+pub struct Problem {
+    pub about: About,
+    pub format: Arc<dyn Format>,
+    pub sources: Vec<Box<dyn Source>>,
+    pub references: References,
+    /// Solvers that are known to be wrong.
+    pub wrong_solvers: Vec<Solver>,
+    pub judge: Box<dyn Judge>,
+    /// In the order in which their remarks are shown.
+    pub explainers: Vec<Box<dyn Explainer>>,
+    /// Its programs that a search will need, the first needed first.
+    pub programs: Vec<Arc<Trusted>>,
+}
+
+impl Problem {
+    pub fn families(&self) -> Vec<Listing> {
+        self.sources
+            .iter()
+            .flat_map(|source| source.families())
+            .collect()
+    }
+
+    pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
+        self.references.all().iter().chain(&self.wrong_solvers)
+    }
+
+    /// The inputs that every change of a program should be tried on.
+    pub fn regression_cases(&self, max_side: Option<usize>) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
+        for source in &self.sources {
+            cases.extend(source.regression_cases(max_side)?);
+        }
+        Ok(cases)
+    }
+
+    pub fn examples(&self) -> Vec<Arc<str>> {
+        self.sources
+            .iter()
+            .flat_map(|source| source.examples())
+            .collect()
+    }
+
+    /// The task for an input that banrye has made, or `None` if the reference cannot answer it.
+    pub fn task(&self, input: &str, cancel: &Cancel) -> Result<Option<Task>> {
+        let case = Case::new(input, "made", Backing::Stretched);
+        Ok(match self.references.answer(&case, cancel)? {
+            Answer::Known(expected) => Some(Task {
+                input: case.input,
+                expected: Some(expected),
+            }),
+            Answer::Unknown => Some(Task {
+                input: case.input,
+                expected: None,
+            }),
+            Answer::Refused(_) => None,
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! The solvers that are taken to be right, and how far the first of them reaches.
+
+use super::{Backing, Case};
+use crate::exec::policy::Care;
+use crate::exec::{Io, Trusted};
+use crate::model::{Cancel, End, Verdict, lock};
+use anyhow::{Result, bail};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+/// A brute force gets this long on an ordinary input, and on one that is meant to be large.
+const BRUTE_PATIENCE: Duration = Duration::from_millis(700);
+const BRUTE_PATIENCE_WHEN_HEAVY: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub struct Solver {
+    pub about: String,
+    pub program: Arc<Trusted>,
+}
+
+impl Solver {
+    pub fn name(&self) -> &str {
+        self.program.name()
+    }
+}
+
+pub enum Answer {
+    Known(Arc<str>),
+    /// There is no reference, or the input is too much for it.
+    Unknown,
+    /// The reference failed in this way on an input that nobody promised it could answer.
+    Refused(String),
+}
+
+/// How large an input is. Either figure may be what makes a brute force slow.
+#[derive(Clone, Copy)]
+struct Extent {
+    tokens: usize,
+    bytes: usize,
+}
+
+impl Extent {
+    fn of(input: &str) -> Self {
+        Self {
+            tokens: input.split_ascii_whitespace().count(),
+            bytes: input.len(),
+        }
+    }
+
+    fn covers(self, other: Self) -> bool {
+        self.tokens >= other.tokens && self.bytes >= other.bytes
+    }
+}
+
+/// What has been learned of the sizes that a brute force can afford.
+#[derive(Default)]
+struct Reach {
+    largest_answered: Vec<Extent>,
+    too_slow: Vec<Extent>,
+}
+
+impl Reach {
+    /// It has given up on two inputs that are no larger, and has answered none that is as large.
+    fn excludes(&self, extent: Extent) -> bool {
+        let failures = self
+            .too_slow
+            .iter()
+            .filter(|&&slow| extent.covers(slow))
+            .count();
+        failures >= 2
+            && !self
+                .largest_answered
+                .iter()
+                .any(|answered| answered.covers(extent))
+    }
+
+    fn add_answered(&mut self, extent: Extent) {
+        if !self
+            .largest_answered
+            .iter()
+            .any(|answered| answered.covers(extent))
+        {
+            self.largest_answered
+                .retain(|&answered| !extent.covers(answered));
+            self.largest_answered.push(extent);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct References {
+    /// The first is the oracle, and the others check it.
+    solvers: Vec<Solver>,
+    /// Whose fault it is if two of them differ.
+    pub blame: &'static str,
+    /// Set if the oracle is a brute force, which may be too slow without being broken.
+    reach: Option<Mutex<Reach>>,
+}
+
+impl References {
+    pub fn new(solvers: Vec<Solver>, blame: &'static str) -> Self {
+        Self {
+            solvers,
+            blame,
+            reach: None,
+        }
+    }
+
+    pub fn brute_force(solvers: Vec<Solver>) -> Self {
+        Self {
+            reach: Some(Mutex::default()),
+            ..Self::new(solvers, "the references disagree")
+        }
+    }
+
+    pub fn all(&self) -> &[Solver] {
+        &self.solvers
+    }
+
+    pub fn oracle(&self) -> Option<&Trusted> {
+        Some(&self.solvers.first()?.program)
+    }
+
+    pub fn others(&self) -> &[Solver] {
+        self.solvers.get(1..).unwrap_or_default()
+    }
+
+    /// An oracle that fails on an input which it must answer is an error.
+    pub fn answer(&self, case: &Case, cancel: &Cancel) -> Result<Answer> {
+        let Some(oracle) = self.oracle() else {
+            return Ok(case
+                .stated_answer
+                .clone()
+                .map_or(Answer::Unknown, Answer::Known));
+        };
+        let mut limits = oracle.executor.limits();
+        let reach = self
+            .reach
+            .as_ref()
+            .map(|reach| (reach, Extent::of(&case.input)));
+        if let Some((reach, extent)) = reach {
+            // A small stored input is worth the whole wait: nothing else may check the brute force.
+            if case.backing != Backing::Stored || case.is_heavy {
+                if lock(reach).excludes(extent) {
+                    return Ok(case
+                        .stated_answer
+                        .clone()
+                        .map_or(Answer::Unknown, Answer::Known));
+                }
+                limits = limits.within(if case.is_heavy {
+                    BRUTE_PATIENCE_WHEN_HEAVY
+                } else {
+                    BRUTE_PATIENCE
+                });
+            }
+        }
+        let outcome = oracle.run_within(Io::input(&case.input), limits, Care::Usual, cancel)?;
+        if outcome.end == End::Finished {
+            if let Some((reach, extent)) = reach {
+                lock(reach).add_answered(extent);
+            }
+            return Ok(Answer::Known(outcome.stdout.into()));
+        }
+        // A brute force may well have small arrays, or recurse once for each item.
+        let is_too_much = outcome.end.verdict().is_some_and(Verdict::depends_on_load)
+            || case.is_heavy
+            || oracle
+                .executor
+                .program()
+                .is_some_and(|program| program.hit_recursion_limit(&outcome));
+        if let Some((reach, extent)) = reach.filter(|_| is_too_much) {
+            lock(reach).too_slow.push(extent);
+            return Ok(case
+                .stated_answer
+                .clone()
+                .map_or(Answer::Unknown, Answer::Known));
+        }
+        let breakdown = oracle.breakdown(&outcome, "", &case.input);
+        match case.backing {
+            Backing::Stored | Backing::Generated => bail!(breakdown),
+            Backing::Stretched | Backing::Guessed => Ok(Answer::Refused(breakdown)),
+        }
+    }
+}

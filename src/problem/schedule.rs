@@ -1,0 +1,116 @@
+//! Takes batches from a problem's sources in turn, the essential ones first.
+
+use super::{Batch, Case, Observation, Plan, Problem, Stream};
+use crate::model::text::suggestion;
+use anyhow::{Result, bail};
+
+#[derive(Default)]
+pub struct Schedule<'a> {
+    streams: Vec<Box<dyn Stream<'a> + 'a>>,
+    /// The stream whose turn is next.
+    turn: usize,
+    /// The stream that made the last batch.
+    last: Option<usize>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn open(problem: &'a Problem, plan: &Plan) -> Result<Self> {
+        let mut schedule = Self::default();
+        for source in &problem.sources {
+            if source
+                .families()
+                .iter()
+                .any(|family| plan.wants(&family.name))
+            {
+                schedule.streams.push(source.open(plan)?);
+            }
+        }
+        let id = &problem.about.id;
+        match &plan.family {
+            _ if !schedule.streams.is_empty() => Ok(schedule),
+            None => bail!(
+                "{id} has no inputs: pass --format, --generator or --samples, \
+                 or give its folder a format.txt, generator*, singlegen*, testcase* or *.in file"
+            ),
+            Some(name) => {
+                let known = problem.families();
+                let hint = suggestion(name, known.iter().map(|family| family.name.as_str()));
+                bail!("{id} has no family \"{name}\".{hint} `banrye list {id}` shows them all")
+            }
+        }
+    }
+
+    /// Cases that are given in advance.
+    pub fn of(cases: Vec<Case>) -> Self {
+        Self::of_stream(Box::new(Some(Batch::of(cases))))
+    }
+
+    pub fn of_stream(stream: Box<dyn Stream<'a> + 'a>) -> Self {
+        Self {
+            streams: vec![stream],
+            ..Self::default()
+        }
+    }
+
+    /// Whether the next batch is one that a default run must finish.
+    pub fn has_essentials(&self) -> bool {
+        self.streams.iter().any(|stream| stream.has_essentials())
+    }
+
+    pub fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
+        while !self.streams.is_empty() {
+            let index = self.turn % self.streams.len();
+            self.turn = index + 1;
+            if self.has_essentials() && !self.streams[index].has_essentials() {
+                continue;
+            }
+            if let Some(batch) = self.streams[index].next_batch()? {
+                self.last = Some(index);
+                return Ok(Some(batch));
+            }
+            self.streams.remove(index);
+            self.turn = index;
+        }
+        Ok(None)
+    }
+
+    pub fn observe(&mut self, seen: &[Observation]) {
+        let maker = self.last.take();
+        for (index, stream) in self.streams.iter_mut().enumerate() {
+            stream.observe(seen, maker == Some(index));
+        }
+    }
+
+    /// Whether it has no cases past the essential ones.
+    pub fn is_finite(mut self) -> Result<bool> {
+        while self.has_essentials() {
+            self.next_batch()?;
+        }
+        Ok(self.next_batch()?.is_none())
+    }
+
+    /// The cases in order, as a search that learns nothing would meet them.
+    pub fn into_cases(mut self) -> impl Iterator<Item = Result<Case>> + 'a {
+        /// A source that comes to nothing this many times in a row has run dry.
+        const MAX_MISSES: usize = 2000;
+        let mut batch = Batch::of(Vec::new());
+        let mut indexes = 0..0;
+        let mut next = move || {
+            for _ in 0..MAX_MISSES {
+                match indexes.next() {
+                    Some(index) => match batch.case(index)? {
+                        Some(case) => return Ok(Some(case)),
+                        None => continue,
+                    },
+                    None => match self.next_batch()? {
+                        Some(following) => batch = following,
+                        None => break,
+                    },
+                }
+                indexes = 0..batch.len;
+            }
+            Ok(None)
+        };
+        std::iter::from_fn(move || next().transpose())
+    }
+}

@@ -1,0 +1,106 @@
+//! Where cases come from.
+//!
+//! Cases come in batches. A batch depends on the seed and on what was observed
+//! in earlier batches, and on nothing else, so the number of workers changes
+//! nothing.
+
+use super::Case;
+use crate::model::{Listing, Usage};
+use anyhow::Result;
+use std::sync::Arc;
+
+/// Which cases to make.
+#[derive(Clone, Default)]
+pub struct Plan {
+    pub seed: u64,
+    pub max_side: Option<usize>,
+    pub family: Option<String>,
+}
+
+impl Plan {
+    pub fn wants(&self, family: &str) -> bool {
+        self.family.as_deref().is_none_or(|wanted| wanted == family)
+    }
+}
+
+pub trait Source: Send + Sync {
+    fn families(&self) -> Vec<Listing>;
+
+    fn open<'a>(&'a self, plan: &Plan) -> Result<Box<dyn Stream<'a> + 'a>>;
+
+    /// Its inputs that every change of a program should be tried on.
+    fn regression_cases(&self, _max_side: Option<usize>) -> Result<Vec<Case>> {
+        Ok(Vec::new())
+    }
+
+    /// A fair sample of its inputs, the same in every run, to shrink towards and to learn from.
+    fn examples(&self) -> Vec<Arc<str>> {
+        Vec::new()
+    }
+}
+
+/// One run's cases from one source.
+pub trait Stream<'a>: Send {
+    /// `None` once it has no more.
+    fn next_batch(&mut self) -> Result<Option<Batch<'a>>>;
+
+    /// Whether its next batch is one that a default run must finish, however long that takes.
+    fn has_essentials(&self) -> bool;
+
+    /// Hears how the last batch went, whichever stream made it.
+    fn observe(&mut self, _seen: &[Observation], _is_own_batch: bool) {}
+}
+
+type MakeCase<'a> = Box<dyn Fn(usize) -> Result<Option<Case>> + Send + Sync + 'a>;
+
+/// Cases that the workers make as they reach them.
+pub struct Batch<'a> {
+    pub len: usize,
+    make: MakeCase<'a>,
+}
+
+impl<'a> Batch<'a> {
+    /// `make` gives `None` where an attempt at a case came to nothing.
+    pub fn new(
+        len: usize,
+        make: impl Fn(usize) -> Result<Option<Case>> + Send + Sync + 'a,
+    ) -> Self {
+        Self {
+            len,
+            make: Box::new(make),
+        }
+    }
+
+    pub fn of(cases: Vec<Case>) -> Self {
+        Self::new(cases.len(), move |index| Ok(Some(cases[index].clone())))
+    }
+
+    pub fn case(&self, index: usize) -> Result<Option<Case>> {
+        (self.make)(index)
+    }
+}
+
+/// A stream of one batch, all of it essential.
+impl<'a> Stream<'a> for Option<Batch<'a>> {
+    fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
+        Ok(self.take())
+    }
+
+    fn has_essentials(&self) -> bool {
+        self.is_some()
+    }
+}
+
+/// A case that the subject passed.
+pub struct Observation {
+    /// Its place in its batch.
+    pub index: usize,
+    /// Left out if it is heavy.
+    pub input: Option<Arc<str>>,
+    /// Whether the reference answered it.
+    pub is_compared: bool,
+    /// The subject's, if it ran in a fresh process.
+    pub usage: Option<Usage>,
+    /// Hashes of the things that happened in the run.
+    pub features: Vec<u64>,
+}

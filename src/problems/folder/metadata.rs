@@ -1,0 +1,170 @@
+//! A folder's `metadata.yaml`.
+
+use crate::model::{Control, JudgeLimits, files, text};
+use anyhow::{Context, Result, bail};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+/// Real ones have under a kilobyte and no aliases, so these are generous.
+const MAX_BYTES: u64 = 64 << 10;
+const MAX_DEPTH: usize = 16;
+const MAX_ALIASES: usize = 32;
+const MAX_REPEATED_VALUES: usize = 10_000;
+const MAX_NUMBER: u64 = 1_000_000_000;
+
+const KEYS: [&str; 8] = [
+    "title",
+    "timeLimitMs",
+    "memoryLimitMb",
+    "isSpecialJudge",
+    "outputOnly",
+    "codes",
+    "externalLink",
+    "authors",
+];
+/// A key with one of these in it was surely meant for the key beside it.
+const TELLING_WORDS: [(&str, &str); 4] = [
+    ("time", "timeLimitMs"),
+    ("mem", "memoryLimitMb"),
+    ("special", "isSpecialJudge"),
+    ("spj", "isSpecialJudge"),
+];
+
+#[derive(Default)]
+pub struct Metadata {
+    pub title: Option<String>,
+    time_limit_ms: Option<u64>,
+    memory_limit_mb: Option<u64>,
+    pub is_special_judge: bool,
+    pub is_output_only: bool,
+    /// A language's name for each file that its ending would not tell.
+    pub codes: BTreeMap<String, String>,
+}
+
+/// A key without its letter case and separators.
+fn folded(key: &str) -> String {
+    key.chars()
+        .filter(|mark| mark.is_alphanumeric())
+        .collect::<String>()
+        .to_lowercase()
+}
+
+impl Metadata {
+    pub fn read(path: &Path, control: &Control) -> Result<Self> {
+        let text = text::read_text(path, MAX_BYTES)?;
+        let read = || {
+            let mut metadata = Self::default();
+            for (key, value) in parse(&text)? {
+                if !metadata.set(&key, value)? {
+                    control.note(format!(
+                        "ignoring the key {key} in {}",
+                        files::name_of(path)
+                    ));
+                }
+            }
+            anyhow::Ok(metadata)
+        };
+        read().with_context(|| format!("cannot use {}", path.display()))
+    }
+
+    /// False for a key that means nothing here.
+    fn set(&mut self, key: &str, value: Value) -> Result<bool> {
+        let Some(known) = KEYS.into_iter().find(|known| folded(known) == folded(key)) else {
+            refuse_near_miss(key)?;
+            return Ok(false);
+        };
+        match (known, value) {
+            (_, Value::Null) => {}
+            ("title", Value::String(title)) => self.title = Some(title),
+            ("title", other) => self.title = Some(other.to_string()),
+            ("timeLimitMs", value) => self.time_limit_ms = limit(known, &value)?,
+            ("memoryLimitMb", value) => self.memory_limit_mb = limit(known, &value)?,
+            ("isSpecialJudge", value) => self.is_special_judge = truth(known, &value)?,
+            ("outputOnly", value) => self.is_output_only = truth(known, &value)?,
+            ("codes", value) => {
+                self.codes = serde_json::from_value(value)
+                    .context("codes must hold lines such as \"correct.cpp: cpp14\"")?;
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// Only BOJ gives slower languages more, but a limit that nobody stated is a guess, and gets them too.
+    pub fn limits(&self, is_boj: bool) -> JudgeLimits {
+        let default = JudgeLimits::default();
+        JudgeLimits {
+            time: self
+                .time_limit_ms
+                .map_or(default.time, Duration::from_millis),
+            memory_mb: self.memory_limit_mb.unwrap_or(default.memory_mb),
+            has_allowances: is_boj
+                || (self.time_limit_ms.is_none() && self.memory_limit_mb.is_none()),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<Map<String, Value>> {
+    let mut options = serde_saphyr::options! {
+        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, max_aliases: MAX_ALIASES, },
+        with_snippet: false,
+    };
+    options.alias_limits.max_total_replayed_events = MAX_REPEATED_VALUES;
+    match serde_saphyr::from_str_with_options(text, options) {
+        Ok(Value::Object(entries)) => Ok(entries),
+        Ok(Value::Null) => Ok(Map::new()),
+        Ok(_) => {
+            bail!("expected lines such as \"timeLimitMs: 2000\", with a space after the colon")
+        }
+        Err(error) => bail!(
+            "{error}\nIt must be YAML, nested at most {MAX_DEPTH} deep, with at most {MAX_ALIASES} aliases"
+        ),
+    }
+}
+
+fn refuse_near_miss(key: &str) -> Result<()> {
+    const SLIPS: usize = 2;
+    let typed = folded(key);
+    let by_spelling = KEYS
+        .into_iter()
+        .find(|known| strsim::damerau_levenshtein(&typed, &folded(known)) <= SLIPS);
+    let by_meaning = TELLING_WORDS
+        .iter()
+        .find(|(word, _)| typed.contains(word))
+        .map(|&(_, known)| known);
+    let changes_verdicts = |known: &&str| !["title", "externalLink", "authors"].contains(known);
+    match by_spelling.filter(changes_verdicts).or(by_meaning) {
+        Some(known) => bail!("there is no key {key}. Did you mean {known}?"),
+        None => Ok(()),
+    }
+}
+
+/// A scalar as it was typed, with or without quotes.
+fn scalar(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), |text| text.trim().to_lowercase())
+}
+
+/// 0 is no limit stated.
+fn limit(key: &str, value: &Value) -> Result<Option<u64>> {
+    let number = scalar(value).replace([',', '_'], "").parse::<f64>().ok();
+    match number
+        .filter(|number| number.fract() == 0.0 && (0.0..=MAX_NUMBER as f64).contains(number))
+    {
+        Some(number) => Ok(Some(number as u64).filter(|&number| number > 0)),
+        None => bail!(
+            "{key} must be a whole number from 1 to {MAX_NUMBER}, without a unit, not {value}"
+        ),
+    }
+}
+
+fn truth(key: &str, value: &Value) -> Result<bool> {
+    match scalar(value).as_str() {
+        "true" | "yes" | "y" | "on" | "1" => Ok(true),
+        "false" | "no" | "n" | "off" | "0" => Ok(false),
+        _ => bail!("{key} must be true or false, not {value}"),
+    }
+}

@@ -1,0 +1,120 @@
+//! Keeps the user company during a job: a progress bar if stderr is a
+//! terminal, and a note now and then during a long wait if it is not.
+
+use super::print;
+use crate::engine::Phase;
+use crate::model::{Notice, lock, text};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+/// Notes about long waits are at least this far apart.
+const BETWEEN_WAITS: Duration = Duration::from_secs(5);
+
+struct State {
+    phase: Phase,
+    /// Where the search stood when another phase took over the bar.
+    searched: u64,
+    expected: Option<usize>,
+    last_wait: Option<Instant>,
+}
+
+pub struct Terminal {
+    pub(super) is_json: bool,
+    bar: ProgressBar,
+    state: Mutex<State>,
+}
+
+impl Terminal {
+    pub fn new(is_json: bool) -> Self {
+        let state = State {
+            phase: Phase::Building,
+            searched: 0,
+            expected: None,
+            last_wait: None,
+        };
+        Self {
+            is_json,
+            bar: ProgressBar::no_length(),
+            state: Mutex::new(state),
+        }
+    }
+
+    /// The search will take this many cases.
+    pub fn expect_cases(&self, cases: Option<usize>) {
+        lock(&self.state).expected = cases;
+    }
+
+    pub fn hear(&self, notice: &Notice) {
+        match notice {
+            Notice::Note(text) => self.note(text),
+            Notice::Waiting(text) => {
+                let mut state = lock(&self.state);
+                if state
+                    .last_wait
+                    .is_none_or(|last| last.elapsed() > BETWEEN_WAITS)
+                {
+                    state.last_wait = Some(Instant::now());
+                    self.note(text);
+                }
+            }
+            // Kept for the summary.
+            Notice::Warning(_) => {}
+        }
+    }
+
+    pub(super) fn note(&self, text: &str) {
+        self.bar.suspend(|| print::note(text));
+    }
+
+    /// Prints styled text, unless stdout is kept for JSON.
+    pub(super) fn say(&self, text: &str) {
+        if !self.is_json {
+            self.bar.suspend(|| print::styled(text));
+        }
+    }
+
+    pub fn remark(&self, text: &str) {
+        self.say(&text::escape(text));
+    }
+
+    pub(super) fn begin(&self, phase: Phase, noun: &str) {
+        if self.bar.is_hidden() {
+            return;
+        }
+        let mut state = lock(&self.state);
+        if std::mem::replace(&mut state.phase, phase) == Phase::Searching {
+            state.searched = self.bar.position();
+        }
+        let activity = match phase {
+            Phase::Building => "building".to_owned(),
+            Phase::Searching if state.expected.is_some() => {
+                format!("searching [{{bar:24}}] {{human_pos}} {noun}s")
+            }
+            Phase::Searching => format!("searching: {{human_pos}} {noun}s"),
+            Phase::Confirming => "confirming a failure in a fresh process".to_owned(),
+            Phase::Shrinking => "shrinking: {human_pos} runs".to_owned(),
+            Phase::Diagnosing => "looking for the cause".to_owned(),
+        };
+        if let Ok(style) =
+            ProgressStyle::with_template(&format!("{{spinner}} {activity}, {{elapsed}}"))
+        {
+            self.bar.set_style(style.progress_chars("=> "));
+        }
+        self.bar.set_length(state.expected.unwrap_or(0) as u64);
+        self.bar.set_position(if phase == Phase::Searching {
+            state.searched
+        } else {
+            0
+        });
+        self.bar.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    pub(super) fn step(&self) {
+        self.bar.inc(1);
+    }
+
+    pub fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,62 @@
+//! Mends the spacing that editors, web pages and careless programs leave in an input.
+
+use crate::model::Tidied;
+
+#[derive(Clone, Copy)]
+pub enum Tidying {
+    LineEnds,
+    OddSpaces,
+    /// Also ends the last line.
+    TrailingSpaces,
+    BlankLinesAtEnd,
+    /// Indentation, repeated spaces, tabs and blank lines, any of which an input could mean.
+    InnerSpacing,
+}
+
+impl Tidying {
+    /// Says whether anything changed.
+    pub fn apply(self, tidied: &mut Tidied) -> bool {
+        let mended = self.mend(&tidied.text);
+        let has_changed = mended != tidied.text;
+        if has_changed {
+            tidied.text = mended;
+            tidied.changes.push(self.describe().into());
+        }
+        has_changed
+    }
+
+    fn mend(self, text: &str) -> String {
+        match self {
+            Self::LineEnds => text.replace("\r\n", "\n").replace('\r', "\n"),
+            Self::OddSpaces => {
+                let is_odd_space = |mark: char| mark.is_whitespace() && !mark.is_ascii();
+                text.replace(['\u{200b}', '\u{feff}', '\u{1a}'], "")
+                    .replace(is_odd_space, " ")
+            }
+            Self::TrailingSpaces => text
+                .lines()
+                .flat_map(|line| [line.trim_ascii_end(), "\n"])
+                .collect(),
+            Self::BlankLinesAtEnd if text.trim_ascii().is_empty() => text.to_owned(),
+            Self::BlankLinesAtEnd => format!("{}\n", text.trim_ascii_end()),
+            Self::InnerSpacing => {
+                let squeezed =
+                    |line: &str| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ") + "\n";
+                text.lines()
+                    .filter(|line| !line.trim_ascii().is_empty())
+                    .map(squeezed)
+                    .collect()
+            }
+        }
+    }
+
+    fn describe(self) -> &'static str {
+        match self {
+            Self::LineEnds => "ended every line with LF",
+            Self::OddSpaces => "replaced no-break and invisible spaces",
+            Self::TrailingSpaces => "removed trailing spaces, or added the final newline",
+            Self::BlankLinesAtEnd => "removed blank lines at the end",
+            Self::InnerSpacing => "removed indentation, repeated spaces and blank lines",
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Asks a validator program about inputs.
+
+use crate::exec::policy::Care;
+use crate::exec::{Io, Trusted};
+use crate::model::{Control, End, text};
+use anyhow::{Result, bail};
+use std::sync::{Arc, OnceLock};
+
+const NONSENSE: [&str; 2] = ["", "?! nonsense\n\n\n-0 x\n"];
+
+pub struct Validator {
+    program: Arc<Trusted>,
+    control: Control,
+    can_reject: OnceLock<bool>,
+}
+
+impl Validator {
+    pub fn new(program: Arc<Trusted>, control: &Control) -> Self {
+        Self {
+            program,
+            control: control.clone(),
+            can_reject: OnceLock::new(),
+        }
+    }
+
+    /// Why it rejects an input that somebody has put forward as valid.
+    pub fn objection(&self, input: &str) -> Result<Option<String>> {
+        let objection = self.ask(input, Care::Usual)?;
+        // An acceptance is worth nothing, and the user is told so, if it accepts everything.
+        if objection.is_none() {
+            self.can_reject();
+        }
+        Ok(objection)
+    }
+
+    /// For an input of our own making, where a mistaken refusal does no harm.
+    pub fn admits(&self, candidate: &str) -> Result<bool> {
+        Ok(self.ask(candidate, Care::Quick)?.is_none())
+    }
+
+    /// Whether it minds more spaces at the ends of the lines of an input that it accepts.
+    pub fn is_strict_about_spacing(&self, valid: &str) -> Result<bool> {
+        let padded: String = valid.lines().flat_map(|line| [line, "   \n"]).collect();
+        Ok(!self.admits(&padded)?)
+    }
+
+    /// Warns, once, if it does not.
+    pub fn can_reject(&self) -> bool {
+        *self.can_reject.get_or_init(|| {
+            let accepts_all = NONSENSE
+                .iter()
+                .all(|input| matches!(self.admits(input), Ok(true)));
+            if accepts_all {
+                self.control.warn(format!(
+                    "{} accepts nonsense, and an empty input too, so it is not relied on. \
+                     It must exit with a status other than 0 on an invalid input",
+                    self.program.title()
+                ));
+            }
+            !accepts_all
+        })
+    }
+
+    fn ask(&self, input: &str, care: Care) -> Result<Option<String>> {
+        let outcome = self
+            .program
+            .run(Io::input(input), care, &self.control.cancel)?;
+        if outcome.end == End::Finished {
+            return Ok(None);
+        } else if !outcome.end.is_crash() || self.program.crashed_by_own_bug(&outcome) {
+            bail!(self.program.breakdown(&outcome, "", input));
+        }
+        let words = format!("{}{}", outcome.stdout, outcome.stderr);
+        let reason = match text::tail(&words, 1) {
+            "" => format!("it {}", outcome.end),
+            last_line => text::clip(last_line, 300).into_owned(),
+        };
+        Ok(Some(format!(
+            "{} rejects it: {reason}",
+            self.program.name()
+        )))
+    }
+}

@@ -1,0 +1,83 @@
+//! Inputs that somebody has stored.
+
+use crate::model::{Invalid, Listing, text};
+use crate::problem::{Backing, Batch, Case, Format, Plan, Source, Stream};
+use crate::store::samples::{Sample, Stored};
+use anyhow::{Result, anyhow};
+use std::sync::Arc;
+
+const FAMILY: &str = "stored";
+
+pub struct StoredInputs {
+    /// The smallest first.
+    samples: Vec<Sample>,
+    format: Arc<dyn Format>,
+}
+
+impl StoredInputs {
+    pub fn new(mut samples: Vec<Sample>, format: Arc<dyn Format>) -> Self {
+        samples.sort_by_cached_key(|sample| sample.input.len());
+        Self { samples, format }
+    }
+
+    fn case(&self, sample: &Sample) -> Result<Case> {
+        let tidied = self
+            .format
+            .read(&sample.input.bytes(self.format.max_bytes())?);
+        let tidied = tidied.map_err(|error| match error.downcast::<Invalid>() {
+            Ok(invalid) => anyhow!("the stored input {} is invalid: {invalid}", sample.name),
+            Err(other) => other,
+        })?;
+        Ok(Case {
+            stated_answer: sample.answer.as_ref().map(Stored::text).transpose()?,
+            // People store the inputs that are odd in some way.
+            is_boundary: true,
+            ..Case::new(tidied.text, FAMILY, Backing::Stored).named(&sample.name)
+        })
+    }
+}
+
+impl Source for StoredInputs {
+    fn families(&self) -> Vec<Listing> {
+        vec![Listing::new(
+            FAMILY,
+            text::counted(self.samples.len(), "stored input"),
+        )]
+    }
+
+    fn open<'a>(&'a self, _: &Plan) -> Result<Box<dyn Stream<'a> + 'a>> {
+        let make = |index: usize| self.case(&self.samples[index]).map(Some);
+        Ok(Box::new(Some(Batch::new(self.samples.len(), make))))
+    }
+
+    fn regression_cases(&self, _: Option<usize>) -> Result<Vec<Case>> {
+        self.samples
+            .iter()
+            .map(|sample| self.case(sample))
+            .collect()
+    }
+
+    fn examples(&self) -> Vec<Arc<str>> {
+        let cases = self.samples.iter().flat_map(|sample| self.case(sample));
+        cases.map(|case| case.input).collect()
+    }
+}
+
+/// The one case of a problem that has no input.
+pub struct NoInput;
+
+impl Source for NoInput {
+    fn families(&self) -> Vec<Listing> {
+        vec![Listing::new("empty", "the empty input")]
+    }
+
+    fn open<'a>(&'a self, _: &Plan) -> Result<Box<dyn Stream<'a> + 'a>> {
+        Ok(Box::new(Some(Batch::of(self.regression_cases(None)?))))
+    }
+
+    fn regression_cases(&self, _: Option<usize>) -> Result<Vec<Case>> {
+        Ok(vec![
+            Case::new("", "empty", Backing::Stored).named("the empty input"),
+        ])
+    }
+}

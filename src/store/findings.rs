@@ -1,0 +1,198 @@
+//! Saved findings: `<out>/<problem>/<hash>.in`, with `.out` and `.json` beside it.
+
+use super::samples;
+use crate::judge::Failure;
+use crate::model::{Control, Validity, Verdict, files, text};
+use crate::problem::{Backing, Case, Format, Problem};
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+pub const DEFAULT_FOLDER: &str = "counterexamples";
+/// Inside a problem's folder: inputs that may be invalid, and are never run unasked.
+const ASIDE: &str = "assumed";
+const FORMAT: u32 = 1;
+const KEPT_OUTPUT: usize = 4096;
+const SHORTEST_NAME: usize = 8;
+
+/// What is known about a finding beside its failure.
+#[derive(Clone, Copy, Serialize)]
+pub struct Record<'a> {
+    pub seed: Option<u64>,
+    pub case: usize,
+    pub diagnosis: Option<&'a str>,
+    pub validity: Validity,
+    /// The input before shrinking.
+    pub original: &'a str,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    format: u32,
+    problem: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<&'a str>,
+    verdict: Verdict,
+    actual: &'a str,
+    hash_seed: u32,
+    #[serde(flatten)]
+    record: Record<'a>,
+}
+
+/// The part of a record that decides how its input is run. The first records had only `origin`.
+#[derive(Deserialize)]
+struct Read {
+    #[serde(rename = "format")]
+    _format: u32,
+    origin: Option<String>,
+    #[serde(default)]
+    hash_seed: u32,
+    #[serde(default)]
+    validity: Validity,
+}
+
+impl Read {
+    /// `None` for an input that a person put there.
+    fn beside(input: &Path) -> Option<Self> {
+        let file = std::fs::File::open(input.with_extension("json")).ok()?;
+        serde_json::from_reader(BufReader::new(file)).ok()
+    }
+}
+
+/// The case in the file at `path`, named by that path. If banrye saved it, it is run just as it was then.
+pub fn with_its_record(format: &dyn Format, path: &Path, kind: &str) -> Result<Case> {
+    let bytes = text::read_file(path, format.max_bytes())?;
+    let record = Read::beside(path);
+    let tidied = match (&record, std::str::from_utf8(&bytes)) {
+        (Some(_), Ok(text)) => format.accept(text),
+        _ => format.read(&bytes),
+    };
+    let input = tidied.with_context(|| path.display().to_string())?.text;
+    // A validator or a format that has been added since settles what was assumed.
+    let is_assumed = record
+        .as_ref()
+        .is_some_and(|record| record.validity == Validity::Assumed)
+        && !format.can_validate();
+    let backing = if is_assumed {
+        Backing::Guessed
+    } else {
+        Backing::Stored
+    };
+    Ok(Case {
+        saved_hash_seed: Some(record.map_or(0, |record| record.hash_seed)),
+        ..Case::new(input, kind, backing).named(path.display().to_string())
+    })
+}
+
+pub struct Findings<'a> {
+    problem: &'a Problem,
+    folder: PathBuf,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(out: &Path, problem: &'a Problem) -> Self {
+        Self {
+            problem,
+            folder: out.join(&problem.about.id),
+        }
+    }
+
+    /// The saved inputs, smallest first. One that cannot be used is left out, with a warning.
+    pub fn load(&self, max_side: Option<usize>, control: &Control) -> Vec<Case> {
+        let listed = if self.folder.is_dir() {
+            samples::in_files(&self.folder)
+        } else {
+            Ok(Vec::new())
+        };
+        let paths = listed
+            .inspect_err(|error| control.warn(format!("{error:#}")))
+            .unwrap_or_default();
+        let mut cases = Vec::new();
+        for path in paths {
+            match self.read(&path) {
+                Ok(case) => cases.push(case),
+                Err(error) => control.warn(format!("skipping a saved finding: {error:#}")),
+            }
+        }
+        let format = &self.problem.format;
+        cases.retain(|case| format.size(&case.input).fits(max_side));
+        cases.sort_by_cached_key(|case| format.size(&case.input));
+        cases
+    }
+
+    /// The reference recomputes every answer, so a stale `.out` misleads nobody.
+    fn read(&self, path: &Path) -> Result<Case> {
+        let format = self.problem.format.as_ref();
+        let ours = self.problem.about.origin.as_ref();
+        if let Some((theirs, ours)) = Read::beside(path)
+            .and_then(|record| record.origin)
+            .zip(ours)
+        {
+            // A folder that is gone was most likely moved here.
+            let has_moved = Path::new(&theirs).is_absolute() && !Path::new(&theirs).exists();
+            if theirs != *ours && !has_moved && !format.can_validate() {
+                bail!(
+                    "{} belongs to another folder or problem of the same name, and this one has no validator",
+                    path.display()
+                );
+            }
+        }
+        let mut case = with_its_record(format, path, "saved")?;
+        if self.problem.references.all().is_empty() {
+            case.stated_answer = samples::answer_beside(path)?;
+        }
+        Ok(case)
+    }
+
+    /// Returns the input's path.
+    pub fn save(&self, failure: &Failure, record: Record) -> Result<PathBuf> {
+        self.save_in(&self.folder, failure, record)
+    }
+
+    /// Saves an input whose validity is assumed, beside the finding that it was shrunk from.
+    pub fn save_aside(&self, failure: &Failure, record: Record) -> Result<PathBuf> {
+        self.save_in(
+            &self.folder.join(ASIDE),
+            failure,
+            Record {
+                validity: Validity::Assumed,
+                ..record
+            },
+        )
+    }
+
+    /// The `.in` is written last, so a finding that is there is whole.
+    fn save_in(&self, folder: &Path, failure: &Failure, record: Record) -> Result<PathBuf> {
+        let input = failure.input().as_bytes();
+        let written = Written {
+            format: FORMAT,
+            problem: &self.problem.about.id,
+            origin: self.problem.about.origin.as_deref(),
+            verdict: failure.verdict,
+            actual: &text::clip(&failure.outcome.stdout, KEPT_OUTPUT),
+            hash_seed: failure.hash_seed,
+            record,
+        };
+        let hash = text::sha256(input);
+        // A name that holds something else is left alone, and a longer one is taken.
+        for length in (SHORTEST_NAME..=hash.len()).step_by(4) {
+            let path = folder.join(&hash[..length]).with_extension("in");
+            let is_free = path.symlink_metadata().is_err()
+                || std::fs::read(&path).is_ok_and(|known| known == input);
+            let has_answer = || match &failure.task.expected {
+                Some(expected) => files::create(&path.with_extension("out"), expected.as_bytes()),
+                None => Ok(true),
+            };
+            if is_free && has_answer()? {
+                // The first record of an input stays.
+                let json = serde_json::to_string_pretty(&written)? + "\n";
+                files::create(&path.with_extension("json"), json.as_bytes())?;
+                if files::create(&path, input)? {
+                    return Ok(path);
+                }
+            }
+        }
+        bail!("every name for it in {} is taken", folder.display())
+    }
+}
