@@ -4,7 +4,7 @@
 mkdir -p "$tools"
 
 missing=()
-for need in g++:g++ javac:default-jdk-headless node:nodejs npm:npm pypy3:pypy3 go:golang-go \
+for need in g++:g++ clang++:clang objdump:binutils javac:default-jdk-headless node:nodejs npm:npm pypy3:pypy3 go:golang-go \
     script:bsdutils shellcheck:shellcheck python3:python3; do
     command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
 done

@@ -16,9 +16,11 @@ main_job() (
     ../bin/banrye stress 2206 one_visited.py --json >found || (($? == 1))
     grep -q '"diagnosis":"one-visited".*"runner":"shared"' found
     ../bin/banrye replay 2206 right.cpp --max-side 9 --json >replayed
-    grep -q '"runner":"fork".*"name":"fault-one-visited","result":"pass"' replayed
+    grep -q '"runner":"cold".*"name":"fault-one-visited","result":"pass"' replayed
     ../bin/banrye stress 2206 right.java --cases 9 --json >passed
     grep -q '"runner":"shared"' passed
+    ../bin/banrye stress 2206 right.cpp --cases 9 --no-sanitize --json >passed
+    grep -q '"runner":"fork"' passed
     echo "installed from $1: found, replayed and passed"
 )
 

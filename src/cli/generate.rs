@@ -56,9 +56,9 @@ impl Args {
         let problem = &target.problem;
         let seed = self.seed.unwrap_or_else(random_seed);
         let plan = Plan {
-            seed,
             max_side: self.max_side,
             family: self.family.clone(),
+            ..problem.plan(seed, None)
         };
         let is_corpus = target.puzzle.is_some() && self.family.as_deref() == Some("corpus");
         let open = || match is_corpus {

@@ -1,6 +1,7 @@
 //! What `stress`, `replay` and `shrink` share: a problem, a subject, an engine
 //! and a report.
 
+use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
 use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Summary};
@@ -211,6 +212,13 @@ impl JobArgs {
             control
                 .note("--max-side has no effect here: it is for the boards of built-in problems");
         }
+        let companions = Companions::new(
+            subject.and_then(|subject| subject.program()),
+            &self.subject,
+            &target,
+            seed.is_some(),
+            launcher,
+        );
         let engine = Engine {
             problem,
             subject,
@@ -220,6 +228,8 @@ impl JobArgs {
             store: Some(&Findings::new(&self.out, problem)),
             seed,
             hash_seed: self.subject.hash_seed,
+            tracers: companions.tracers.as_ref(),
+            sanitizing: companions.sanitizing(),
         };
         let job = Job {
             args: self,
@@ -228,7 +238,9 @@ impl JobArgs {
             engine,
             terminal,
         };
-        let done = work(&job).map_err(|error| self.keep_evidence(&problem.about.id, error))?;
+        let done = companions
+            .build_during(|| work(&job))
+            .map_err(|error| self.keep_evidence(&problem.about.id, error))?;
         if done.summary.cases == 0 && !control.is_interrupted() {
             bail!("no case was run, so nothing is known about the program");
         }

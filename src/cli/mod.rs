@@ -1,7 +1,9 @@
 //! Arguments and wiring, with a file for each command.
 
+mod companions;
 mod corpus;
 mod decode;
+mod format;
 mod generate;
 mod init;
 mod job;
@@ -14,7 +16,7 @@ mod solve;
 mod stress;
 mod validate;
 
-use crate::{report, sys};
+use crate::{exec, report, sys};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use process::{Process, Status};
@@ -47,6 +49,7 @@ enum Command {
     Solve(solve::Args),
     Gen(generate::Args),
     Validate(validate::Args),
+    Format(format::Args),
     Corpus(corpus::Args),
     List(list::Args),
     Init(init::Args),
@@ -78,6 +81,7 @@ impl Command {
             Self::Solve(args) => args.run(process),
             Self::Gen(args) => args.run(process),
             Self::Validate(args) => args.run(process),
+            Self::Format(args) => args.run(process),
             Self::Corpus(args) => args.run(process),
             Self::List(args) => args.run(process),
             Self::Init(args) => args.run(),
@@ -107,7 +111,7 @@ fn refuse_usage(error: &clap::Error) -> ! {
 
 /// The `banrye` binary.
 pub fn main() -> ExitCode {
-    if let Some(status) = sys::serve_as_keeper() {
+    if let Some(status) = sys::serve_as_keeper().or_else(exec::serve_as_builder) {
         return status;
     }
     let cli = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error));

@@ -61,9 +61,9 @@ impl Args {
                     .note("shards are disjoint only if they share a --seed");
             }
             let plan = Plan {
-                seed: seed.value,
                 max_side: engine.max_side,
                 family: self.family,
+                ..engine.problem.plan(seed.value, engine.subject)
             };
             let schedule = Schedule::open(engine.problem, &plan)?;
             job.terminal.expect_cases(budget.cases);
@@ -97,6 +97,7 @@ fn catch_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<()> {
             .of_solver(solver, job.target, job.launcher)?;
         let engine = Engine {
             subject: Some(subject.executor()),
+            sanitizing: None,
             ..job.engine
         };
         match engine.first_failure(Schedule::open(problem, plan)?, budget)? {

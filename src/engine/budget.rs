@@ -32,14 +32,16 @@ pub(super) struct Clock {
     budget: Budget,
     started: Instant,
     essentials_ended: Option<Duration>,
+    time_past_essentials: Duration,
 }
 
 impl Clock {
-    pub fn start(budget: Budget) -> Self {
+    pub fn start(budget: Budget, time_past_essentials: Duration) -> Self {
         Self {
             budget,
             started: Instant::now(),
             essentials_ended: None,
+            time_past_essentials: time_past_essentials.max(TIME_PAST_ESSENTIALS),
         }
     }
 
@@ -54,7 +56,7 @@ impl Clock {
             _ if is_essential => return None,
             _ => {
                 let ended = *self.essentials_ended.get_or_insert(self.started.elapsed());
-                DEFAULT_TIME.max(ended + TIME_PAST_ESSENTIALS)
+                DEFAULT_TIME.max(ended + self.time_past_essentials)
             }
         };
         self.started.checked_add(allowed)

@@ -21,6 +21,8 @@ const LOCAL_FILES_TRIED: usize = 3;
 
 pub enum Confirmation {
     Confirmed(Box<Failure>),
+    /// It was the reference that had gone wrong, in a warm run.
+    Refuted,
     /// It was the load on the machine.
     Load(String),
     /// It really happened, once.
@@ -35,6 +37,8 @@ impl Engine<'_> {
     ) -> Result<Confirmation> {
         self.begin(Phase::Confirming);
         refuse_unstarted(subject, suspect)?;
+        let corrected = self.with_fresh_answer(suspect)?;
+        let suspect = corrected.as_ref().unwrap_or(suspect);
         self.insist_on_answer(suspect)?;
         let attempt = suspect.attempt(subject, Care::Fresh, self.cancel());
         let described = self.describe(suspect.input());
@@ -44,6 +48,7 @@ impl Engine<'_> {
         while passes < RERUNS && (passes == 0 || started.elapsed() < RERUN_TIME) {
             match self.problem.judge.trial(&attempt)? {
                 Trial::Fail(failure) => return Ok(Confirmation::Confirmed(failure)),
+                _ if corrected.is_some() => return Ok(Confirmation::Refuted),
                 _ if suspect.verdict.depends_on_load() => {
                     let doubt =
                         format!("a {code} on a {described} did not happen again when it ran alone");
@@ -58,6 +63,24 @@ impl Engine<'_> {
             "the program is not deterministic: it got {code} once on a {described}, then passed \
              it {passes} times"
         )))
+    }
+
+    /// The suspect under the answer of a fresh oracle, if a warm one had given another.
+    fn with_fresh_answer(&self, suspect: &Failure) -> Result<Option<Failure>> {
+        let oracle = self.problem.references.oracle();
+        let Some(oracle) = oracle
+            .filter(|oracle| suspect.verdict == Verdict::WrongAnswer && oracle.has_run_warm())
+        else {
+            return Ok(None);
+        };
+        let fresh = oracle.run(Io::input(suspect.input()), Care::Fresh, self.cancel())?;
+        if fresh.end != End::Finished || fresh.stdout == suspect.task.expected_text() {
+            return Ok(None);
+        }
+        oracle.stop_running_warm();
+        let mut corrected = suspect.clone();
+        corrected.task.expected = Some(fresh.stdout.into());
+        Ok(Some(corrected))
     }
 
     /// Has every reference that can afford the input answer it in a fresh process.

@@ -28,6 +28,14 @@ impl Engine<'_> {
             self.control.warn(
                 "this run stopped sooner than a default run would, so the largest inputs may be untested",
             );
+        } else if let Some(short) = summary
+            .extents
+            .iter()
+            .find(|extent| !extent.is_near_limit())
+        {
+            self.control.warn(format!(
+                "the limits were not reached: the largest input had {short}"
+            ));
         }
         if let Some(case) = &summary.respaced {
             self.control.warn(format!(

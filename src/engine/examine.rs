@@ -37,51 +37,53 @@ pub struct Suspect {
     pub number: usize,
 }
 
+/// How a search treats its cases.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// A small input that takes long is suspected of a hang.
+    pub is_impatient: bool,
+    pub skips_heavy_cases: bool,
+    pub runs_all_fresh: bool,
+    /// The cases have been answered before, so the references are not asked again.
+    pub trusts_stated_answers: bool,
+}
+
+impl Default for Manner {
+    fn default() -> Self {
+        Self {
+            is_impatient: true,
+            skips_heavy_cases: false,
+            runs_all_fresh: false,
+            trusts_stated_answers: false,
+        }
+    }
+}
+
 /// How the cases of one batch are run.
 pub struct Examiner<'a> {
     pub engine: Engine<'a>,
     pub cross_check: &'a CrossCheck<'a>,
     /// The hash seed of warm runs.
     pub warm_hash_seed: u32,
-    /// Whether a small input that takes long is suspected of a hang.
-    pub is_impatient: bool,
-    pub skips_heavy_cases: bool,
-    pub runs_all_fresh: bool,
+    pub manner: Manner,
 }
 
 impl Examiner<'_> {
     /// `None` if it was cancelled. `position` counts from the search's start.
     pub fn examine(&self, case: Case, position: usize, cancel: &Cancel) -> Result<Option<Step>> {
-        let Engine {
-            problem, control, ..
-        } = self.engine;
-        if case.is_heavy && self.skips_heavy_cases {
+        let problem = self.engine.problem;
+        if case.is_heavy && self.manner.skips_heavy_cases {
             return Ok(Some(Step::Skipped));
         }
-        let expected = match problem.references.answer(&case, cancel)? {
-            Answer::Known(expected) => Some(expected),
-            Answer::Unknown => None,
-            Answer::Refused(breakdown) => {
-                if case.backing != Backing::Guessed {
-                    self.cross_check
-                        .report_failing_reference(control, &case, &breakdown);
-                }
-                return Ok(Some(Step::Absent));
-            }
-        };
-        let task = Task {
-            input: case.input.clone(),
-            expected,
-        };
-        self.cross_check.stated(&case, &task, cancel)?;
-        if !self.cross_check.sample(position, &case, &task, cancel)? {
+        let Some(task) = self.task(&case, position, cancel)? else {
             return Ok(Some(Step::Absent));
-        }
+        };
         let mut is_provisional = false;
         let trial = match self.engine.subject {
             Some(subject) => {
                 let mut attempt = self.attempt(subject, &case, &task, position, cancel);
-                if let Some(patience) = hang::patience(subject, &case).filter(|_| self.is_impatient)
+                if let Some(patience) =
+                    hang::patience(subject, &case).filter(|_| self.manner.is_impatient)
                 {
                     attempt.limits = attempt.limits.within(patience);
                     is_provisional = true;
@@ -122,6 +124,34 @@ impl Examiner<'_> {
         })
     }
 
+    /// The case with its right answer; `None` if the references cannot be relied on for it.
+    fn task(&self, case: &Case, position: usize, cancel: &Cancel) -> Result<Option<Task>> {
+        let with_answer = |expected| Task {
+            input: case.input.clone(),
+            expected,
+        };
+        if self.manner.trusts_stated_answers {
+            return Ok(Some(with_answer(case.stated_answer.clone())));
+        }
+        let task = match self.engine.problem.references.answer(case, cancel)? {
+            Answer::Known(expected) => with_answer(Some(expected)),
+            Answer::Unknown => with_answer(None),
+            Answer::Refused(breakdown) => {
+                if case.backing != Backing::Guessed {
+                    self.cross_check.report_failing_reference(
+                        self.engine.control,
+                        case,
+                        &breakdown,
+                    );
+                }
+                return Ok(None);
+            }
+        };
+        self.cross_check.stated(case, &task, cancel)?;
+        let is_sound = self.cross_check.sample(position, case, &task, cancel)?;
+        Ok(is_sound.then_some(task))
+    }
+
     fn attempt<'a>(
         &self,
         subject: &'a dyn Executor,
@@ -132,7 +162,7 @@ impl Examiner<'_> {
     ) -> Attempt<'a> {
         // The first case gives the first figures of time and memory.
         let is_fresh = position == 0
-            || self.runs_all_fresh
+            || self.manner.runs_all_fresh
             || case.is_heavy
             || case.saved_hash_seed.is_some()
             || subject

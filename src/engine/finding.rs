@@ -146,6 +146,7 @@ impl Engine<'_> {
             failure: &finding.failure,
             original: &finding.original,
             max_side: self.max_side,
+            sanitized: self.sanitizing.map(|sanitizing| sanitizing.build),
             cancel: &cancel,
             is_thorough,
             small_tasks: Default::default(),

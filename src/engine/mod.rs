@@ -9,24 +9,30 @@ mod confirm;
 mod crosscheck;
 mod doubts;
 mod examine;
+mod feedback;
 mod finding;
 mod hang;
 mod replay;
+mod review;
 mod round;
 mod search;
 mod shrink;
 mod stress;
 mod summary;
+mod telling;
+mod undefined;
 
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Budget, Shard};
 pub use crosscheck::{Disagreement, ReferenceTally};
+pub use feedback::Tracers;
 pub use finding::Finding;
 pub use replay::{Replayed, Standing};
 pub use stress::Stress;
 pub use summary::{Peak, Summary};
+pub use undefined::Sanitizing;
 
 use crate::exec::Executor;
 use crate::model::{Cancel, Control};
@@ -68,6 +74,8 @@ pub struct Engine<'a> {
     pub seed: Option<u64>,
     /// The hash seed for every run, in place of varying ones.
     pub hash_seed: Option<u32>,
+    pub tracers: Option<&'a Tracers>,
+    pub sanitizing: Option<Sanitizing<'a>>,
 }
 
 impl<'a> Engine<'a> {
@@ -82,6 +90,8 @@ impl<'a> Engine<'a> {
             store: None,
             seed: None,
             hash_seed: None,
+            tracers: None,
+            sanitizing: None,
         }
     }
 

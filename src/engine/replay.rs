@@ -40,12 +40,15 @@ impl Engine<'_> {
             time: None,
         };
         let mut search = Search::new(*self, files, Schedule::of(corpus), Shard::default(), budget);
-        search.runs_all_fresh = true;
+        search.manner.runs_all_fresh = true;
         search.passed_names = Some(Vec::new());
-        let findings = match self.subject {
+        let mut findings = match self.subject {
             Some(subject) => self.replay_failures(subject, &mut search, &mut replayed)?,
             None => search.next_suspect().map(|_| Vec::new())?,
         };
+        if findings.is_empty() {
+            findings.extend(self.seek_undefined_behaviour(search.take_telling(), false)?);
+        }
         let passed = search.passed_names.take().unwrap_or_default();
         for entry in replayed
             .iter_mut()

@@ -20,12 +20,6 @@ struct Slot {
     result: Mutex<Option<Result<Step>>>,
 }
 
-/// A result, with its case's place in the batch.
-pub struct Finished {
-    pub index: usize,
-    pub result: Result<Step>,
-}
-
 pub struct Round<'a> {
     batch: Batch<'a>,
     slots: Vec<Slot>,
@@ -64,22 +58,17 @@ impl<'a> Round<'a> {
     }
 
     /// The next result, if it is ready. With `skips_gaps`, cases that have not been run are passed over.
-    pub fn next_result(&mut self, skips_gaps: bool) -> Option<Finished> {
+    pub fn next_result(&mut self, skips_gaps: bool) -> Option<Result<Step>> {
         while let Some(slot) = self.slots.get(self.cursor) {
             let result = lock(&slot.result).take();
             if result.is_none() && !skips_gaps {
                 break;
             }
             self.cursor += 1;
-            match result {
-                Some(result) => {
-                    return Some(Finished {
-                        index: slot.index,
-                        result,
-                    });
-                }
-                None => self.has_gaps = true,
+            if result.is_some() {
+                return result;
             }
+            self.has_gaps = true;
         }
         None
     }

@@ -2,16 +2,14 @@
 
 use super::budget::Clock;
 use super::crosscheck::CrossCheck;
-use super::examine::{Examiner, Pass, Step, Suspect};
-use super::round::{Finished, Round};
-use super::{Budget, Engine, Phase, Shard, Summary};
-use crate::exec::policy::Care;
-use crate::exec::{Auditor, Executor, WarmRun};
-use crate::judge::{Attempt, Failure, Symptom, Trial};
-use crate::lang::StartCost;
-use crate::problem::{Batch, Case, Observation, Schedule};
+use super::examine::{Examiner, Manner, Pass, Step, Suspect};
+use super::review::Review;
+use super::round::Round;
+use super::{Budget, Engine, Phase, Shard, Summary, Tracers};
+use crate::exec::Executor;
+use crate::judge::{Failure, Symptom};
+use crate::problem::{Batch, Case, Schedule};
 use anyhow::Result;
-use rayon::prelude::*;
 use std::collections::VecDeque;
 use std::time::Instant;
 
@@ -19,14 +17,6 @@ use std::time::Instant;
 const CASES_PER_WARM_HASH_SEED: usize = 2048;
 /// Sources that come to nothing this many times in a row have run dry.
 const MAX_ABSENT_IN_A_ROW: usize = 2000;
-
-/// A pass of the current round, kept until the round ends.
-struct Kept {
-    observation: Observation,
-    number: usize,
-    /// Set if it ran warm, and so could be audited.
-    warm: Option<Box<Pass>>,
-}
 
 pub struct Search<'a> {
     engine: Engine<'a>,
@@ -37,9 +27,8 @@ pub struct Search<'a> {
     cases_left: usize,
     clock: Clock,
     cross_check: CrossCheck<'a>,
-    auditor: Auditor,
+    review: Review<'a>,
     round: Option<Round<'a>>,
-    kept: Vec<Kept>,
     /// Failures that audits have turned up.
     audited: VecDeque<Suspect>,
     /// How many of the schedule's cases have been dealt out among the shards.
@@ -49,9 +38,7 @@ pub struct Search<'a> {
     is_over: bool,
     /// Symptoms already reported, whose repeats do not stop the search.
     known: Vec<Symptom>,
-    is_impatient: bool,
-    skips_heavy_cases: bool,
-    pub runs_all_fresh: bool,
+    pub manner: Manner,
     /// If set, collects the names of the cases that pass.
     pub passed_names: Option<Vec<String>>,
     summary: Summary,
@@ -68,27 +55,20 @@ impl<'a> Search<'a> {
         Self {
             engine,
             saved,
+            clock: Clock::start(budget, schedule.time_past_essentials),
             schedule,
             shard,
             cases_left: budget.cases.unwrap_or(usize::MAX),
-            clock: Clock::start(budget),
             cross_check: CrossCheck::new(engine.problem, engine.subject.is_some()),
-            auditor: Auditor::new(
-                engine
-                    .subject
-                    .map_or(StartCost::Native, Executor::start_cost),
-            ),
+            review: Review::new(engine),
             round: None,
-            kept: Vec::new(),
             audited: VecDeque::new(),
             dealt: 0,
             position: 0,
             absent_in_a_row: 0,
             is_over: false,
             known: Vec::new(),
-            is_impatient: true,
-            skips_heavy_cases: false,
-            runs_all_fresh: false,
+            manner: Manner::default(),
             passed_names: None,
             summary: Summary::default(),
         }
@@ -99,12 +79,12 @@ impl<'a> Search<'a> {
         self.known
             .push(failure.symptom(self.engine.problem.about.no_answer.text));
         // Every further timeout would cost as much again, and teach nothing.
-        self.skips_heavy_cases |= failure.verdict.depends_on_load();
+        self.manner.skips_heavy_cases |= failure.verdict.depends_on_load();
     }
 
     /// The last suspect was no hang, only slow. Runs it again, and from now on waits for the full limit.
     pub fn retry_patiently(&mut self, suspect: &Suspect) {
-        self.is_impatient = false;
+        self.manner.is_impatient = false;
         self.summary.uncount(&suspect.case);
         self.cases_left += 1;
         self.round.iter_mut().for_each(Round::take_back);
@@ -130,10 +110,17 @@ impl<'a> Search<'a> {
                 return Ok(suspect);
             }
             self.summary.has_essentials_left |= round.is_essential && round.has_gaps;
-            self.audit()?;
-            let seen: Vec<_> = self.kept.drain(..).map(|kept| kept.observation).collect();
-            self.schedule.observe(&seen);
+            self.review_round()?;
         }
+    }
+
+    fn review_round(&mut self) -> Result<()> {
+        let is_last = self.is_over || self.cases_left == 0;
+        let (observations, mut suspects) = self.review.close_round(is_last, &mut self.summary)?;
+        self.schedule.observe(&observations);
+        suspects.retain(|suspect| !self.is_known(&suspect.failure));
+        self.audited.extend(suspects);
+        Ok(())
     }
 
     fn start_round(&mut self) -> Result<Option<Round<'a>>> {
@@ -177,15 +164,15 @@ impl<'a> Search<'a> {
         while !round.is_done() {
             let deadline = self
                 .clock
-                .deadline(round.is_essential, self.skips_heavy_cases);
+                .deadline(round.is_essential, self.manner.skips_heavy_cases);
             // A failure that has been seen is followed up, however late it is.
             self.is_over |= self.engine.control.is_interrupted()
                 || deadline.is_some_and(|end| Instant::now() >= end);
-            while let Some(finished) = round.next_result(self.is_over) {
-                let is_stale = matches!(&finished.result, Ok(Step::Failed(suspect)) if suspect.is_provisional && !self.is_impatient);
+            while let Some(result) = round.next_result(self.is_over) {
+                let is_stale = matches!(&result, Ok(Step::Failed(suspect)) if suspect.is_provisional && !self.manner.is_impatient);
                 if is_stale {
                     round.take_back();
-                } else if let Some(suspect) = self.book(finished)? {
+                } else if let Some(suspect) = self.book(result)? {
                     return Ok(Some(suspect));
                 }
             }
@@ -201,9 +188,7 @@ impl<'a> Search<'a> {
             engine: self.engine,
             cross_check: &self.cross_check,
             warm_hash_seed: (self.position / CASES_PER_WARM_HASH_SEED) as u32,
-            is_impatient: self.is_impatient,
-            skips_heavy_cases: self.skips_heavy_cases,
-            runs_all_fresh: self.runs_all_fresh,
+            manner: self.manner,
         };
         let known = &self.known;
         let no_answer = self.engine.problem.about.no_answer.text;
@@ -220,8 +205,8 @@ impl<'a> Search<'a> {
     }
 
     /// Counts a result, and gives it back if it is a new kind of failure.
-    fn book(&mut self, finished: Finished) -> Result<Option<Suspect>> {
-        let step = match finished.result {
+    fn book(&mut self, result: Result<Step>) -> Result<Option<Suspect>> {
+        let step = match result {
             Err(_) if self.engine.control.is_interrupted() => return Ok(None),
             result => result?,
         };
@@ -232,7 +217,7 @@ impl<'a> Search<'a> {
         self.absent_in_a_row = 0;
         self.cases_left -= 1;
         match step {
-            Step::Passed(pass) => self.keep(finished.index, pass),
+            Step::Passed(pass) => self.keep(pass),
             Step::Failed(mut suspect) => {
                 suspect.number = self.summary.count(
                     &suspect.case,
@@ -245,79 +230,17 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn keep(&mut self, index: usize, pass: Box<Pass>) {
+    fn keep(&mut self, pass: Box<Pass>) {
         let number = self.summary.count_pass(&pass);
         if let Some(names) = &mut self.passed_names {
             names.extend(pass.case.name.clone());
         }
-        let observation = Observation {
-            index,
-            input: (!pass.case.is_heavy).then(|| pass.case.input.clone()),
-            is_compared: pass.task.expected.is_some(),
-            usage: pass.outcome.usage,
-            features: Vec::new(),
-        };
-        let warm = pass.outcome.warm_mode.map(|_| pass);
-        self.kept.push(Kept {
-            observation,
-            number,
-            warm,
-        });
+        self.review.add(pass, number);
     }
 
-    /// Repeats some of the round's warm passes in fresh processes, each under another hash seed.
-    fn audit(&mut self) -> Result<()> {
-        let engine = self.engine;
-        let Some(subject) = engine.subject.filter(|_| !engine.control.is_interrupted()) else {
-            return Ok(());
-        };
-        let warm: Vec<_> = self
-            .kept
-            .iter()
-            .filter_map(|kept| Some((kept, kept.warm.as_deref()?)))
-            .collect();
-        let runs: Vec<_> = warm
-            .iter()
-            .map(|(kept, pass)| WarmRun {
-                input: &pass.task.input,
-                output: &pass.outcome.stdout,
-                is_boundary: pass.case.is_boundary,
-                features: &kept.observation.features,
-            })
-            .collect();
-        let chosen: Vec<_> = self
-            .auditor
-            .choose(&runs)
-            .into_iter()
-            .map(|index| warm[index])
-            .collect();
-        let repeat = |(kept, pass): &(&Kept, &Pass)| {
-            let attempt = Attempt::new(subject, &pass.task, Care::Fresh, engine.cancel());
-            engine.problem.judge.trial(&Attempt {
-                hash_seed: engine.hash_seed.unwrap_or(kept.number as u32),
-                ..attempt
-            })
-        };
-        let trials: Vec<_> = chosen.par_iter().map(repeat).collect();
-        for ((kept, pass), trial) in chosen.into_iter().zip(trials) {
-            match trial {
-                Err(_) if engine.control.is_interrupted() => {}
-                Err(error) => return Err(error),
-                Ok(Trial::Pass { outcome, .. }) => {
-                    self.summary.add_usage(kept.number, pass, outcome.usage)
-                }
-                Ok(Trial::Fail(failure)) if !self.is_known(&failure) => {
-                    self.audited.push_back(Suspect {
-                        case: pass.case.clone(),
-                        failure: *failure,
-                        is_provisional: false,
-                        number: kept.number,
-                    })
-                }
-                Ok(_) => {}
-            }
-        }
-        Ok(())
+    /// The passes so far that are worth a closer look, each with its right answer if that is known.
+    pub fn take_telling(&mut self) -> Vec<Case> {
+        std::mem::take(&mut self.review.telling).into_cases()
     }
 
     pub fn into_summary(self) -> Summary {
@@ -327,6 +250,11 @@ impl<'a> Search<'a> {
             references: self.cross_check.tallies(),
             limits: program.map(Executor::limits),
             warm_mode: program.and_then(|program| program.warm_mode()),
+            unreached_lines: self
+                .engine
+                .tracers
+                .map(Tracers::unreached_lines)
+                .unwrap_or_default(),
             ..self.summary
         }
     }

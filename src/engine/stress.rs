@@ -104,6 +104,7 @@ impl<'a> Prosecutor<'a> {
                 control.warn(doubt);
                 return Ok(false);
             }
+            Confirmation::Refuted => return Ok(false),
             Confirmation::Load(doubt) => {
                 if !control.is_interrupted() {
                     control.warn(doubt);
@@ -118,11 +119,14 @@ impl<'a> Prosecutor<'a> {
 impl<'a> Engine<'a> {
     pub fn stress(&self, schedule: Schedule<'a>, stress: Stress) -> Result<Summary> {
         let mut search = Search::new(*self, stress.saved, schedule, stress.shard, stress.budget);
-        let findings = match self.subject {
+        let mut findings = match self.subject {
             Some(subject) => self.collect_findings(subject, &mut search, stress.keeps_going)?,
             // With no subject, nothing is ever a suspect.
             None => search.next_suspect().map(|_| Vec::new())?,
         };
+        if findings.is_empty() {
+            findings.extend(self.seek_undefined_behaviour(search.take_telling(), true)?);
+        }
         let summary = Summary {
             findings,
             ..search.into_summary()

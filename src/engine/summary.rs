@@ -3,7 +3,7 @@
 use super::examine::Pass;
 use super::{Finding, ReferenceTally};
 use crate::judge::Task;
-use crate::model::{Limits, Size, Usage, WarmMode};
+use crate::model::{Extent, Limits, Size, Usage, WarmMode};
 use crate::problem::Case;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -32,6 +32,11 @@ pub struct Summary {
     pub smallest: Option<Size>,
     pub largest: Option<Size>,
     pub largest_compared: Option<Size>,
+    /// How near each of the format's sizes came to its limit, if the inputs were made from one.
+    pub extents: Vec<Extent>,
+    pub compared_extents: Vec<Extent>,
+    /// Lines of the subject that no traced input reached.
+    pub unreached_lines: Vec<usize>,
     pub max_side: Option<usize>,
     /// Passes that came from a fresh process.
     pub cold_runs: usize,
@@ -56,6 +61,15 @@ pub fn label(case: &Case, size: &Size) -> String {
         .unwrap_or_else(|| format!("{}, {size}", case.kind))
 }
 
+fn widen(known: &mut Vec<Extent>, reached: &[Extent]) {
+    for extent in reached {
+        match known.iter_mut().find(|known| known.name == extent.name) {
+            Some(known) => known.value = known.value.max(extent.value),
+            None => known.push(extent.clone()),
+        }
+    }
+}
+
 impl Summary {
     /// Returns the case's number, from 1.
     pub(super) fn count(&mut self, case: &Case, size: Size) -> usize {
@@ -77,11 +91,13 @@ impl Summary {
     pub(super) fn count_pass(&mut self, pass: &Pass) -> usize {
         let number = self.count(&pass.case, pass.size);
         self.add_usage(number, pass, pass.outcome.usage);
+        widen(&mut self.extents, &pass.case.extents);
         if pass.is_respaced && self.respaced.is_none() {
             self.respaced = Some(format!("case {number} ({})", label(&pass.case, &pass.size)));
         }
         if pass.task.expected.is_some() {
             self.compared += 1;
+            widen(&mut self.compared_extents, &pass.case.extents);
             self.largest_compared = self.largest_compared.max(Some(pass.size));
             let is_new = || {
                 self.sampled_tasks

@@ -1,6 +1,7 @@
 //! Does a language's build steps, through the cache.
 
 use super::cache::Cache;
+use super::detached;
 use super::workspace::{Watch, Workspace};
 use crate::lang::{Builder, CompileError, Step};
 use crate::model::{Control, End, Limits, MEGABYTE, Outcome, files, text};
@@ -54,7 +55,10 @@ impl Builder for CachedBuilder<'_> {
         let mut first_error = None;
         for (index, (step, slot)) in steps.iter().zip(slots).enumerate() {
             match self.perform(step, &slot.entry) {
-                Ok(()) => return Ok((index, slot.entry)),
+                Ok(()) => {
+                    self.prepare_shortcut(step);
+                    return Ok((index, slot.entry));
+                }
                 Err(error) if error.is::<CompileError>() => _ = first_error.get_or_insert(error),
                 Err(error) => return Err(error),
             }
@@ -93,6 +97,29 @@ impl CachedBuilder<'_> {
         }
     }
 
+    /// The words of the step's shortcut, if that is ready.
+    fn shortcut_words(&self, step: &Step) -> Vec<OsString> {
+        let Some(shortcut) = &step.shortcut else {
+            return Vec::new();
+        };
+        let slot = self.slot(std::slice::from_ref(&shortcut.step));
+        if slot.is_built {
+            (shortcut.words)(&slot.entry)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Has a shortcut made for next time, now that its step is known to be one that is used.
+    fn prepare_shortcut(&self, step: &Step) {
+        if let Some(shortcut) = step.shortcut.as_ref().filter(|_| self.cache.is_lasting())
+            && self.shortcut_words(step).is_empty()
+            && let Err(error) = detached::start(&shortcut.step, self.cache)
+        {
+            tracing::debug!("no build could be started in the background: {error:#}");
+        }
+    }
+
     fn perform(&self, step: &Step, entry: &Path) -> Result<()> {
         self.control.cancel.check()?;
         let started = SystemTime::now();
@@ -112,7 +139,7 @@ impl CachedBuilder<'_> {
                         .waiting(format!("building {}", step.shown_name))
                 },
             };
-            let outcome = workspace.run(launch.clone(), watch)?;
+            let outcome = workspace.run(launch.clone().args(self.shortcut_words(step)), watch)?;
             self.control.cancel.check()?;
             if outcome.end != End::Finished {
                 return Err(compile_error(step, &draft, &outcome).into());

@@ -22,10 +22,12 @@ pub struct Cache {
     limit: u64,
     in_use: Mutex<HashMap<PathBuf, File>>,
     /// The root, if no lasting folder could be written.
-    _temporary: Option<TempDir>,
+    temporary: Option<TempDir>,
 }
 
 impl Cache {
+    pub const ROOT_VARIABLE: &str = "BANRYE_CACHE";
+
     pub fn open() -> Result<Self> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
         let limit_mb = match variable(LIMIT_VARIABLE) {
@@ -40,7 +42,7 @@ impl Cache {
                 .is_ok()
         };
         let mut temporary = None;
-        let root = match variable("BANRYE_CACHE")
+        let root = match variable(Self::ROOT_VARIABLE)
             .map(PathBuf::from)
             .into_iter()
             .chain(usual)
@@ -58,12 +60,17 @@ impl Cache {
             root: std::path::absolute(root)?,
             limit: limit_mb.saturating_mul(MEGABYTE),
             in_use: Mutex::default(),
-            _temporary: temporary,
+            temporary,
         })
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// Whether what is stored now will be there for the next run.
+    pub fn is_lasting(&self) -> bool {
+        self.temporary.is_none()
     }
 
     /// The folder for what is made of `ingredients`, whether or not it is there.

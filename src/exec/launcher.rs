@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::workspace::Workspace;
-use crate::model::{Control, lock};
+use crate::model::{Cancel, Control, lock};
 use crate::sys;
 use anyhow::{Result, anyhow};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,6 +10,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub struct Launcher {
     pub control: Control,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
     /// Opened when a program is first built.
     cache: OnceLock<Result<Cache, String>>,
     /// Any program's fresh process can use any of these.
@@ -29,16 +33,28 @@ impl Launcher {
 
     pub fn new(control: Control) -> Arc<Self> {
         let reserved = Self::HOSTS_PER_WORKER * rayon::current_num_threads();
-        Arc::new(Self {
-            control,
+        let shared = Shared {
             cache: OnceLock::new(),
             idle: Mutex::default(),
             warm_room: sys::max_hosts().saturating_sub(reserved).into(),
+        };
+        Arc::new(Self {
+            control,
+            shared: Arc::new(shared),
+        })
+    }
+
+    /// A launcher for work that is given up sooner than the job is.
+    pub fn cancelled_by(&self, cancel: Cancel) -> Arc<Self> {
+        Arc::new(Self {
+            control: self.control.cancelled_by(cancel),
+            shared: Arc::clone(&self.shared),
         })
     }
 
     pub(super) fn cache(&self) -> Result<&Cache> {
         let opened = self
+            .shared
             .cache
             .get_or_init(|| Cache::open().map_err(|error| format!("{error:#}")));
         opened.as_ref().map_err(|error| anyhow!("{error}"))
@@ -49,16 +65,17 @@ impl Launcher {
         &self,
         work: impl FnOnce(&mut Workspace) -> Result<T>,
     ) -> Result<T> {
-        let idle = lock(&self.idle).pop();
+        let idle = lock(&self.shared.idle).pop();
         let mut workspace = idle.map_or_else(|| Workspace::new(&std::env::temp_dir()), Ok)?;
         let result = work(&mut workspace)?;
-        lock(&self.idle).push(workspace);
+        lock(&self.shared.idle).push(workspace);
         Ok(result)
     }
 
     /// Takes the room for one warm runner, if there is any left.
     pub(super) fn warm_permit(self: &Arc<Self>) -> Option<WarmPermit> {
         let taken = self
+            .shared
             .warm_room
             .fetch_update(Relaxed, Relaxed, |room| room.checked_sub(1));
         taken.ok().map(|_| WarmPermit(Arc::clone(self)))
@@ -70,6 +87,6 @@ pub(super) struct WarmPermit(Arc<Launcher>);
 
 impl Drop for WarmPermit {
     fn drop(&mut self) {
-        self.0.warm_room.fetch_add(1, Relaxed);
+        self.0.shared.warm_room.fetch_add(1, Relaxed);
     }
 }

@@ -5,6 +5,7 @@ mod audit;
 mod build;
 mod cache;
 pub mod command;
+mod detached;
 mod function;
 mod launcher;
 mod limits;
@@ -16,6 +17,7 @@ mod warm;
 mod workspace;
 
 pub use audit::{Auditor, WarmRun};
+pub use detached::serve_as_builder;
 pub use function::Function;
 pub use launcher::Launcher;
 pub use limits::LimitPolicy;

@@ -52,9 +52,11 @@ impl SourceFile {
     }
 
     pub(super) fn is_sanitized(&self) -> bool {
-        self.flags
-            .iter()
-            .any(|flag| flag.starts_with("-fsanitize="))
+        self.profile == Profile::Sanitized
+            || self
+                .flags
+                .iter()
+                .any(|flag| flag.starts_with("-fsanitize="))
     }
 
     pub(super) fn build(&self, memory: u64, launcher: &Launcher) -> Result<Built> {

@@ -4,7 +4,7 @@
 use super::policy::{Care, DIFFERENCE, Run};
 use super::{Auditor, Executor, Io, WarmRun};
 use crate::lang::Language;
-use crate::model::{Cancel, End, Limits, Outcome, lock, text};
+use crate::model::{Cancel, End, Limits, Outcome, WarmMode, lock, text};
 use anyhow::{Context, Result, bail};
 use std::sync::Mutex;
 
@@ -13,6 +13,8 @@ pub struct Trusted {
     role: &'static str,
     pub executor: Box<dyn Executor>,
     auditor: Mutex<Auditor>,
+    /// The way of its last warm run.
+    warm_mode: Mutex<Option<WarmMode>>,
 }
 
 impl Trusted {
@@ -21,11 +23,16 @@ impl Trusted {
             role,
             auditor: Mutex::new(Auditor::new(executor.start_cost())),
             executor: Box::new(executor),
+            warm_mode: Mutex::default(),
         }
     }
 
     pub fn name(&self) -> &str {
         self.executor.name()
+    }
+
+    pub fn role(&self) -> &str {
+        self.role
     }
 
     /// Its role and its name.
@@ -61,13 +68,13 @@ impl Trusted {
             cancel,
         };
         let mut outcome = run.assessed(care, Ok)?;
-        if let Some(mode) = outcome
-            .warm_mode
-            .filter(|_| self.is_audit_due(&io, &outcome))
-        {
+        if outcome.warm_mode.is_some() {
+            *lock(&self.warm_mode) = outcome.warm_mode;
+        }
+        if outcome.warm_mode.is_some() && self.is_audit_due(&io, &outcome) {
             let fresh = run.cold()?;
             if !fresh.matches(&outcome) && fresh.end != End::Cancelled {
-                self.executor.abandon(mode, DIFFERENCE);
+                self.stop_running_warm();
             }
             outcome = fresh;
         }
@@ -75,6 +82,17 @@ impl Trusted {
             bail!("interrupted");
         }
         Ok(outcome)
+    }
+
+    pub fn has_run_warm(&self) -> bool {
+        lock(&self.warm_mode).is_some()
+    }
+
+    /// A warm run of it has been shown wrong.
+    pub fn stop_running_warm(&self) {
+        if let Some(mode) = *lock(&self.warm_mode) {
+            self.executor.abandon(mode, DIFFERENCE);
+        }
     }
 
     fn is_audit_due(&self, io: &Io, outcome: &Outcome) -> bool {

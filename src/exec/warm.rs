@@ -134,6 +134,7 @@ impl Server {
             },
             stdout: text::from_output(self.workspace.host.read_stdout(length)?),
             stderr: self.workspace.stderr_so_far(),
+            elapsed: started.elapsed(),
             warm_mode: Some(self.setup.mode),
             ..Outcome::default()
         })

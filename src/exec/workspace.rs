@@ -2,7 +2,7 @@
 //! watch that enforces limits.
 
 use super::Io;
-use crate::model::{Cancel, End, Limits, Outcome, Usage, files, text};
+use crate::model::{Cancel, End, LONG_WAIT, Limits, Outcome, Usage, files, text};
 use crate::sys::{self, Host, Launch, Wake};
 use anyhow::{Context, Result};
 use std::path::{Component, Path};
@@ -10,8 +10,6 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 const TICK: Duration = Duration::from_millis(10);
-/// A wait this long is worth telling the user of.
-const LONG_WAIT: Duration = Duration::from_millis(1500);
 /// Enough of a runaway's output to show what it was printing.
 const OUTPUT_SAMPLE: u64 = 4096;
 /// Compilers say what matters first, and crashes last, so the middle of stderr is dropped.
@@ -100,6 +98,7 @@ impl Workspace {
     pub fn run(&mut self, launch: Launch, watch: Watch) -> Result<Outcome> {
         tracing::trace!(words = ?launch.words, "starting a process");
         let program = launch.words.first().cloned().unwrap_or_default();
+        let started = Instant::now();
         self.host.start(launch)?;
         let event = self.watch(watch, false)?;
         let exit = self
@@ -126,6 +125,7 @@ impl Workspace {
             stdout: text::from_output(self.host.read_stdout(shown)?),
             stderr: self.all_stderr(),
             usage: Some(usage),
+            elapsed: started.elapsed(),
             ..Outcome::default()
         })
     }

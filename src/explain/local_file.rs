@@ -3,11 +3,14 @@
 use super::constant_output;
 use crate::exec::policy::Care;
 use crate::exec::{GivenFile, Program};
-use crate::model::End;
+use crate::model::{End, Verdict};
 use crate::problem::{Diagnosis, Inquiry};
 use anyhow::Result;
+use std::time::Duration;
 
 const FILES_TRIED: usize = 3;
+/// A program that hung for want of its file ends at once with it.
+const PATIENCE_AFTER_A_HANG: Duration = Duration::from_millis(300);
 
 /// Blames a file only if the program complains of it, or behaves differently when it is there.
 pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
@@ -47,6 +50,9 @@ fn shown_by_a_rerun<'a>(program: &'a Program, inquiry: &Inquiry) -> Result<Optio
         }];
         let mut run = failure.attempt(program, Care::Fresh, inquiry.cancel).run();
         run.io.files = &files;
+        if failure.verdict == Verdict::TimeLimit {
+            run.limits = run.limits.within(PATIENCE_AFTER_A_HANG);
+        }
         let rerun = run.cold()?;
         let is_changed = rerun.end != End::Cancelled && !rerun.matches(&failure.outcome);
         // A path elsewhere cannot be supplied, and output that went to a file leaves nothing to compare.

@@ -4,11 +4,13 @@ mod constant_output;
 mod ending;
 mod extra_output;
 mod faults;
+mod growth;
 mod local_file;
 mod near_miss;
 mod overflow;
 mod recursion;
 mod repetition;
+mod undefined;
 
 pub use faults::Catalogue;
 
@@ -25,5 +27,7 @@ pub fn general() -> Vec<Box<dyn Explainer>> {
         Box::new(overflow::explain),
         Box::new(recursion::explain),
         Box::new(ending::explain),
+        Box::new(growth::explain),
+        Box::new(undefined::explain),
     ]
 }

@@ -120,12 +120,6 @@ impl Spec {
         usize::try_from(estimates.into_iter().max()?).ok()
     }
 
-    /// Whether the sizes can be at their limits within [`MAX_INPUT_BYTES`].
-    pub fn reaches_limits(&self) -> bool {
-        self.largest_bytes()
-            .is_some_and(|bytes| bytes <= MAX_INPUT_BYTES)
-    }
-
     /// Covers each name that sets a size, or every top-level number if none does. Decimals are
     /// cut to whole numbers.
     pub fn reach(&self, instance: &Instance) -> Vec<Reach> {

@@ -13,5 +13,6 @@ pub const C: Language = Language {
     tools: &["gcc", "cc", "clang"],
     install: "gcc (Debian: apt install gcc)",
     prepare: |request, builder| c_family::prepare(request, builder, &["-std=gnu11"]),
+    extra_profiles: c_family::EXTRA_PROFILES,
     ..Language::DEFAULTS
 };

@@ -2,7 +2,7 @@
 
 use super::native::{self, EXECUTABLE};
 use super::tool::Tool;
-use super::{Builder, CompileError, Profile, Request, Runnable, Step};
+use super::{Builder, CompileError, Profile, Request, Runnable, Step, precompiled, trace};
 use anyhow::{Result, anyhow};
 use std::ffi::OsString;
 
@@ -23,6 +23,11 @@ const JUDGE_HEADERS: [(&str, &str); 4] = [
     ("gmp", "GMP: install it (Debian: apt install libgmp-dev)"),
 ];
 
+pub const EXTRA_PROFILES: &[Profile] = &[Profile::Traced, Profile::Sanitized];
+const JUDGES_OPTIONS: [&str; 3] = ["-Wall", "-DONLINE_JUDGE", "-DBOJ"];
+/// Only compilers since GCC 12 and Clang 8 have it.
+const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+
 /// `standards` holds the default flag, then those to retry with.
 pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> Result<Runnable> {
     let language = request.dialect.language;
@@ -34,23 +39,40 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
         None if request.has_flag("-std") => vec![standards[0]],
         None => standards.to_vec(),
     };
-    // Sanitizers cannot be linked statically.
-    let is_static = !request.has_flag("-fsanitize") && links_statically(request, &tool, builder);
-    let options = options(request)?;
+    let supports = |option| supports(request, &tool, builder, option);
+    let mut options = [&JUDGES_OPTIONS, profile_options(request.profile)].concat();
+    let mut linking: Vec<OsString> = fork_server.iter().map(OsString::from).collect();
+    match request.profile {
+        Profile::Traced => {
+            linking.extend([native::trace_counter(builder)?.into(), "-no-pie".into()])
+        }
+        Profile::Sanitized => options.extend(supports(FILL_LOCALS).then_some(FILL_LOCALS)),
+        // Sanitizers cannot be linked statically.
+        _ if request.has_flag("-fsanitize") => options.push("-g"),
+        _ => linking.extend(supports("-static").then(|| "-static".into())),
+    }
+    let later_options = folders_and_flags(request)?;
     let step = |standard: &&str| {
+        let options = [&[*standard], &options[..]].concat();
         let launch = language
             .launch(&tool.path)
-            .arg(&copy)
-            .args(&fork_server)
-            .args(["-o", EXECUTABLE, "-MMD", standard])
-            .args(is_static.then_some("-static"))
+            .args([&copy, "-o", EXECUTABLE, "-MMD"]);
+        let launch = launch
+            .args(&linking)
             .args(&options)
+            .args(&later_options)
             .arg("-lm");
-        request.step(&tool, &copy, launch)
+        Step {
+            shortcut: precompiled::shortcut(request, &tool, &options),
+            ..request.step(&tool, &copy, launch)
+        }
     };
     let steps: Vec<_> = standards.iter().map(step).collect();
     let (chosen, folder) = builder.build_any(&steps).map_err(name_missing_library)?;
     let mut runnable = native::runnable(language, &folder, fork_server.is_some());
+    if request.profile == Profile::Traced {
+        runnable.sites = Some(trace::native_sites(&folder.join(EXECUTABLE), &copy)?);
+    }
     runnable.copy_name = Some(copy);
     if chosen > 0 {
         runnable
@@ -60,20 +82,27 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
     Ok(runnable)
 }
 
-/// The judge's flags, where to find headers, and then the user's flags, which win.
-fn options(request: &Request) -> Result<Vec<OsString>> {
-    let mut options = Vec::from(["-Wall", "-DONLINE_JUDGE", "-DBOJ"].map(OsString::from));
-    let for_profile: &[&str] = match request.profile {
+fn profile_options(profile: Profile) -> &'static [&'static str] {
+    match profile {
         Profile::Judge => &["-O2"],
         // testlib.h is several times slower to compile when optimized.
         Profile::Helper => &["-O0"],
         // Otherwise testlib's partial scores would pass for other verdicts.
         Profile::Checker => &["-O2", "-DPC_BASE_EXIT_CODE=50"],
-    };
-    options.extend(for_profile.iter().map(OsString::from));
-    if request.has_flag("-fsanitize") {
-        options.push("-g".into());
+        // Unoptimized, so that every branch of the source is a block, on its own line.
+        Profile::Traced => &["-O0", "-g1", "-fsanitize-coverage=trace-pc"],
+        Profile::Sanitized => &[
+            "-Og",
+            "-g1",
+            "-fsanitize=address,undefined",
+            "-D_GLIBCXX_ASSERTIONS",
+        ],
     }
+}
+
+/// Where to find headers, and then the user's flags, which win.
+fn folders_and_flags(request: &Request) -> Result<Vec<OsString>> {
+    let mut options = Vec::new();
     // Left out where it cannot matter, so that a file which has moved is not built again.
     let has_quoted_include = |line: &str| line.contains("include") && !line.contains('<');
     if request.text.lines().any(has_quoted_include) {
@@ -87,13 +116,13 @@ fn options(request: &Request) -> Result<Vec<OsString>> {
     Ok(options)
 }
 
-/// Whether the static libraries that the judge links with are installed.
-fn links_statically(request: &Request, tool: &Tool, builder: &dyn Builder) -> bool {
+/// Whether the compiler, and the libraries that are installed, can build with `option`.
+fn supports(request: &Request, tool: &Tool, builder: &dyn Builder, option: &str) -> bool {
     let language = request.dialect.language;
     let probe = format!("probe.{}", language.extensions[0]);
     let launch = language
         .launch(&tool.path)
-        .args([&probe, "-static", "-s", "-lm"]);
+        .args([&probe, option, "-s", "-lm"]);
     builder
         .build(Step::compile(
             tool,

@@ -20,6 +20,7 @@ pub const CPP: Language = Language {
     tools: &["g++", "c++", "clang++"],
     install: "g++ (Debian: apt install g++)",
     prepare: |request, builder| c_family::prepare(request, builder, STANDARDS),
+    extra_profiles: c_family::EXTRA_PROFILES,
     out_of_memory_signs: &["std::bad_alloc"],
     ..Language::DEFAULTS
 };

@@ -10,16 +10,19 @@ mod jvm;
 mod kotlin;
 mod native;
 mod node;
+mod precompiled;
 mod python;
 mod recipe;
 mod rust;
 pub mod sanitizer;
 pub mod scan;
 mod tool;
+mod trace;
 
 pub use native::STACK_WATCH;
 pub use recipe::{Builder, CompileError, Profile, Request, Runnable, Step, WarmRunner};
 pub use tool::shebang;
+pub use trace::{Sites, Trace};
 
 use crate::model::text::suggestion;
 use crate::model::{MEGABYTE, Outcome};
@@ -98,6 +101,8 @@ pub struct Language {
     interpreters: &'static [&'static str],
     pub install: &'static str,
     pub prepare: fn(&Request, &dyn Builder) -> Result<Runnable>,
+    /// The builds that it can make beside those that run a program as it is.
+    pub extra_profiles: &'static [Profile],
 
     /// Variables of this shell that a judge would not have, or would set otherwise.
     environment: &'static [(&'static str, Option<&'static str>)],
@@ -142,6 +147,7 @@ impl Language {
         interpreters: &[],
         install: "",
         prepare: |request, _| bail!("{} cannot be built", request.path.display()),
+        extra_profiles: &[],
         environment: &[],
         hash_seed_variable: None,
         search_path_variable: None,

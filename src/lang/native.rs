@@ -4,6 +4,7 @@ use super::tool::Tool;
 use super::{Builder, Language, Runnable, Step, WarmRunner, c};
 use crate::model::WarmMode;
 use crate::sys::Launch;
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub const EXECUTABLE: &str = "program";
@@ -11,15 +12,30 @@ pub const EXECUTABLE: &str = "program";
 /// this word on stderr when its stack overflows.
 pub const STACK_WATCH: &str = "BANRYE_STACK_OVERFLOW";
 
-/// The object file that lets a program run warm, if a C compiler can make it.
-pub fn fork_server(builder: &dyn Builder) -> Option<PathBuf> {
-    const SOURCE: &str = "fork_server.c";
-    let tool = Tool::find(&c::C).ok()?;
+/// Compiles one of our own C files, to be linked into a program.
+fn object_file(builder: &dyn Builder, name: &str, text: &str) -> Result<PathBuf> {
+    const OBJECT: &str = "linked.o";
+    let tool = Tool::find(&c::C)?;
     let launch = c::C
         .launch(&tool.path)
-        .args(["-O2", "-fPIC", "-w", "-c", SOURCE]);
-    let step = Step::compile(&tool, SOURCE, include_str!("runners/fork_server.c"), launch);
-    Some(builder.build(step).ok()?.join("fork_server.o"))
+        .args(["-O2", "-fPIC", "-w", "-c", name, "-o", OBJECT]);
+    Ok(builder
+        .build(Step::compile(&tool, name, text, launch))?
+        .join(OBJECT))
+}
+
+/// The object file that lets a program run warm, if a C compiler can make it.
+pub fn fork_server(builder: &dyn Builder) -> Option<PathBuf> {
+    object_file(
+        builder,
+        "fork_server.c",
+        include_str!("runners/fork_server.c"),
+    )
+    .ok()
+}
+
+pub fn trace_counter(builder: &dyn Builder) -> Result<PathBuf> {
+    object_file(builder, "trace.c", include_str!("runners/trace.c"))
 }
 
 /// Runs the executable that was built in `folder`.

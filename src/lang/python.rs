@@ -2,17 +2,20 @@
 
 use super::tool::{Tool, shebang};
 use super::{
-    Alias, Allowance, Builder, Language, ONE_FILE, Request, Runnable, StartCost, Step, WarmRunner,
+    Alias, Allowance, Builder, Language, ONE_FILE, Profile, Request, Runnable, Sites, StartCost,
+    Step, WarmRunner,
 };
 use crate::model::{End, Outcome, WarmMode};
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
 
 const COPY: &str = "main.py";
 const RUNNER: &str = "serve.py";
 const TRACEBACK: &str = "Traceback (most recent call last)";
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-const RECURSE_DEEPLY: &str = "import runpy, sys; sys.setrecursionlimit(1_000_100); \
+/// The collector would walk a million frames again and again.
+const RECURSE_DEEPLY: &str = "import gc, runpy, sys; gc.disable(); sys.setrecursionlimit(1_000_100); \
     sys.setrecursionlimit = lambda limit: None; sys.tracebacklimit = 0; \
     runpy.run_path(sys.argv[1], run_name='__main__')";
 
@@ -35,6 +38,7 @@ pub const PYTHON: Language = Language {
     interpreters: &["python"],
     install: "Python 3 (Debian: apt install python3)",
     prepare,
+    extra_profiles: &[Profile::Traced],
     environment: &[
         ("PYTHONUNBUFFERED", None),
         ("PYTHONINSPECT", None),
@@ -141,17 +145,51 @@ fn without_encoding_declaration(text: &str) -> String {
     text.split_inclusive('\n').enumerate().map(disarm).collect()
 }
 
+/// A copy of `script` that counts its blocks, which are added to `sites`.
+fn instrumented(
+    tool: &Tool,
+    builder: &dyn Builder,
+    script: &Path,
+    sites: &mut Sites,
+) -> Result<PathBuf> {
+    const INSTRUMENTER: &str = "instrument.py";
+    let folder = builder.build(Step::store(
+        INSTRUMENTER,
+        include_str!("runners/instrument.py"),
+    ))?;
+    let text = tool.ask(&[
+        &folder.join(INSTRUMENTER).to_string_lossy(),
+        &script.to_string_lossy(),
+    ])?;
+    let lines = text
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .split(' ')
+        .flat_map(str::parse::<usize>);
+    sites.extend((0..).zip(lines));
+    Ok(builder.build(Step::store(COPY, &text))?.join(COPY))
+}
+
 fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
     let language = request.dialect.language;
     let tool = interpreter(language)?;
     let check = language.launch(&tool.path).args(["-c", CHECK_SYNTAX, COPY]);
     let text = without_encoding_declaration(request.text);
-    let script = builder
+    let mut script = builder
         .build(Step {
             text,
             ..request.step(&tool, COPY, check)
         })?
         .join(COPY);
+    let mut sites = None;
+    if request.profile == Profile::Traced {
+        ensure!(
+            !request.text.contains("threading"),
+            "a trace would end before the program's threads do"
+        );
+        script = instrumented(&tool, builder, &script, sites.insert(Sites::new()))?;
+    }
     let runner = builder
         .build(Step::store(RUNNER, include_str!("runners/serve.py")))?
         .join(RUNNER);
@@ -172,6 +210,7 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
         may_depend_on_hashing: ["set", "{", "hash", ".keys()"]
             .iter()
             .any(|sign| request.text.contains(sign)),
+        sites,
         notes: Vec::new(),
     })
 }

@@ -1,8 +1,8 @@
 //! What a language is asked to prepare, the builds that it may ask for, and
 //! what it hands back.
 
-use super::Dialect;
 use super::tool::Tool;
+use super::{Dialect, Sites};
 use crate::model::{WarmMode, files};
 use crate::sys::Launch;
 use anyhow::Result;
@@ -19,6 +19,10 @@ pub enum Profile {
     Helper,
     /// A checker or an interactor, whose exit status is a verdict.
     Checker,
+    /// Counts the blocks that it runs.
+    Traced,
+    /// Stops at undefined behaviour.
+    Sanitized,
 }
 
 pub struct Request<'a> {
@@ -58,14 +62,25 @@ impl Request<'_> {
     }
 }
 
-/// Writes a file in an empty folder, and perhaps runs a tool there.
+/// Words that make a step quicker and change nothing else. They can be added once `step` has
+/// been built, which is left to the background.
 #[derive(Clone)]
+pub struct Shortcut {
+    pub step: Box<Step>,
+    /// Takes the folder that `step` has filled.
+    pub words: fn(&Path) -> Vec<OsString>,
+}
+
+/// Writes a file in an empty folder, and perhaps runs a tool there.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Step {
     pub file_name: String,
     pub text: String,
     /// What to call the file in a message.
     pub shown_name: String,
     pub launch: Option<Launch>,
+    #[serde(skip)]
+    pub shortcut: Option<Shortcut>,
     /// Changes when the tool is replaced.
     pub tool_identity: String,
     /// The folder gets a `dev/stdin`.
@@ -79,6 +94,7 @@ impl Step {
             text: text.to_owned(),
             shown_name: file_name.to_owned(),
             launch: None,
+            shortcut: None,
             tool_identity: String::new(),
             links_stdin: false,
         }
@@ -132,5 +148,7 @@ pub struct Runnable {
     pub copy_name: Option<String>,
     /// Its output could depend on the order of hashed strings.
     pub may_depend_on_hashing: bool,
+    /// For a traced build.
+    pub sites: Option<Sites>,
     pub notes: Vec<String>,
 }

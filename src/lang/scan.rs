@@ -107,6 +107,38 @@ impl Dissected<'_> {
     }
 }
 
+/// The names that a C or C++ file includes before anything else but comments,
+/// each with whether it is in quotes.
+pub fn opening_includes(source: &str) -> Vec<(&str, bool)> {
+    let mut names = Vec::new();
+    let mut rest = source.trim_start();
+    loop {
+        let line = rest.lines().next().unwrap_or_default();
+        let length = if rest.starts_with("/*") {
+            length_through(rest, 2, "*/")
+        } else if rest.starts_with("//") && !line.ends_with('\\') {
+            line.len()
+        } else if let Some((include, after)) = included(line) {
+            names.push(include);
+            line.len() - after.len()
+        } else {
+            return names;
+        };
+        rest = rest[length..].trim_start();
+    }
+}
+
+/// The name in an `#include` line with whether it is in quotes, and the rest of the line.
+fn included(line: &str) -> Option<((&str, bool), &str)> {
+    let operand = line
+        .strip_prefix('#')?
+        .trim_start()
+        .strip_prefix("include")?
+        .trim_start();
+    let (name, after) = operand.strip_prefix(['"', '<'])?.split_once(['"', '>'])?;
+    Some(((name, operand.starts_with('"')), after))
+}
+
 fn whole_number(word: &str) -> Option<i128> {
     if !word.starts_with(|mark: char| mark.is_ascii_digit()) {
         return None;
@@ -155,6 +187,13 @@ mod tests {
             ["C:/dev/a.in"]
         );
         assert!(files("node", "fs.readFileSync('/dev/stdin'); print('a.b')").is_empty());
+    }
+
+    #[test]
+    fn the_opening_includes_end_at_the_first_other_line() {
+        let source =
+            "/* a\n */ // b\n# include<a.h> // c\n\n#include \"b.h\"\n#define N\n#include <c.h>";
+        assert_eq!(opening_includes(source), [("a.h", false), ("b.h", true)]);
     }
 
     #[test]

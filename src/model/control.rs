@@ -2,8 +2,11 @@
 
 use super::lock;
 use anyhow::{Result, bail};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
+
+/// A wait this long is worth telling the user of.
+pub const LONG_WAIT: Duration = Duration::from_millis(1500);
 
 /// A token that long work polls, to learn that its result is no longer wanted.
 #[derive(Clone)]
@@ -98,6 +101,31 @@ impl Control {
     /// Not remembered, since the same wait can come again.
     pub fn waiting(&self, text: impl Into<String>) {
         (self.listener)(&Notice::Waiting(text.into()));
+    }
+
+    /// Tells of `activity` if the guard is still held after a long wait.
+    pub fn busy(&self, activity: &'static str) -> impl Sized + use<> {
+        let (guard, dropped) = mpsc::channel::<()>();
+        let control = self.clone();
+        std::thread::spawn(move || {
+            if dropped.recv_timeout(LONG_WAIT) == Err(mpsc::RecvTimeoutError::Timeout) {
+                control.waiting(activity);
+            }
+        });
+        guard
+    }
+
+    /// The same listener under another token.
+    pub fn cancelled_by(&self, cancel: Cancel) -> Self {
+        Self {
+            cancel,
+            ..self.clone()
+        }
+    }
+
+    /// The same token, with nobody listening.
+    pub fn muted(&self) -> Self {
+        Self::new(self.cancel.clone(), |_| {})
     }
 
     /// The warnings since the last call.

@@ -105,6 +105,33 @@ impl fmt::Display for Size {
     }
 }
 
+/// How near one of an input's sizes comes to its limit.
+#[derive(Clone, Debug)]
+pub struct Extent {
+    pub name: String,
+    pub value: i128,
+    pub limit: i128,
+}
+
+impl Extent {
+    pub fn is_near_limit(&self) -> bool {
+        self.value >= self.limit - self.limit / 10
+    }
+}
+
+impl std::fmt::Display for Extent {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let grouped = |size: i128| super::text::grouped(size.try_into().unwrap_or(usize::MAX));
+        write!(
+            out,
+            "{} = {} of {}",
+            self.name,
+            grouped(self.value),
+            grouped(self.limit)
+        )
+    }
+}
+
 /// A name that the user can type or is shown, with what it stands for.
 #[derive(Clone, Debug)]
 pub struct Listing {

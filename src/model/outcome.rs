@@ -146,6 +146,8 @@ pub struct Outcome {
     pub sanitizer_report: Option<String>,
     /// Known for fresh processes only.
     pub usage: Option<Usage>,
+    /// From its start to its end, by the clock.
+    pub elapsed: Duration,
     /// Set if this was not a fresh process.
     pub warm_mode: Option<WarmMode>,
 }
@@ -163,6 +165,21 @@ impl Outcome {
             end,
             ..Self::default()
         }
+    }
+
+    /// Whether a sanitizer has found the program itself at fault. A sanitized build needs more
+    /// stack and memory than the judge's, and reports a failed `assert` too.
+    pub fn has_undefined_behaviour(&self) -> bool {
+        const OTHER_ERRORS: [&str; 5] = [
+            "stack-overflow",
+            "out of memory",
+            "allocation size",
+            "ABRT",
+            "allocation-size",
+        ];
+        self.sanitizer_report
+            .as_ref()
+            .is_some_and(|report| !OTHER_ERRORS.iter().any(|kind| report.contains(kind)))
     }
 
     /// Whether the two runs ended alike and printed the same.

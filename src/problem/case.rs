@@ -1,6 +1,6 @@
 //! One input to search with, and what is known of it.
 
-use crate::model::Validity;
+use crate::model::{Extent, Validity};
 use std::sync::Arc;
 
 /// Who stands behind an input, which decides what it means if the reference fails on it.
@@ -32,6 +32,8 @@ pub struct Case {
     pub is_boundary: bool,
     /// For a saved finding: the hash seed that it failed under. It always gets a fresh process.
     pub saved_hash_seed: Option<u32>,
+    /// For an input that was made from a format.
+    pub extents: Vec<Extent>,
 }
 
 impl Case {
@@ -49,6 +51,7 @@ impl Case {
             stated_answer: None,
             is_boundary: false,
             saved_hash_seed: None,
+            extents: Vec::new(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Looking for the cause of a failure.
 
 use super::{Plan, Problem, Schedule};
-use crate::exec::Executor;
 use crate::exec::policy::Care;
+use crate::exec::{Executor, Program};
 use crate::judge::{Attempt, Failure, Task, Trial};
 use crate::model::{Cancel, Listing};
 use anyhow::Result;
@@ -45,6 +45,8 @@ pub struct Inquiry<'a> {
     /// The failure before it was shrunk.
     pub original: &'a Failure,
     pub max_side: Option<usize>,
+    /// The subject's build with sanitizers, which may not be finished yet.
+    pub sanitized: Option<&'a Program>,
     /// Cancelled once the time for diagnosis is up.
     pub cancel: &'a Cancel,
     /// Whether hundreds of further runs are affordable.

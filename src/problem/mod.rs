@@ -16,7 +16,7 @@ pub use references::{Answer, References, Solver};
 pub use schedule::Schedule;
 pub use source::{Batch, Observation, Plan, Source, Stream};
 
-use crate::exec::Trusted;
+use crate::exec::{Executor, SourceFile, Trusted};
 use crate::judge::{Judge, Task};
 use crate::model::{Cancel, JudgeLimits, Listing};
 use anyhow::Result;
@@ -55,7 +55,7 @@ pub struct About {
 pub struct Problem {
     pub about: About,
     pub format: Arc<dyn Format>,
-    pub sources: Vec<Box<dyn Source>>,
+    pub sources: Vec<Arc<dyn Source>>,
     pub references: References,
     /// Solvers that are known to be wrong.
     pub wrong_solvers: Vec<Solver>,
@@ -85,6 +85,31 @@ impl Problem {
             cases.extend(source.regression_cases(max_side)?);
         }
         Ok(cases)
+    }
+
+    /// The cases of a run with `seed`, favouring the numbers in the sources of the references and of `subject`.
+    pub fn plan(&self, seed: u64, subject: Option<&dyn Executor>) -> Plan {
+        /// Smaller numbers are in every program, and are favoured anyway.
+        const LEAST_CONSTANT: i128 = 3;
+        let references = self
+            .references
+            .all()
+            .iter()
+            .map(|solver| solver.program.executor.as_ref());
+        let sources = references
+            .chain(subject)
+            .filter_map(|executor| executor.program()?.source());
+        let mut constants: Vec<_> = sources
+            .flat_map(SourceFile::constants)
+            .filter(|&number| number >= LEAST_CONSTANT)
+            .collect();
+        constants.sort_unstable();
+        constants.dedup();
+        Plan {
+            seed,
+            constants,
+            ..Plan::default()
+        }
     }
 
     pub fn examples(&self) -> Vec<Arc<str>> {

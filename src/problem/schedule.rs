@@ -3,14 +3,14 @@
 use super::{Batch, Case, Observation, Plan, Problem, Stream};
 use crate::model::text::suggestion;
 use anyhow::{Result, bail};
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Schedule<'a> {
     streams: Vec<Box<dyn Stream<'a> + 'a>>,
     /// The stream whose turn is next.
     turn: usize,
-    /// The stream that made the last batch.
-    last: Option<usize>,
+    pub time_past_essentials: Duration,
 }
 
 impl<'a> Schedule<'a> {
@@ -23,6 +23,9 @@ impl<'a> Schedule<'a> {
                 .any(|family| plan.wants(&family.name))
             {
                 schedule.streams.push(source.open(plan)?);
+                schedule.time_past_essentials = schedule
+                    .time_past_essentials
+                    .max(source.time_past_essentials());
             }
         }
         let id = &problem.about.id;
@@ -65,7 +68,6 @@ impl<'a> Schedule<'a> {
                 continue;
             }
             if let Some(batch) = self.streams[index].next_batch()? {
-                self.last = Some(index);
                 return Ok(Some(batch));
             }
             self.streams.remove(index);
@@ -75,9 +77,8 @@ impl<'a> Schedule<'a> {
     }
 
     pub fn observe(&mut self, seen: &[Observation]) {
-        let maker = self.last.take();
-        for (index, stream) in self.streams.iter_mut().enumerate() {
-            stream.observe(seen, maker == Some(index));
+        for stream in &mut self.streams {
+            stream.observe(seen);
         }
     }
 

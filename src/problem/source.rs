@@ -8,6 +8,7 @@ use super::Case;
 use crate::model::{Listing, Usage};
 use anyhow::Result;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Which cases to make.
 #[derive(Clone, Default)]
@@ -15,6 +16,8 @@ pub struct Plan {
     pub seed: u64,
     pub max_side: Option<usize>,
     pub family: Option<String>,
+    /// Numbers from the programs' sources, which inputs should favour.
+    pub constants: Vec<i128>,
 }
 
 impl Plan {
@@ -33,6 +36,11 @@ pub trait Source: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// How long a default run goes on after the essential cases, at the least.
+    fn time_past_essentials(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// A fair sample of its inputs, the same in every run, to shrink towards and to learn from.
     fn examples(&self) -> Vec<Arc<str>> {
         Vec::new()
@@ -47,8 +55,8 @@ pub trait Stream<'a>: Send {
     /// Whether its next batch is one that a default run must finish, however long that takes.
     fn has_essentials(&self) -> bool;
 
-    /// Hears how the last batch went, whichever stream made it.
-    fn observe(&mut self, _seen: &[Observation], _is_own_batch: bool) {}
+    /// Hears how the last batches went, whichever stream made them.
+    fn observe(&mut self, _seen: &[Observation]) {}
 }
 
 type MakeCase<'a> = Box<dyn Fn(usize) -> Result<Option<Case>> + Send + Sync + 'a>;
@@ -93,9 +101,8 @@ impl<'a> Stream<'a> for Option<Batch<'a>> {
 
 /// A case that the subject passed.
 pub struct Observation {
-    /// Its place in its batch.
-    pub index: usize,
-    /// Left out if it is heavy.
+    pub name: Option<String>,
+    /// Left out if it is large.
     pub input: Option<Arc<str>>,
     /// Whether the reference answered it.
     pub is_compared: bool,
@@ -103,4 +110,6 @@ pub struct Observation {
     pub usage: Option<Usage>,
     /// Hashes of the things that happened in the run.
     pub features: Vec<u64>,
+    /// Grows with the work that the subject did; 0 if that is unknown.
+    pub cost: u64,
 }

@@ -61,7 +61,7 @@ pub fn guided_by(puzzle: &'static dyn BuiltinPuzzle, guide: Guide) -> Problem {
             no_answer: puzzle.no_answer(),
         },
         format: Arc::new(BoardFormat(puzzle)),
-        sources: vec![Box::new(BoardSource { puzzle, guide })],
+        sources: vec![Arc::new(BoardSource { puzzle, guide })],
         references: References::new(
             sound.into_iter().map(solver).collect(),
             "this is a bug in banrye",

@@ -7,9 +7,11 @@ use crate::explain;
 use crate::format::Spec;
 use crate::judge::{BojSpacing, Checker, Judge, MissingChecker, Tokens, Tolerance};
 use crate::lang::Profile;
-use crate::problem::{About, Problem, References, Solver, Source};
+use crate::problem::{About, Backing, Problem, References, Solver, Source};
 use crate::rules::{TextFormat, Validator};
-use crate::sources::{Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs};
+use crate::sources::{
+    Basis, FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
+};
 use crate::store::samples::{self, Sample, Stored};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -199,7 +201,10 @@ impl Parts {
             Spec::parse(&format.text).with_context(|| format!("cannot use {}", format.origin))
         };
         let spec = self.format.as_ref().map(parse).transpose()?;
-        if spec.is_some() || self.validator.is_some() {
+        let has_validator = self.validator.is_some();
+        let has_generators = !self.generators.is_empty();
+        let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();
+        if spec.is_some() || has_validator {
             let program = self
                 .validator
                 .map(|file| maker.needed("the validator", Profile::Helper, file));
@@ -210,22 +215,22 @@ impl Parts {
             });
         }
         let format = &problem.format;
-        let mut sources: Vec<Box<dyn Source>> = Vec::new();
+        let mut sources: Vec<Arc<dyn Source>> = Vec::new();
         if !self.samples.is_empty() {
-            sources.push(Box::new(StoredInputs::new(
+            sources.push(Arc::new(StoredInputs::new(
                 self.samples,
                 Arc::clone(format),
             )));
         }
-        if spec.is_none() && self.generators.is_empty() {
+        if keeps_own_sources {
             sources.append(&mut problem.sources);
         }
-        if !self.generators.is_empty() {
+        if has_generators {
             let programs = self
                 .generators
                 .into_iter()
                 .map(|file| maker.needed("the generator", Profile::Helper, file));
-            sources.push(Box::new(Generators::new(
+            sources.push(Arc::new(Generators::new(
                 programs.collect(),
                 Arc::clone(format),
                 control,
@@ -237,14 +242,38 @@ impl Parts {
                 program: maker.needed("the generator", Profile::Helper, file),
             };
             let generators = self.single_generators.into_iter().map(single).collect();
-            sources.push(Box::new(SingleGenerators {
+            sources.push(Arc::new(SingleGenerators {
                 generators,
                 format: Arc::clone(format),
                 control: control.clone(),
             }));
         }
+        let has_examples = !sources.is_empty() && !keeps_own_sources;
+        // A brute force that was written for the occasion is meant to take any small input of the format.
+        let backing = if self.is_brute_force {
+            Backing::Generated
+        } else {
+            Backing::Stretched
+        };
+        let basis = match spec {
+            Some(spec) => Some((Basis::Given(spec), backing)),
+            None if has_examples && has_validator => Some((Basis::Learned, Backing::Stretched)),
+            None if has_examples && !has_generators && self.is_brute_force => {
+                Some((Basis::Guessed, Backing::Guessed))
+            }
+            None => None,
+        };
+        if let Some((basis, backing)) = basis {
+            sources.push(Arc::new(FromFormat::new(
+                basis,
+                backing,
+                sources.clone(),
+                Arc::clone(format),
+                control,
+            )));
+        }
         if sources.is_empty() && self.has_no_input {
-            sources.push(Box::new(NoInput));
+            sources.push(Arc::new(NoInput));
         }
         problem.sources = sources;
         Ok(())

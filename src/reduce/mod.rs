@@ -84,11 +84,6 @@ pub struct Pass<T> {
     pub edits: for<'a> fn(&'a T) -> Edits<'a, T>,
 }
 
-/// Wraps candidates that are cheap to build as edits.
-pub fn ready<'a, T: 'a>(candidates: impl Iterator<Item = T> + 'a) -> Edits<'a, T> {
-    Box::new(candidates.map(|candidate| Box::new(|| Some(candidate)) as Edit<'a, T>))
-}
-
 /// A failing candidate, and its place among those that were offered.
 struct Found<T> {
     place: usize,
@@ -244,7 +239,11 @@ mod tests {
         let pass: Pass<String> = Pass {
             name: "drop a letter",
             after_success,
-            edits: |text| ready((0..text.len()).map(|at| [&text[..at], &text[at + 1..]].concat())),
+            edits: |text| {
+                Box::new((0..text.len()).map(move |at| -> Edit<String> {
+                    Box::new(move || Some([&text[..at], &text[at + 1..]].concat()))
+                }))
+            },
         };
         let mut trials = NeedsXAndY::default();
         let mut reducer = Reducer::new(format!("xy{}", "a".repeat(50)), &mut trials);

@@ -3,7 +3,7 @@
 use super::Ending;
 use crate::engine::{Finding, Peak, ReferenceTally, Replayed, Standing};
 use crate::judge::{Difference, Failure};
-use crate::model::{End, MEGABYTE, Validity, WarmMode, text};
+use crate::model::{End, Extent, MEGABYTE, Validity, WarmMode, text};
 use crate::problem::About;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -90,6 +90,11 @@ fn peak(peak: &Peak) -> Value {
     })
 }
 
+fn extent(extent: &Extent) -> Value {
+    let number = |size: i128| u64::try_from(size).unwrap_or(u64::MAX);
+    json!({"name": extent.name, "value": number(extent.value), "limit": number(extent.limit)})
+}
+
 fn reference(tally: &ReferenceTally) -> Value {
     json!({"name": tally.name, "agreed": tally.agreed, "skipped": tally.skipped})
 }
@@ -120,6 +125,9 @@ pub fn render(about: &About, ending: &Ending, elapsed: Duration) -> String {
         "warnings": ending.warnings,
         "skipped": summary.skipped,
         "compared": summary.compared,
+        "reached": summary.extents.iter().map(extent).collect::<Value>(),
+        "compared_up_to": summary.compared_extents.iter().map(extent).collect::<Value>(),
+        "unreached_lines": summary.unreached_lines,
         "kinds": summary.kinds.iter().map(|(kind, count)| (kind.to_string(), *count)).collect::<Value>(),
         "runner": runner,
         "worst_time": summary.slowest.as_ref().map(peak),

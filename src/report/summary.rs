@@ -4,7 +4,7 @@ use super::Ending;
 use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, fit, paint, wrap};
 use crate::engine::{Peak, Replayed, Standing, Summary};
 use crate::model::WarmMode;
-use crate::model::text::{counted, grouped, megabytes, seconds};
+use crate::model::text::{self, counted, grouped, megabytes, seconds};
 use crate::problem::About;
 use std::time::Duration;
 
@@ -25,6 +25,11 @@ fn kinds(summary: &Summary) -> String {
     )
 }
 
+fn listed(items: &[impl ToString]) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    items.join(", ")
+}
+
 fn inputs(summary: &Summary) -> Vec<String> {
     let mut lines = vec![kinds(summary)];
     if let Some((least, most)) = summary.smallest.zip(summary.largest) {
@@ -34,15 +39,37 @@ fn inputs(summary: &Summary) -> Vec<String> {
             .unwrap_or_default();
         lines.push(field("sizes", &format!("{least} to {most}{cap}")));
     }
+    if !summary.extents.is_empty() {
+        lines.push(field(
+            "reached",
+            &wrap(&listed(&summary.extents), VALUE_WIDTH),
+        ));
+    }
     if let Some(largest) = summary
         .largest_compared
         .filter(|_| summary.compared < summary.cases)
     {
+        let size = match &summary.compared_extents[..] {
+            [] => largest.to_string(),
+            extents => listed(extents),
+        };
         let sentence = format!(
-            "answers to {}, of up to {largest}; the others were judged on time, memory and crashes alone",
+            "answers to {}, up to {size}; the others were judged on time, memory and crashes alone",
             counted(summary.compared, "input")
         );
         lines.push(field("compared", &wrap(&sentence, VALUE_WIDTH)));
+    }
+    if !summary.unreached_lines.is_empty() {
+        let noun = if summary.unreached_lines.len() == 1 {
+            "line"
+        } else {
+            "lines"
+        };
+        let numbers = text::brief(&listed(&summary.unreached_lines));
+        lines.push(field(
+            "never ran",
+            &format!("{noun} {numbers}, on the small inputs that were traced"),
+        ));
     }
     if summary.skipped > 0 {
         lines.push(field(

@@ -5,10 +5,11 @@ use super::print;
 use crate::engine::Phase;
 use crate::model::{Notice, lock, text};
 use indicatif::{ProgressBar, ProgressStyle};
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// Notes about long waits are at least this far apart.
+/// Notes about the same long wait are at least this far apart.
 const BETWEEN_WAITS: Duration = Duration::from_secs(5);
 
 struct State {
@@ -16,7 +17,8 @@ struct State {
     /// Where the search stood when another phase took over the bar.
     searched: u64,
     expected: Option<usize>,
-    last_wait: Option<Instant>,
+    /// When each wait was last told of.
+    last_waits: HashMap<String, Instant>,
 }
 
 pub struct Terminal {
@@ -31,7 +33,7 @@ impl Terminal {
             phase: Phase::Building,
             searched: 0,
             expected: None,
-            last_wait: None,
+            last_waits: HashMap::new(),
         };
         Self {
             is_json,
@@ -49,12 +51,12 @@ impl Terminal {
         match notice {
             Notice::Note(text) => self.note(text),
             Notice::Waiting(text) => {
-                let mut state = lock(&self.state);
-                if state
-                    .last_wait
+                let last_waits = &mut lock(&self.state).last_waits;
+                if last_waits
+                    .get(text)
                     .is_none_or(|last| last.elapsed() > BETWEEN_WAITS)
                 {
-                    state.last_wait = Some(Instant::now());
+                    last_waits.insert(text.clone(), Instant::now());
                     self.note(text);
                 }
             }

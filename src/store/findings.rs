@@ -10,8 +10,9 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 pub const DEFAULT_FOLDER: &str = "counterexamples";
-/// Inside a problem's folder: inputs that may be invalid, and are never run unasked.
+/// Folders inside a problem's, for inputs that accuse nobody and so are never run unasked.
 const ASIDE: &str = "assumed";
+const UNDEFINED: &str = "undefined";
 const FORMAT: u32 = 1;
 const KEPT_OUTPUT: usize = 4096;
 const SHORTEST_NAME: usize = 8;
@@ -160,6 +161,11 @@ impl<'a> Findings<'a> {
                 ..record
             },
         )
+    }
+
+    /// Saves an input that shows undefined behaviour, but that the judge's build passes.
+    pub fn save_undefined(&self, failure: &Failure, record: Record) -> Result<PathBuf> {
+        self.save_in(&self.folder.join(UNDEFINED), failure, record)
     }
 
     /// The `.in` is written last, so a finding that is there is whole.

@@ -4,8 +4,8 @@ mod linux;
 mod unix;
 
 pub use unix::{
-    Host, Pairing, catch_interrupts, exchange_folders, is_executable, link_stdin, max_hosts,
-    quote_for_shell, serve_as_keeper, signal, stack_ceiling,
+    Host, Pairing, background_copy_of_self, catch_interrupts, exchange_folders, is_executable,
+    link_stdin, lower_priority, max_hosts, quote_for_shell, serve_as_keeper, signal, stack_ceiling,
 };
 
 use crate::model::End;
@@ -24,7 +24,7 @@ pub struct Launch {
     pub environment: Vec<(String, Option<OsString>)>,
     /// The most stack that it may use, in bytes.
     pub stack: Option<u64>,
-    /// Native code that we built, which may need less memory than its parent does.
+    /// It may need less memory than its parent does: native code that we built, or any under a tiny limit.
     pub is_lean: bool,
 }
 

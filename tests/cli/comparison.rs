@@ -36,7 +36,7 @@ fn spacing_counts_on_boj_and_is_a_warning_elsewhere() {
         .says("warning: only the spacing differs");
     desk.run("stress own own/correct.py --cases 9")
         .exits(0)
-        .omits("warning");
+        .omits("spacing");
     desk.run("stress own left.py --cases 9 --compare boj")
         .exits(1)
         .says("(WA)");

@@ -168,7 +168,7 @@ impl ProblemArgs {
         }
         Ok(Parts {
             references: self.reference.iter().map(open).collect::<Result<_>>()?,
-            is_brute_force: true,
+            is_brute_force: !self.reference.is_empty(),
             generators: self.generator.iter().map(open).collect::<Result<_>>()?,
             samples: found,
             format: self.format_text()?,

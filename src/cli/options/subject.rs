@@ -42,6 +42,12 @@ pub struct SubjectArgs {
     /// Start a fresh process for every input
     #[arg(long)]
     pub cold: bool,
+    /// Count undefined behaviour in C or C++ as a finding [default: a warning]
+    #[arg(long, overrides_with = "no_sanitize")]
+    pub sanitize: bool,
+    /// Do not look for undefined behaviour
+    #[arg(long, overrides_with = "sanitize")]
+    pub no_sanitize: bool,
     /// Run Python under this one hash seed [default: several]
     #[arg(long, value_name = "N")]
     pub hash_seed: Option<u32>,
@@ -91,6 +97,8 @@ impl SubjectArgs {
         );
         words.option("--flags", &self.flags);
         words.flag("--cold", self.cold);
+        words.flag("--sanitize", self.sanitize);
+        words.flag("--no-sanitize", self.no_sanitize);
     }
 
     /// The subject, not yet built; `None` if there is none.

@@ -66,7 +66,7 @@ fn stress_with(
     let plan = Plan {
         seed: 11,
         max_side: Some(40),
-        family: None,
+        ..Plan::default()
     };
     let budget = Budget {
         cases: Some(400),

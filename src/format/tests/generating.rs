@@ -174,9 +174,9 @@ fn trees_come_as_paths_and_stars() {
 #[test]
 fn the_largest_input_is_estimated_without_building_it() {
     assert!((2_300_000..2_500_000).contains(&spec(ARRAY).largest_bytes().unwrap()));
-    assert!(spec(TESTS).reaches_limits());
+    assert!(spec(TESTS).largest_bytes().unwrap() <= MAX_INPUT_BYTES);
     let huge = spec("n; n times: a[n]; 1 <= n, a <= 1e6");
-    assert!(huge.largest_bytes().unwrap() > MAX_INPUT_BYTES && !huge.reaches_limits());
+    assert!(huge.largest_bytes().unwrap() > MAX_INPUT_BYTES);
 }
 
 #[test]

@@ -98,10 +98,9 @@ def fresh_streams() -> None:
 
 def runs_code_at_exit(tree: ast.AST) -> bool:
     """Finalizers run as an interpreter ends, in an order that only its real end can give."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == "__del__":
-            return True
-        if isinstance(node, (ast.Try, ast.With)) and any(isinstance(inner, YIELDS) for inner in ast.walk(node)):
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        guarded = (node for node in ast.walk(function) if isinstance(node, (ast.Try, ast.With)))
+        if function.name == "__del__" or any(isinstance(inner, YIELDS) for node in guarded for inner in ast.walk(node)):
             return True
     return False
 

@@ -15,7 +15,9 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use std::ffi::OsStr;
 use std::io;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -44,6 +46,23 @@ pub fn catch_interrupts() -> io::Result<Cancel> {
         next_press_exits.store(true, Relaxed);
     });
     Ok(cancel)
+}
+
+/// This binary, to be started so that it outlives this process and holds none of its streams.
+pub fn background_copy_of_self() -> io::Result<Command> {
+    let mut command = Command::new(flavour::own_executable()?);
+    command.arg0("banrye").process_group(0);
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    Ok(command)
+}
+
+/// Lets every other process go first, for this one and those that it starts.
+pub fn lower_priority() {
+    const NICENESS: i32 = 10;
+    _ = rustix::process::nice(NICENESS);
 }
 
 pub fn signal(number: i32) -> Signal {

@@ -1,17 +1,14 @@
-//! A program that any worker can run, cold or warm. It is built when first needed.
+//! How a program is run: in a fresh process, or by a warm runner for as long as that can be believed.
 
-use super::source::Built;
-use super::warm::{Refusal, Server, Setup};
-use super::workspace::Watch;
-use super::{Executor, Io, Launcher, LimitPolicy, SourceFile, command};
-use crate::lang::{LANGUAGES, Language, Runnable, STACK_WATCH, StartCost, WarmRunner, sanitizer};
+use super::{Origin, Program};
+use crate::exec::warm::{Refusal, Server, Setup};
+use crate::exec::workspace::Watch;
+use crate::exec::{Executor, Io, command};
+use crate::lang::{STACK_WATCH, StartCost, WarmRunner, sanitizer};
 use crate::model::{Cancel, End, Limits, MEGABYTE, Outcome, WarmMode, lock, text};
 use crate::sys::{self, Launch};
-use anyhow::{Result, anyhow, bail};
-use std::ffi::OsString;
-use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use anyhow::{Result, bail};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Larger inputs take too long for start-up to matter.
 const MAX_WARM_BYTES: usize = 1 << 16;
@@ -19,214 +16,10 @@ const MAX_WARM_BYTES: usize = 1 << 16;
 const DOUBTS_ALLOWED: usize = 4;
 const RUNS_PER_DOUBTS: usize = 200;
 const MAX_STACK: u64 = 4096 * MEGABYTE;
-
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub policy: LimitPolicy,
-    pub may_run_warm: bool,
-}
-
-enum Origin {
-    Source(SourceFile),
-    Command(Vec<OsString>),
-}
-
-pub struct Program {
-    name: String,
-    origin: Origin,
-    language: Option<&'static Language>,
-    settings: Settings,
-    limits: Limits,
-    launcher: Arc<Launcher>,
-    built: OnceLock<Result<Built, String>>,
-    /// An index into the warm runners; past their end, the program runs cold.
-    runner: AtomicUsize,
-    warm_runs: AtomicUsize,
-    doubts: AtomicUsize,
-    /// One for each worker.
-    servers: Vec<Mutex<Option<Server>>>,
-}
+/// Under a lower memory limit, what a process inherits from its keeper could count.
+const KEEPER_SIZED_LIMIT: u64 = 64 * MEGABYTE;
 
 impl Program {
-    pub fn from_source(file: SourceFile, settings: Settings, launcher: &Arc<Launcher>) -> Self {
-        let language = file.dialect.language;
-        let name = file.name();
-        let is_sanitized = file.is_sanitized();
-        let mut program = Self::new(
-            name,
-            Origin::Source(file),
-            Some(language),
-            settings,
-            launcher,
-        );
-        if is_sanitized {
-            program.limits = settings.policy.resolve_sanitized(language);
-        }
-        program
-    }
-
-    /// `language` only decides the allowances; by default it is told from the interpreter.
-    pub fn from_command(
-        name: &str,
-        words: Vec<OsString>,
-        language: Option<&'static Language>,
-        settings: Settings,
-        launcher: &Arc<Launcher>,
-    ) -> Self {
-        let language = language.or_else(|| command::language_of(Path::new(words.first()?)));
-        Self::new(
-            name.to_owned(),
-            Origin::Command(words),
-            language,
-            settings,
-            launcher,
-        )
-    }
-
-    fn new(
-        name: String,
-        origin: Origin,
-        language: Option<&'static Language>,
-        settings: Settings,
-        launcher: &Arc<Launcher>,
-    ) -> Self {
-        Self {
-            name,
-            origin,
-            language,
-            settings,
-            limits: settings.policy.resolve(language),
-            launcher: Arc::clone(launcher),
-            built: OnceLock::new(),
-            runner: AtomicUsize::new(0),
-            warm_runs: AtomicUsize::new(0),
-            doubts: AtomicUsize::new(0),
-            servers: (0..rayon::current_num_threads())
-                .map(|_| Mutex::default())
-                .collect(),
-        }
-    }
-
-    pub fn language(&self) -> Option<&'static Language> {
-        self.language
-    }
-
-    /// The languages whose messages could be in its output: a command may start anything.
-    pub fn possible_languages(&self) -> &[&'static Language] {
-        match &self.origin {
-            Origin::Source(file) => std::slice::from_ref(&file.dialect.language),
-            Origin::Command(_) => LANGUAGES,
-        }
-    }
-
-    pub fn source(&self) -> Option<&SourceFile> {
-        match &self.origin {
-            Origin::Source(file) => Some(file),
-            Origin::Command(_) => None,
-        }
-    }
-
-    /// Files that the source opens by name.
-    pub fn local_files(&self) -> &[String] {
-        self.built().map_or(&[], |built| &built.local_files)
-    }
-
-    /// Whether its output could depend on [`Io::hash_seed`].
-    pub fn may_depend_on_hashing(&self) -> bool {
-        self.built()
-            .is_ok_and(|built| built.runnable.may_depend_on_hashing)
-    }
-
-    /// How it runs now; `None` is cold.
-    pub fn warm_mode(&self) -> Option<WarmMode> {
-        Some(self.current_runner(self.built().ok()?)?.mode)
-    }
-
-    /// Builds it now, so that an error comes early.
-    pub fn build(&self) -> Result<()> {
-        self.built().map(drop)
-    }
-
-    /// Starts each worker's warm runner without waiting for it, so that a JVM's
-    /// start overlaps other work.
-    pub fn warm_up(&self) -> Result<()> {
-        if let Some(runner) = self.current_runner(self.built()?) {
-            for server in &self.servers {
-                *lock(server) = self.start_server(runner, &Io::default())?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A fresh run with the runtime's limit on nested calls raised, if it has one.
-    pub fn run_recursing_deeply(
-        &self,
-        io: &Io,
-        limits: &Limits,
-        cancel: &Cancel,
-    ) -> Result<Option<Outcome>> {
-        let launch = self.built()?.runnable.deep_recursion.as_ref();
-        launch
-            .map(|launch| self.run_fresh(launch, io, limits, cancel))
-            .transpose()
-    }
-
-    pub fn hit_recursion_limit(&self, outcome: &Outcome) -> bool {
-        self.possible_languages()
-            .iter()
-            .any(|language| (language.hit_recursion_limit)(outcome))
-    }
-
-    /// Whether a failed run never got as far as the program, as when a command names a missing file.
-    pub fn failed_to_start(&self, outcome: &Outcome) -> bool {
-        let by_runtime = self
-            .possible_languages()
-            .iter()
-            .any(|language| (language.failed_to_start)(outcome));
-        outcome.end != End::Finished
-            && match &self.origin {
-                Origin::Source(_) => by_runtime,
-                Origin::Command(words) => by_runtime || command::gave_up(words, outcome),
-            }
-    }
-
-    fn built(&self) -> Result<&Built> {
-        let build = || {
-            let built = match &self.origin {
-                Origin::Source(file) => file.build(self.limits.memory, &self.launcher)?,
-                Origin::Command(words) => {
-                    let runnable: Runnable = command::runnable(words, self.language)?;
-                    Built {
-                        runnable,
-                        ..Built::default()
-                    }
-                }
-            };
-            built.runnable.notes.iter().for_each(|note| self.tell(note));
-            anyhow::Ok(built)
-        };
-        let built = self
-            .built
-            .get_or_init(|| build().map_err(|error| format!("{error:#}")));
-        built.as_ref().map_err(|error| anyhow!("{error}"))
-    }
-
-    /// How the problem's own programs run is of no concern to the user.
-    fn tell(&self, note: &str) {
-        match self.settings.policy {
-            LimitPolicy::Subject { .. } => self.launcher.control.note(note),
-            LimitPolicy::Trusted { .. } => tracing::debug!("{}: {note}", self.name),
-        }
-    }
-
-    fn current_runner<'a>(&self, built: &'a Built) -> Option<&'a WarmRunner> {
-        built
-            .runnable
-            .warm
-            .get(self.runner.load(Relaxed))
-            .filter(|_| self.settings.may_run_warm)
-    }
-
     fn links_stdin(&self) -> bool {
         self.language
             .is_some_and(|language| language.reads_relative_stdin)
@@ -248,6 +41,7 @@ impl Program {
     fn ready(&self, launch: &Launch, io: &Io, limits: &Limits) -> Launch {
         let mut launch = sanitizer::configure(launch.clone());
         launch.stack = Some(self.stack_for(limits));
+        launch.is_lean |= limits.memory < KEEPER_SIZED_LIMIT;
         for variable in self
             .possible_languages()
             .iter()
@@ -261,7 +55,7 @@ impl Program {
         launch
     }
 
-    fn start_server(&self, runner: &WarmRunner, io: &Io) -> Result<Option<Server>> {
+    pub(super) fn start_server(&self, runner: &WarmRunner, io: &Io) -> Result<Option<Server>> {
         let launch = self.ready(&runner.launch, io, &self.limits);
         let start = |permit| Server::start(runner, launch, self.setup(runner, io), permit);
         self.launcher.warm_permit().map(start).transpose()
@@ -280,7 +74,7 @@ impl Program {
         }
     }
 
-    fn run_fresh(
+    pub(super) fn run_fresh(
         &self,
         launch: &Launch,
         io: &Io,

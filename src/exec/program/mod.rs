@@ -1,0 +1,251 @@
+//! A program that any worker can run, cold or warm. It is built when first needed.
+
+mod running;
+
+use super::source::Built;
+use super::warm::Server;
+use super::{Io, Launcher, LimitPolicy, SourceFile, command};
+use crate::lang::{LANGUAGES, Language, Profile, Runnable, Sites, WarmRunner};
+use crate::model::{Cancel, End, Limits, Outcome, WarmMode, lock};
+use anyhow::{Result, anyhow};
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub policy: LimitPolicy,
+    pub may_run_warm: bool,
+}
+
+enum Origin {
+    Source(SourceFile),
+    Command(Vec<OsString>),
+}
+
+pub struct Program {
+    name: String,
+    origin: Origin,
+    language: Option<&'static Language>,
+    settings: Settings,
+    limits: Limits,
+    launcher: Arc<Launcher>,
+    built: OnceLock<Result<Built, String>>,
+    /// An index into the warm runners; past their end, the program runs cold.
+    runner: AtomicUsize,
+    warm_runs: AtomicUsize,
+    doubts: AtomicUsize,
+    /// One for each worker.
+    servers: Vec<Mutex<Option<Server>>>,
+}
+
+impl Program {
+    pub fn from_source(file: SourceFile, settings: Settings, launcher: &Arc<Launcher>) -> Self {
+        let language = file.dialect.language;
+        let name = file.name();
+        let is_sanitized = file.is_sanitized();
+        let mut program = Self::new(
+            name,
+            Origin::Source(file),
+            Some(language),
+            settings,
+            launcher,
+        );
+        if is_sanitized {
+            program.limits = settings.policy.resolve_sanitized(language);
+        }
+        program
+    }
+
+    /// `language` only decides the allowances; by default it is told from the interpreter.
+    pub fn from_command(
+        name: &str,
+        words: Vec<OsString>,
+        language: Option<&'static Language>,
+        settings: Settings,
+        launcher: &Arc<Launcher>,
+    ) -> Self {
+        let language = language.or_else(|| command::language_of(Path::new(words.first()?)));
+        Self::new(
+            name.to_owned(),
+            Origin::Command(words),
+            language,
+            settings,
+            launcher,
+        )
+    }
+
+    fn new(
+        name: String,
+        origin: Origin,
+        language: Option<&'static Language>,
+        settings: Settings,
+        launcher: &Arc<Launcher>,
+    ) -> Self {
+        Self {
+            name,
+            origin,
+            language,
+            settings,
+            limits: settings.policy.resolve(language),
+            launcher: Arc::clone(launcher),
+            built: OnceLock::new(),
+            runner: AtomicUsize::new(0),
+            warm_runs: AtomicUsize::new(0),
+            doubts: AtomicUsize::new(0),
+            servers: (0..rayon::current_num_threads())
+                .map(|_| Mutex::default())
+                .collect(),
+        }
+    }
+
+    /// Another build of the same source, if its language has one of that kind.
+    pub fn rebuilt_for(&self, profile: Profile, launcher: &Arc<Launcher>) -> Option<Self> {
+        let source = self.source().filter(|source| !source.is_sanitized())?;
+        let settings = Settings {
+            may_run_warm: self.settings.may_run_warm || profile == Profile::Traced,
+            ..self.settings
+        };
+        let is_possible = source.dialect.language.extra_profiles.contains(&profile);
+        is_possible.then(|| {
+            Self::from_source(
+                SourceFile {
+                    profile,
+                    ..source.clone()
+                },
+                settings,
+                launcher,
+            )
+        })
+    }
+
+    /// For a traced build.
+    pub fn sites(&self) -> Option<&Sites> {
+        self.built().ok()?.runnable.sites.as_ref()
+    }
+
+    pub fn language(&self) -> Option<&'static Language> {
+        self.language
+    }
+
+    /// The languages whose messages could be in its output: a command may start anything.
+    pub fn possible_languages(&self) -> &[&'static Language] {
+        match &self.origin {
+            Origin::Source(file) => std::slice::from_ref(&file.dialect.language),
+            Origin::Command(_) => LANGUAGES,
+        }
+    }
+
+    pub fn source(&self) -> Option<&SourceFile> {
+        match &self.origin {
+            Origin::Source(file) => Some(file),
+            Origin::Command(_) => None,
+        }
+    }
+
+    /// Files that the source opens by name.
+    pub fn local_files(&self) -> &[String] {
+        self.built().map_or(&[], |built| &built.local_files)
+    }
+
+    /// Whether its output could depend on [`Io::hash_seed`].
+    pub fn may_depend_on_hashing(&self) -> bool {
+        self.built()
+            .is_ok_and(|built| built.runnable.may_depend_on_hashing)
+    }
+
+    /// How it runs now; `None` is cold.
+    pub fn warm_mode(&self) -> Option<WarmMode> {
+        Some(self.current_runner(self.built().ok()?)?.mode)
+    }
+
+    /// Builds it now, so that an error comes early.
+    pub fn build(&self) -> Result<()> {
+        self.built().map(drop)
+    }
+
+    /// Starts each worker's warm runner without waiting for it, so that a JVM's
+    /// start overlaps other work.
+    pub fn warm_up(&self) -> Result<()> {
+        if let Some(runner) = self.current_runner(self.built()?) {
+            for server in &self.servers {
+                *lock(server) = self.start_server(runner, &Io::default())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A fresh run with the runtime's limit on nested calls raised, if it has one.
+    pub fn run_recursing_deeply(
+        &self,
+        io: &Io,
+        limits: &Limits,
+        cancel: &Cancel,
+    ) -> Result<Option<Outcome>> {
+        let launch = self.built()?.runnable.deep_recursion.as_ref();
+        launch
+            .map(|launch| self.run_fresh(launch, io, limits, cancel))
+            .transpose()
+    }
+
+    pub fn hit_recursion_limit(&self, outcome: &Outcome) -> bool {
+        self.possible_languages()
+            .iter()
+            .any(|language| (language.hit_recursion_limit)(outcome))
+    }
+
+    /// Whether a failed run never got as far as the program, as when a command names a missing file.
+    pub fn failed_to_start(&self, outcome: &Outcome) -> bool {
+        let by_runtime = self
+            .possible_languages()
+            .iter()
+            .any(|language| (language.failed_to_start)(outcome));
+        outcome.end != End::Finished
+            && match &self.origin {
+                Origin::Source(_) => by_runtime,
+                Origin::Command(words) => by_runtime || command::gave_up(words, outcome),
+            }
+    }
+
+    fn built(&self) -> Result<&Built> {
+        let build = || {
+            let built = match &self.origin {
+                Origin::Source(file) => file.build(self.limits.memory, &self.launcher)?,
+                Origin::Command(words) => {
+                    let runnable: Runnable = command::runnable(words, self.language)?;
+                    Built {
+                        runnable,
+                        ..Built::default()
+                    }
+                }
+            };
+            built.runnable.notes.iter().for_each(|note| self.tell(note));
+            anyhow::Ok(built)
+        };
+        let built = self
+            .built
+            .get_or_init(|| build().map_err(|error| format!("{error:#}")));
+        built.as_ref().map_err(|error| anyhow!("{error}"))
+    }
+
+    /// How any build runs but the subject's own is of no concern to the user.
+    fn tell(&self, note: &str) {
+        let is_judged = self
+            .source()
+            .is_none_or(|source| source.profile == Profile::Judge);
+        if is_judged && matches!(self.settings.policy, LimitPolicy::Subject { .. }) {
+            self.launcher.control.note(note);
+        } else {
+            tracing::debug!("{}: {note}", self.name);
+        }
+    }
+
+    fn current_runner<'a>(&self, built: &'a Built) -> Option<&'a WarmRunner> {
+        built
+            .runnable
+            .warm
+            .get(self.runner.load(Relaxed))
+            .filter(|_| self.settings.may_run_warm)
+    }
+}

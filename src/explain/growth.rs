@@ -1,0 +1,125 @@
+//! How a slow program's time grows with its input.
+
+use crate::exec::policy::Care;
+use crate::judge::{Attempt, Task};
+use crate::model::text::seconds;
+use crate::model::{Cancel, End};
+use crate::problem::{Diagnosis, Format, Inquiry};
+use crate::reduce::Trials;
+use anyhow::Result;
+use std::time::Duration;
+
+const MAX_HALVINGS: usize = 7;
+/// Below this there is too little input for a trend.
+const LEAST_BYTES: usize = 32;
+/// Shorter times are mostly start-up and noise.
+const MEASURABLE: Duration = Duration::from_millis(15);
+/// The next size would take too long to be worth waiting for.
+const LONG_ENOUGH: Duration = Duration::from_millis(300);
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Takes the first valid candidate of a shrink that has about half the bytes.
+struct Halver<'a> {
+    format: &'a dyn Format,
+    cancel: &'a Cancel,
+    bytes: usize,
+    half: Option<String>,
+    offers_left: usize,
+}
+
+impl Trials for Halver<'_> {
+    fn first_failing(&mut self, candidates: &[String]) -> Result<Option<usize>> {
+        for (index, candidate) in candidates.iter().enumerate() {
+            self.offers_left = self.offers_left.saturating_sub(1);
+            let is_about_half = (self.bytes / 3..=self.bytes * 2 / 3).contains(&candidate.len());
+            if is_about_half && self.format.admits(candidate)? {
+                self.half = Some(candidate.clone());
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    fn spare_runs(&self) -> usize {
+        0
+    }
+
+    fn is_spent(&self) -> bool {
+        self.half.is_some() || self.offers_left == 0 || self.cancel.is_requested()
+    }
+}
+
+/// Ever smaller versions of the failing input, each about half of the one before.
+fn halves(inquiry: &Inquiry) -> Result<Vec<String>> {
+    const OFFERS: usize = 40;
+    let format = inquiry.problem.format.as_ref();
+    let mut halves: Vec<String> = Vec::new();
+    for _ in 0..MAX_HALVINGS {
+        let last = halves
+            .last()
+            .map_or(inquiry.failure.input(), String::as_str);
+        let mut halver = Halver {
+            format,
+            cancel: inquiry.cancel,
+            bytes: last.len(),
+            half: None,
+            offers_left: OFFERS,
+        };
+        format.shrink(last, &[], &mut halver)?;
+        match halver.half.filter(|half| half.len() >= LEAST_BYTES) {
+            Some(half) => halves.push(half),
+            None => break,
+        }
+    }
+    Ok(halves)
+}
+
+#[derive(Clone, Copy)]
+struct Timing {
+    bytes: usize,
+    cpu: Duration,
+}
+
+pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
+    if inquiry.failure.outcome.end != End::OutOfTime
+        || inquiry.failure.input().len() < 4 * LEAST_BYTES
+    {
+        return Ok(());
+    }
+    let mut timings: Vec<Timing> = Vec::new();
+    for input in halves(inquiry)?.into_iter().rev() {
+        let task = Task {
+            input: input.into(),
+            expected: None,
+        };
+        let mut run = Attempt::new(inquiry.subject, &task, Care::Fresh, inquiry.cancel).run();
+        run.limits = run.limits.within(PATIENCE);
+        let outcome = run.cold()?;
+        let Some(usage) = outcome.usage.filter(|_| outcome.end == End::Finished) else {
+            break;
+        };
+        timings.push(Timing {
+            bytes: task.input.len(),
+            cpu: usage.cpu,
+        });
+        if usage.cpu > LONG_ENOUGH && timings.len() > 1 {
+            break;
+        }
+    }
+    if let [.., small, large] = timings[..]
+        && small.cpu > MEASURABLE
+        && large.cpu > small.cpu
+    {
+        let exponent = large.cpu.div_duration_f64(small.cpu).ln()
+            / (large.bytes as f64 / small.bytes as f64).ln();
+        diagnosis.remarks.push(format!(
+            "2x the input takes {:.1}x the time: parts of this input took {} at {} bytes, and {} at {}.",
+            exponent.exp2(),
+            seconds(small.cpu),
+            crate::model::text::grouped(small.bytes),
+            seconds(large.cpu),
+            crate::model::text::grouped(large.bytes),
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! The ways to make one input of a format.
+
+use super::{GUIDED, LADDER, SMALL};
+use crate::format::{Aim, Instance, SHAPES, Scale, Spec};
+use crate::model::Entropy;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub enum Recipe {
+    Least,
+    Small { scale: u64 },
+    Rung { scale: u64, shape: Option<usize> },
+    Mutation(Arc<str>),
+}
+
+impl Recipe {
+    pub fn top(shape: Option<usize>) -> Self {
+        Self::Rung {
+            scale: u64::MAX,
+            shape,
+        }
+    }
+
+    pub fn make(&self, spec: &Spec, constants: &[i128], entropy: &mut Entropy) -> Option<Instance> {
+        let aim = |size, shape, tame| Aim {
+            size,
+            shape,
+            constants,
+            tame,
+        };
+        match *self {
+            Self::Least => spec.generate(&Aim::up_to(1), entropy),
+            // Half keep their numbers small too, which a brute force may need, and which makes ties.
+            Self::Small { scale } => {
+                spec.generate(&aim(Scale::UpTo(scale), None, entropy.percent(50)), entropy)
+            }
+            Self::Rung { scale, shape } => {
+                spec.generate(&aim(Scale::Exactly(scale), shape, false), entropy)
+            }
+            Self::Mutation(ref parent) => {
+                let mut child = spec.mutate(&spec.read(parent).ok()?, constants, entropy)?;
+                while entropy.percent(40) {
+                    child = spec.mutate(&child, constants, entropy).unwrap_or(child);
+                }
+                Some(child)
+            }
+        }
+    }
+
+    pub fn family(&self) -> &'static str {
+        match self {
+            Self::Least | Self::Small { .. } => SMALL,
+            Self::Rung { .. } => LADDER,
+            Self::Mutation(_) => GUIDED,
+        }
+    }
+
+    pub fn name(&self) -> Option<String> {
+        let Self::Rung {
+            scale,
+            shape: Some(shape),
+        } = *self
+        else {
+            return None;
+        };
+        Some(if scale == u64::MAX {
+            top_name(shape)
+        } else {
+            format!("{}, at size {scale}", SHAPES[shape])
+        })
+    }
+}
+
+pub fn top_name(shape: usize) -> String {
+    format!("{}, at the limits", SHAPES[shape])
+}

@@ -1,0 +1,104 @@
+//! The search past what a generator makes: learned bounds, feedback and undefined behaviour.
+
+use crate::support::{Desk, Fixture};
+
+const SUM: &str = "#include <stdio.h>\nint a[1000];\nint main() {\n    int n;\n    long long sum = 0;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d\", &a[i]);\n    for (int i = 0; i < n; i++) sum += a[i];\n    printf(\"%lld\\n\", sum);\n}\n";
+const PARTS: &str = "--reference sum.c --format 'n; a[n]; 1 <= n <= 1000; 0 <= a <= 1e9'";
+const PRINT: &str = "    printf";
+
+fn desk_with(subject: &str) -> Desk {
+    Desk::of(&[("sum.c", SUM), ("mine.c", subject)])
+}
+
+#[test]
+fn a_validator_tells_the_limit_that_the_generator_never_nears() {
+    needs!("gcc", "python3");
+    let desk = desk_with(&SUM.replaced(PRINT, "    sum += n == 1000;\n    printf"));
+    desk.write("p/correct.c", SUM);
+    desk.write("p/generator.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(2, 9)\nprint(n)\nprint(*(random.randint(0, 99) for _ in range(n)))");
+    desk.write("p/validator.py", "n = int(input())\na = list(map(int, input().split()))\nassert 1 <= n <= 1000 and len(a) == n and all(0 <= x <= 99 for x in a)");
+    let finding = desk.run("stress p mine.c --seed 1 --json").finding();
+    assert_eq!(finding["validity"], "checked");
+    assert!(desk.input_of(&finding).starts_with("1000\n"));
+}
+
+#[test]
+fn a_pass_says_how_far_it_got_and_which_lines_never_ran() {
+    needs!("gcc", "objdump");
+    let desk = desk_with(&SUM.replaced(
+        PRINT,
+        "    if (sum < 0)\n        puts(\"never\");\n    printf",
+    ));
+    desk.run(&format!(
+        "stress mine.c {PARTS} --cases 700 --seed 1 --no-sanitize"
+    ))
+    .exits(0)
+    .says("n = 1,000 of 1,000")
+    .says("never ran line 10,");
+}
+
+#[test]
+fn a_guided_search_finds_the_same_at_any_number_of_jobs() {
+    needs!("gcc", "objdump");
+    let nested = "    if (n > 4)\n        if (a[0] % 8 == 3)\n            if (a[1] % 8 == 5)\n                if (a[2] % 8 == 6)\n                    sum++;\n    printf";
+    let found = [1, 3].map(|jobs| {
+        let desk = desk_with(&SUM.replaced(PRINT, nested));
+        let finding = desk
+            .run(&format!(
+                "stress mine.c {PARTS} --cases 30000 --seed 1 --jobs {jobs} --json"
+            ))
+            .finding();
+        (finding["case"].clone(), desk.input_of(&finding))
+    });
+    assert_eq!(found[0], found[1]);
+}
+
+#[test]
+fn undefined_behaviour_is_a_warning_with_its_line_and_on_request_a_finding() {
+    needs!("gcc");
+    let desk = desk_with(&SUM.replaced(PRINT, "    volatile int before = a[n - 2];\n    printf"));
+    let words = format!("stress mine.c {PARTS} --cases 40 --seed 1");
+    desk.run(&words)
+        .exits(0)
+        .says("warning: undefined behaviour")
+        .says("mine.c:9");
+    desk.run(&format!("{words} --no-sanitize"))
+        .exits(0)
+        .omits("undefined");
+    let run = desk
+        .run(&format!("{words} --sanitize"))
+        .exits(1)
+        .says("(RE)")
+        .says("mine.c:9");
+    desk.run(run.reproduction()).exits(1).says("mine.c:9");
+}
+
+#[test]
+fn a_crash_is_shown_with_its_line() {
+    needs!("gcc");
+    let desk = desk_with(
+        &SUM.replaced(
+            PRINT,
+            "    sum += a[n > 2 ? 900000000 : 0] * (n > 2);\n    printf",
+        )
+        .replaced("int a[", "volatile int a["),
+    );
+    desk.run(&format!("stress mine.c {PARTS} --seed 1"))
+        .exits(1)
+        .says("(RE)")
+        .says("mine.c:9");
+}
+
+#[test]
+fn a_slow_program_is_shown_with_its_growth() {
+    needs!("gcc");
+    let cubic =
+        "    for (volatile long long step = 0; step < 9LL * n * n * n; step++) {}\n    printf";
+    let desk = desk_with(&SUM.replaced(PRINT, cubic));
+    desk.run(&format!(
+        "stress mine.c {PARTS} --family ladder --time-limit 400ms --seed 1"
+    ))
+    .exits(1)
+    .says("(TLE)")
+    .says("2x the input takes");
+}

@@ -1,0 +1,166 @@
+//! A problem from parts: a reference, with a format, samples or a generator.
+
+use crate::support::{Desk, Fixture};
+
+const FORMAT: &str = "--format 'n; a[n]; 1 <= n <= 3000; -1e9 <= a <= 1e9'";
+const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
+const KADANE: &str = "best = here = a[0]\nfor x in a[1:]:\n    here = max(x, here + x)\n    best = max(best, here)\nprint(best)\n";
+
+/// The largest sum of a subarray. `wrong.py` allows an empty one.
+fn subarray() -> Desk {
+    let right = READ.to_owned() + KADANE;
+    Desk::of(&[
+        ("right.py", &right),
+        (
+            "wrong.py",
+            &right.replaced("print(best)", "print(max(best, 0))"),
+        ),
+    ])
+}
+
+#[test]
+fn a_reference_and_a_format_give_a_minimal_finding_that_replays() {
+    needs!("python3");
+    let desk = subarray();
+    let words = format!("stress wrong.py --reference right.py {FORMAT} --seed 1");
+    let finding = desk.run(&format!("{words} --json")).finding();
+    assert_eq!(desk.input_of(&finding), "1\n-1\n");
+    assert_eq!(finding["validity"], "checked");
+    let run = desk.run(&words).exits(1).omits("assumed");
+    desk.run(run.reproduction()).exits(1).says("(WA)");
+}
+
+#[test]
+fn two_programs_are_told_what_to_type() {
+    subarray()
+        .run("stress wrong.py right.py")
+        .exits(2)
+        .says("banrye stress wrong.py --reference right.py --format");
+}
+
+#[test]
+fn samples_with_answers_run_without_a_reference_however_they_are_kept() {
+    needs!("python3");
+    for (input, answer) in [
+        ("1.in", "1.out"),
+        ("in1.txt", "out1.txt"),
+        ("test/sample-1.in", "test/sample-1.out"),
+    ] {
+        let desk = subarray();
+        desk.write(input, "2\n-4 -3\n");
+        desk.write(answer, "-3\n");
+        desk.run("stress wrong.py").exits(1).says("expected -3");
+    }
+    let desk = subarray();
+    desk.write(
+        ".cph/.wrong.py_0123.prob",
+        r#"{"tests": [{"input": "2\n-4 -3\n", "output": "-3\n"}]}"#,
+    );
+    desk.run("stress wrong.py").exits(1).says("expected -3");
+}
+
+#[test]
+fn a_reference_that_contradicts_a_sample_is_named() {
+    needs!("python3");
+    let desk = subarray();
+    desk.write("samples/1.in", "2\n-4 -3\n");
+    desk.write("samples/1.out", "-3\n");
+    desk.run("stress right.py --reference wrong.py --samples samples")
+        .exits(2)
+        .says("wrong.py")
+        .says("1.in");
+}
+
+#[test]
+fn a_finding_from_samples_alone_is_assumed_and_stays_so() {
+    needs!("python3");
+    let desk = subarray();
+    desk.write("samples/1.in", "3\n7 7 3\n");
+    desk.write("samples/2.in", "5\n1 -2 9 4 -1\n");
+    desk.run("format --samples samples").exits(0).says("a[n]");
+    let run = desk
+        .run("stress wrong.py --reference right.py --samples samples --seed 1")
+        .exits(1)
+        .says("only assumed to be valid");
+    let replayed = desk
+        .run(&format!("{} --json", run.reproduction()))
+        .finding();
+    assert_eq!(replayed["validity"], "assumed");
+}
+
+#[test]
+fn with_a_generator_alone_its_own_input_accuses_and_a_smaller_guess_is_kept() {
+    needs!("python3");
+    let desk = subarray();
+    desk.write("gen.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(20, 30)\nprint(n)\nprint(*(random.randint(-99, -1) for _ in range(n)))");
+    let finding = desk
+        .run("stress wrong.py --reference right.py --generator gen.py --seed 1 --json")
+        .finding();
+    assert_ne!(finding["validity"], "assumed");
+    assert!(desk.input_of(&finding).split_whitespace().count() > 20);
+    assert_eq!(finding["smaller"]["validity"], "assumed");
+    assert!(desk.input_of(&finding["smaller"]).len() < desk.input_of(&finding).len());
+}
+
+#[test]
+fn a_mistake_in_a_format_or_a_sample_that_breaks_it_gets_its_place() {
+    needs!("python3");
+    let desk = subarray();
+    let stress = "stress wrong.py --reference right.py";
+    desk.run(&format!("{stress} --format 'n; a[m]; 1 <= n <= 5'"))
+        .exits(2)
+        .says("line 1")
+        .says("a[m]");
+    desk.run(&format!("{stress} --format 'n; 5 <= n <= 1'"))
+        .exits(2)
+        .says("line 1");
+    desk.write("samples/1.in", "3\n1 2\n");
+    desk.run(&format!("{stress} {FORMAT} --samples samples"))
+        .exits(2)
+        .says("1.in")
+        .says("line 2");
+}
+
+#[test]
+fn a_brute_force_that_is_slow_at_the_limits_is_not_broken() {
+    needs!("python3");
+    let desk = subarray();
+    desk.write("brute.py", format!("{READ}while n > 200: pass\n{KADANE}"));
+    let run = desk
+        .run(&format!(
+            "stress right.py --reference brute.py {FORMAT} --family ladder --seed 1 --json"
+        ))
+        .exits(0)
+        .json();
+    assert_eq!(run["reached"][0]["value"], 3000);
+    let compared = run["compared_up_to"][0]["value"].as_u64().unwrap();
+    assert!((100..=200).contains(&compared), "{run}");
+}
+
+#[test]
+fn a_part_fills_a_folders_gap() {
+    needs!("python3");
+    let desk = subarray();
+    desk.write("p/format.txt", "n\na[n]\n1 <= n <= 9\n-9 <= a <= 9\n");
+    desk.run("stress p wrong.py --reference right.py --seed 1")
+        .exits(1)
+        .says("expected -1");
+}
+
+#[test]
+fn what_gen_makes_from_a_format_validates() {
+    let desk = Desk::with("bad.in", "2\n1\n");
+    desk.run(&format!("gen {FORMAT} --count 30 --out made --seed 1"))
+        .exits(0);
+    let files: Vec<_> = desk
+        .names_in("made")
+        .iter()
+        .map(|name| format!("made/{name}"))
+        .collect();
+    assert_eq!(files.len(), 30);
+    desk.run(&format!("validate {FORMAT} {}", files.join(" ")))
+        .exits(0);
+    desk.run(&format!("validate {FORMAT} bad.in"))
+        .exits(1)
+        .says("line 2");
+}
