@@ -2,28 +2,48 @@
 
 use crate::support::{Desk, submission};
 
-/// Without the last line, whose time and count of boards in flight vary.
+const READMES: [&str; 2] = [
+    include_str!("../../README.md"),
+    include_str!("../../README.ko.md"),
+];
+const EXAMPLE_START: &str = "```console\n$ banrye ";
+
+/// Without the last line, whose time varies.
 fn steady(text: &str) -> &str {
     text.rsplit_once("Failed: 1 finding after").unwrap().0
 }
 
-#[test]
-fn the_example_is_what_banrye_prints() {
-    needs!("python3");
-    for readme in [
-        include_str!("../../README.md"),
-        include_str!("../../README.ko.md"),
-    ] {
-        let (_, example) = readme.split_once("```console\n$ banrye ").unwrap();
-        let (words, shown) = example
-            .split_once("```")
-            .unwrap()
-            .0
-            .split_once('\n')
-            .unwrap();
-        let run = Desk::with("main.py", submission("2206/one_visited.py"))
-            .run(words)
-            .exits(1);
+/// Runs each README's example whose command starts with `opening`, in a folder of `files`.
+fn check_example(opening: &str, files: &[(&str, &str)]) {
+    for readme in READMES {
+        let mut examples = readme.split(EXAMPLE_START).skip(1);
+        let example = examples.find(|text| text.starts_with(opening)).unwrap();
+        let (block, _) = example.split_once("```").unwrap();
+        let (words, shown) = block.split_once('\n').unwrap();
+        let run = Desk::of(files).run(words).exits(1);
         assert_eq!(steady(&run.stdout), steady(shown));
+    }
+}
+
+#[test]
+fn the_example_from_parts_is_what_banrye_prints() {
+    needs!("g++", "python3");
+    let subject = submission("max-subarray/sol.cpp");
+    let reference = submission("max-subarray/brute.py");
+    let files = [("sol.cpp", &*subject), ("brute.py", &*reference)];
+    check_example("stress sol.cpp", &files);
+}
+
+#[test]
+fn the_built_in_example_is_what_banrye_prints() {
+    needs!("python3");
+    let subject = submission("2206/one_visited.py");
+    check_example("stress 2206", &[("main.py", subject.as_str())]);
+}
+
+#[test]
+fn no_example_goes_unchecked() {
+    for readme in READMES {
+        assert_eq!(readme.matches("```console").count(), 2);
     }
 }
