@@ -65,7 +65,8 @@ impl Bench {
     }
 
     fn spawn_rate(&self, words: &[String]) -> Result<f64> {
-        let (started, mut runs) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut runs = 0;
         while started.elapsed() < SPAWN_TIME {
             let board = File::open(&self.boards[runs % self.boards.len()])?;
             ensure!(
@@ -102,13 +103,11 @@ impl Bench {
         let mut command = self.banrye(&format!(
             "stress 2206 --seed 1 --max-side 6 --cases {cases}"
         ));
-        let (mut child, mut kilobytes) = (
-            command
-                .arg(submission("right.py"))
-                .stdout(Stdio::null())
-                .spawn()?,
-            0.0,
-        );
+        let mut child = command
+            .arg(submission("right.py"))
+            .stdout(Stdio::null())
+            .spawn()?;
+        let mut kilobytes = 0.0;
         while child.try_wait()?.is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
             kilobytes = status
@@ -129,10 +128,8 @@ impl Bench {
 
     /// The three programs as a person would start them: no version manager's stand-in, C++ linked dynamically.
     fn bare_commands(&self) -> Result<[Vec<String>; 3]> {
-        let (binary, classes) = (
-            self.path().join("right").display().to_string(),
-            self.path().display().to_string(),
-        );
+        let binary = self.path().join("right").display().to_string();
+        let classes = self.path().display().to_string();
         output_of(Command::new("g++").args(["-O2", "-o", &binary, &submission("right.cpp")]))?;
         output_of(Command::new("javac").args(["-d", &classes, &submission("right.java")]))?;
         let python =
@@ -180,30 +177,25 @@ pub fn measure() -> Result<()> {
         ("Java", "java", "50x"),
     ];
     for ((language, ending, target), bare) in languages.into_iter().zip(bench.bare_commands()?) {
-        let (right, wrong) = (format!("right.{ending}"), format!("one_visited.{ending}"));
+        let right = format!("right.{ending}");
+        let wrong = format!("one_visited.{ending}");
         // These fill the build cache.
         bench.stress_rate(&right, "--cases 10")?;
         bench.time_to_finding(&wrong, 0)?;
 
-        let against_loop = |options| {
-            let (bench, right, bare) = (&bench, &right, &bare);
-            move |side| {
-                if side == 0 {
-                    bench.stress_rate(right, options)
-                } else {
-                    bench.spawn_rate(bare)
-                }
-            }
+        let against_loop = |options, side| match side {
+            0 => bench.stress_rate(&right, options),
+            _ => bench.spawn_rate(&bare),
         };
         compare(
             &format!("{language} against the spawn loop"),
             target,
-            against_loop("-j 1 --time 5s"),
+            |side| against_loop("-j 1 --time 5s", side),
         )?;
         compare(
             &format!("{language} `--cold` against the spawn loop"),
             "0.8x",
-            against_loop("-j 1 --time 3s --cold"),
+            |side| against_loop("-j 1 --time 3s --cold", side),
         )?;
         compare(
             &format!("{language}, two jobs against one"),
@@ -231,7 +223,8 @@ pub fn measure() -> Result<()> {
         "",
         "10 s",
     );
-    let (many, few) = (bench.peak_memory(1_000_000)?, bench.peak_memory(100_000)?);
+    let many = bench.peak_memory(1_000_000)?;
+    let few = bench.peak_memory(100_000)?;
     row(
         "memory, 1,000,000 boards against 100,000",
         &format!("{many:.1} MB"),

@@ -75,7 +75,7 @@ impl Args {
         };
         let count = match self.count {
             Some(count) => count as usize,
-            None if self.family.is_some() && open()?.is_finite()? => usize::MAX,
+            None if self.family.is_some() && open()?.runs_out()? => usize::MAX,
             None => 1,
         };
         let prefix = self

@@ -62,14 +62,8 @@ impl<'a> CrossCheck<'a> {
         Some(worked / 100 * SHARE_PERCENT / self.witnesses.len().max(1) as u32)
     }
 
-    /// Runs the references that have time left. False if they differ on a guessed input, which is then likely invalid.
-    pub fn sample(
-        &self,
-        position: usize,
-        case: &Case,
-        task: &Task,
-        cancel: &Cancel,
-    ) -> Result<bool> {
+    /// Runs the references that have time left.
+    pub fn sample(&self, position: usize, case: &Case, task: &Task, cancel: &Cancel) -> Result<()> {
         let ration = self.ration(position);
         for witness in &self.witnesses {
             let spent = Duration::from_nanos(witness.nanoseconds.load(Relaxed));
@@ -78,7 +72,7 @@ impl<'a> CrossCheck<'a> {
             if task.expected.is_some() && ration.is_none_or(|ration| spent < ration) {
                 output = match output_of(witness.program, task, Care::Usual, cancel) {
                     // Only the oracle is held to inputs that the problem's authors never tried.
-                    Err(_) if matches!(case.backing, Backing::Stretched | Backing::Guessed) => None,
+                    Err(_) if case.backing.is_ours() => None,
                     output => output?,
                 };
             }
@@ -90,7 +84,6 @@ impl<'a> CrossCheck<'a> {
                 Some(output) if agrees(self.problem, task, &output, cancel)? => {
                     _ = witness.agreed.fetch_add(1, Relaxed)
                 }
-                Some(_) if case.backing == Backing::Guessed => return Ok(false),
                 Some(output) => bail!(Disagreement::new(
                     self.problem,
                     task,
@@ -99,7 +92,7 @@ impl<'a> CrossCheck<'a> {
                 )),
             }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Checks the answer that came with a case.
@@ -136,6 +129,31 @@ impl<'a> CrossCheck<'a> {
                 self.problem.format.size(&case.input)
             ));
         }
+    }
+
+    /// Lets the search go on if the references differ on an input that banrye made: the input is
+    /// left out, which `None` stands for. Any other error stays one.
+    pub fn excuse<T>(
+        &self,
+        control: &Control,
+        case: &Case,
+        result: Result<T>,
+    ) -> Result<Option<T>> {
+        let has_subject = self.rationed_since.is_some();
+        match result {
+            // A guessed input is then likely invalid.
+            Err(error) if error.is::<Disagreement>() && case.backing == Backing::Guessed => {}
+            Err(error) if error.is::<Disagreement>() && case.backing.is_ours() && has_subject => {
+                if !self.has_reported_failure.swap(true, Relaxed) {
+                    control.warn(format!(
+                        "{}\nSuch inputs were left out.",
+                        error.to_string().trim_end()
+                    ));
+                }
+            }
+            result => return result.map(Some),
+        }
+        Ok(None)
     }
 
     pub fn tallies(&self) -> Vec<ReferenceTally> {

@@ -148,8 +148,11 @@ impl Examiner<'_> {
             }
         };
         self.cross_check.stated(case, &task, cancel)?;
-        let is_sound = self.cross_check.sample(position, case, &task, cancel)?;
-        Ok(is_sound.then_some(task))
+        let checked = self
+            .cross_check
+            .sample(position, case, &task, cancel)
+            .map(|()| task);
+        self.cross_check.excuse(self.engine.control, case, checked)
     }
 
     fn attempt<'a>(

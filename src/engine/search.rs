@@ -26,7 +26,7 @@ pub struct Search<'a> {
     shard: Shard,
     cases_left: usize,
     clock: Clock,
-    cross_check: CrossCheck<'a>,
+    pub cross_check: CrossCheck<'a>,
     review: Review<'a>,
     round: Option<Round<'a>>,
     /// Failures that audits have turned up.

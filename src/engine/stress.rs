@@ -67,6 +67,10 @@ impl<'a> Prosecutor<'a> {
         } else {
             self.prove_failure(&mut proven)
         };
+        let is_proven = search
+            .cross_check
+            .excuse(engine.control, &suspect.case, is_proven)
+            .map(|is_proven| is_proven == Some(true));
         match is_proven {
             Err(_) if engine.control.is_interrupted() => Ok(None),
             is_proven => Ok(is_proven?.then_some(proven)),
@@ -160,7 +164,10 @@ impl<'a> Engine<'a> {
                 break;
             };
             search.ignore(&proven.failure);
-            self.shrink_proven(subject, &mut proven, goal)?;
+            let shrunk = self.shrink_proven(subject, &mut proven, goal);
+            search
+                .cross_check
+                .excuse(self.control, &proven.case, shrunk)?;
             let mut finding = self.finding(subject, proven);
             // A later one waits for its diagnosis, which may show it to be a repeat.
             if is_first {

@@ -2,8 +2,8 @@
 
 use crate::exec::policy::Care;
 use crate::judge::{Attempt, Task};
-use crate::model::text::seconds;
-use crate::model::{Cancel, End};
+use crate::model::text::{grouped, seconds};
+use crate::model::{Cancel, End, Limits};
 use crate::problem::{Diagnosis, Format, Inquiry};
 use crate::reduce::Trials;
 use anyhow::Result;
@@ -87,13 +87,18 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
         return Ok(());
     }
     let mut timings: Vec<Timing> = Vec::new();
-    for input in halves(inquiry)?.into_iter().rev() {
+    let whole = inquiry.failure.input().to_owned();
+    for input in halves(inquiry)?.into_iter().rev().chain([whole]) {
         let task = Task {
             input: input.into(),
             expected: None,
         };
         let mut run = Attempt::new(inquiry.subject, &task, Care::Fresh, inquiry.cancel).run();
-        run.limits = run.limits.within(PATIENCE);
+        run.limits = Limits {
+            time: PATIENCE,
+            cutoff: PATIENCE,
+            ..run.limits
+        };
         let outcome = run.cold()?;
         let Some(usage) = outcome.usage.filter(|_| outcome.end == End::Finished) else {
             break;
@@ -102,7 +107,12 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
             bytes: task.input.len(),
             cpu: usage.cpu,
         });
-        if usage.cpu > LONG_ENOUGH && timings.len() > 1 {
+        let has_trend = timings
+            .iter()
+            .filter(|timing| timing.cpu > MEASURABLE)
+            .count()
+            > 1;
+        if usage.cpu > LONG_ENOUGH && has_trend {
             break;
         }
     }
@@ -113,12 +123,12 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
         let exponent = large.cpu.div_duration_f64(small.cpu).ln()
             / (large.bytes as f64 / small.bytes as f64).ln();
         diagnosis.remarks.push(format!(
-            "2x the input takes {:.1}x the time: parts of this input took {} at {} bytes, and {} at {}.",
+            "2x the input takes {:.1}x the time: it took {} on {} bytes of this input, and {} on {}.",
             exponent.exp2(),
             seconds(small.cpu),
-            crate::model::text::grouped(small.bytes),
+            grouped(small.bytes),
             seconds(large.cpu),
-            crate::model::text::grouped(large.bytes),
+            grouped(large.bytes),
         ));
     }
     Ok(())

@@ -16,6 +16,13 @@ pub enum Backing {
     Guessed,
 }
 
+impl Backing {
+    /// The problem's authors never tried their programs on it.
+    pub fn is_ours(self) -> bool {
+        matches!(self, Self::Stretched | Self::Guessed)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Case {
     pub input: Arc<str>,

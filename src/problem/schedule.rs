@@ -83,7 +83,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// Whether it has no cases past the essential ones.
-    pub fn is_finite(mut self) -> Result<bool> {
+    pub fn runs_out(mut self) -> Result<bool> {
         while self.has_essentials() {
             self.next_batch()?;
         }

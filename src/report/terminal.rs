@@ -3,7 +3,7 @@
 
 use super::print;
 use crate::engine::Phase;
-use crate::model::{Notice, lock, text};
+use crate::model::{LONG_WAIT, Notice, lock, text};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -19,6 +19,8 @@ struct State {
     expected: Option<usize>,
     /// When each wait was last told of.
     last_waits: HashMap<String, Instant>,
+    /// When to say next, in a pipe, that the work goes on.
+    next_heartbeat: Instant,
 }
 
 pub struct Terminal {
@@ -34,6 +36,7 @@ impl Terminal {
             searched: 0,
             expected: None,
             last_waits: HashMap::new(),
+            next_heartbeat: Instant::now() + LONG_WAIT,
         };
         Self {
             is_json,
@@ -81,12 +84,12 @@ impl Terminal {
     }
 
     pub(super) fn begin(&self, phase: Phase, noun: &str) {
-        if self.bar.is_hidden() {
-            return;
-        }
         let mut state = lock(&self.state);
         if std::mem::replace(&mut state.phase, phase) == Phase::Searching {
             state.searched = self.bar.position();
+        }
+        if self.bar.is_hidden() {
+            return;
         }
         let activity = match phase {
             Phase::Building => "building".to_owned(),
@@ -114,6 +117,18 @@ impl Terminal {
 
     pub(super) fn step(&self) {
         self.bar.inc(1);
+        if !self.bar.is_hidden() {
+            return;
+        }
+        let mut state = lock(&self.state);
+        if Instant::now() >= state.next_heartbeat {
+            state.next_heartbeat = Instant::now() + BETWEEN_WAITS;
+            self.note(if state.phase == Phase::Shrinking {
+                "still shrinking"
+            } else {
+                "still searching"
+            });
+        }
     }
 
     pub fn finish(&self) {

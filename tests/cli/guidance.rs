@@ -102,3 +102,20 @@ fn a_slow_program_is_shown_with_its_growth() {
     .says("(TLE)")
     .says("2x the input takes");
 }
+
+#[test]
+fn references_that_differ_on_an_input_of_ours_accuse_nobody_and_stop_nothing() {
+    needs!("gcc");
+    let desk = desk_with(SUM);
+    desk.write(
+        "p/correct_a.c",
+        SUM.replaced(PRINT, "    sum += n == 1;\n    printf"),
+    );
+    desk.write("p/correct_b.c", SUM);
+    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 9; 0 <= a <= 9");
+    desk.write("p/validator.c", "int main() { return 0; }");
+    desk.run("stress p mine.c --cases 200 --seed 1 --no-sanitize")
+        .exits(0)
+        .says("references disagree")
+        .says("were left out");
+}

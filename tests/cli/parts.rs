@@ -158,8 +158,9 @@ fn what_gen_makes_from_a_format_validates() {
         .map(|name| format!("made/{name}"))
         .collect();
     assert_eq!(files.len(), 30);
-    desk.run(&format!("validate {FORMAT} {}", files.join(" ")))
-        .exits(0);
+    for file in files {
+        desk.run(&format!("validate {FORMAT} {file}")).exits(0);
+    }
     desk.run(&format!("validate {FORMAT} bad.in"))
         .exits(1)
         .says("line 2");

@@ -83,11 +83,9 @@ impl Program {
     ) -> Result<Outcome> {
         let launch = self.ready(launch, io, limits).args(io.arguments);
         let on_long_wait = || {
-            let bytes = text::counted(io.bytes(), "byte");
-            self.launcher.control.waiting(format!(
-                "{} is still running, on {bytes} of input",
-                self.name
-            ));
+            self.launcher
+                .control
+                .waiting(format!("{} is still running", self.name))
         };
         let watch = Watch {
             limits,
