@@ -9,7 +9,7 @@ use crate::report;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
-/// Generate valid inputs: the ones that `stress` starts with under the same seed
+/// Generate valid inputs, from the same sources as `stress`
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   banrye gen --format \"n; a[n]; 1 <= n <= 10; 0 <= a <= 99\" --count 20 --out inputs

@@ -37,6 +37,11 @@ impl Args {
                 files = job.saved_findings();
                 corpus = problem.regression_cases(max_side)?;
             }
+            ensure!(
+                !(self.from.is_empty() && files.is_empty() && corpus.is_empty()),
+                "no case was run: {} has no saved findings and no stored inputs. `banrye stress` searches for some",
+                problem.about.id
+            );
             job.terminal.expect_cases(Some(files.len() + corpus.len()));
             let (summary, replayed) = job.engine.replay(files, corpus)?;
             Ok(Done { summary, replayed })

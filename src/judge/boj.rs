@@ -1,9 +1,15 @@
 //! Compares outputs as BOJ does. Leading spaces, repeated spaces and blank
 //! lines count; a space for a newline, line ends and trailing spaces do not.
 
-use super::{Difference, Judge};
+use super::{Comparison, Difference, Judge};
 use crate::model::{Cancel, Check};
 use anyhow::Result;
+
+pub const COMPARISON: Comparison = Comparison {
+    name: "boj",
+    about: "Leading spaces, repeated spaces and blank lines count too",
+    judge: || Box::new(BojSpacing),
+};
 
 pub struct BojSpacing;
 

@@ -17,6 +17,15 @@ pub use trial::{Attempt, Failure, Symptom, Task, Trial};
 use crate::model::{Cancel, Check, Outcome, Verdict};
 use anyhow::Result;
 
+/// A judge that `--compare` can name.
+pub struct Comparison {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub judge: fn() -> Box<dyn Judge>,
+}
+
+pub const COMPARISONS: &[Comparison] = &[tokens::COMPARISON, boj::COMPARISON];
+
 pub trait Judge: Send + Sync {
     fn check(&self, input: &str, expected: &str, actual: &str, cancel: &Cancel) -> Result<Check>;
 

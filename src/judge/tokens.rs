@@ -1,8 +1,14 @@
 //! Compares outputs token by token, as most judges do.
 
-use super::{BojSpacing, Difference, Judge};
+use super::{BojSpacing, Comparison, Difference, Judge};
 use crate::model::{Cancel, Check, text};
 use anyhow::Result;
+
+pub const COMPARISON: Comparison = Comparison {
+    name: "tokens",
+    about: "Only the tokens count",
+    judge: || Box::new(Tokens),
+};
 
 pub struct Tokens;
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 /// A brute force gets this long on an ordinary input, and on one that is meant to be large.
 const BRUTE_PATIENCE: Duration = Duration::from_millis(700);
-const BRUTE_PATIENCE_WHEN_HEAVY: Duration = Duration::from_secs(2);
+const BRUTE_PATIENCE_WHEN_HEAVY: Duration = Duration::from_millis(1200);
 
 #[derive(Clone)]
 pub struct Solver {
@@ -34,17 +34,22 @@ pub enum Answer {
 
 /// How large an input is. Either figure may be what makes a brute force slow.
 #[derive(Clone, Copy)]
-struct Extent {
+struct Bulk {
     tokens: usize,
     bytes: usize,
 }
 
-impl Extent {
+impl Bulk {
     fn of(input: &str) -> Self {
         Self {
             tokens: input.split_ascii_whitespace().count(),
             bytes: input.len(),
         }
+    }
+
+    fn dwarfs(self, other: Self) -> bool {
+        const TIMES: usize = 4;
+        self.tokens >= TIMES * other.tokens && self.bytes >= TIMES * other.bytes
     }
 
     fn covers(self, other: Self) -> bool {
@@ -55,34 +60,34 @@ impl Extent {
 /// What has been learned of the sizes that a brute force can afford.
 #[derive(Default)]
 struct Reach {
-    largest_answered: Vec<Extent>,
-    too_slow: Vec<Extent>,
+    largest_answered: Vec<Bulk>,
+    too_slow: Vec<Bulk>,
 }
 
 impl Reach {
-    /// It has given up on two inputs that are no larger, and has answered none that is as large.
-    fn excludes(&self, extent: Extent) -> bool {
+    /// It has given up on two inputs that are no larger or on one that is far smaller, and has answered none that is as large.
+    fn excludes(&self, bulk: Bulk) -> bool {
         let failures = self
             .too_slow
             .iter()
-            .filter(|&&slow| extent.covers(slow))
+            .filter(|&&slow| bulk.covers(slow))
             .count();
-        failures >= 2
+        (failures >= 2 || self.too_slow.iter().any(|&slow| bulk.dwarfs(slow)))
             && !self
                 .largest_answered
                 .iter()
-                .any(|answered| answered.covers(extent))
+                .any(|answered| answered.covers(bulk))
     }
 
-    fn add_answered(&mut self, extent: Extent) {
+    fn add_answered(&mut self, bulk: Bulk) {
         if !self
             .largest_answered
             .iter()
-            .any(|answered| answered.covers(extent))
+            .any(|answered| answered.covers(bulk))
         {
             self.largest_answered
-                .retain(|&answered| !extent.covers(answered));
-            self.largest_answered.push(extent);
+                .retain(|&answered| !bulk.covers(answered));
+            self.largest_answered.push(bulk);
         }
     }
 }
@@ -137,11 +142,11 @@ impl References {
         let reach = self
             .reach
             .as_ref()
-            .map(|reach| (reach, Extent::of(&case.input)));
-        if let Some((reach, extent)) = reach {
+            .map(|reach| (reach, Bulk::of(&case.input)));
+        if let Some((reach, bulk)) = reach {
             // A small stored input is worth the whole wait: nothing else may check the brute force.
             if case.backing != Backing::Stored || case.is_heavy {
-                if lock(reach).excludes(extent) {
+                if lock(reach).excludes(bulk) {
                     return Ok(case
                         .stated_answer
                         .clone()
@@ -156,8 +161,8 @@ impl References {
         }
         let outcome = oracle.run_within(Io::input(&case.input), limits, Care::Usual, cancel)?;
         if outcome.end == End::Finished {
-            if let Some((reach, extent)) = reach {
-                lock(reach).add_answered(extent);
+            if let Some((reach, bulk)) = reach {
+                lock(reach).add_answered(bulk);
             }
             return Ok(Answer::Known(outcome.stdout.into()));
         }
@@ -168,8 +173,8 @@ impl References {
                 .executor
                 .program()
                 .is_some_and(|program| program.hit_recursion_limit(&outcome));
-        if let Some((reach, extent)) = reach.filter(|_| is_too_much) {
-            lock(reach).too_slow.push(extent);
+        if let Some((reach, bulk)) = reach.filter(|_| is_too_much) {
+            lock(reach).too_slow.push(bulk);
             return Ok(case
                 .stated_answer
                 .clone()

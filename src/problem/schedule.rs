@@ -32,8 +32,8 @@ impl<'a> Schedule<'a> {
         match &plan.family {
             _ if !schedule.streams.is_empty() => Ok(schedule),
             None => bail!(
-                "{id} has no inputs: pass --format, --generator or --samples, \
-                 or give its folder a format.txt, generator*, singlegen*, testcase* or *.in file"
+                "{id} has no inputs: pass --format, --generator or --samples. \
+                 A problem folder can also hold a format.txt, generator*, singlegen*, testcase* or *.in file"
             ),
             Some(name) => {
                 let known = problem.families();

@@ -7,5 +7,5 @@ mod parts;
 mod program_file;
 pub mod template;
 
-pub use parts::{Comparison, FormatText, Parts, blank};
+pub use parts::{FormatText, Parts, blank};
 pub use program_file::ProgramFile;

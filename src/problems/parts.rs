@@ -5,7 +5,7 @@ use super::ProgramFile;
 use crate::exec::{Launcher, LimitPolicy, Settings, Trusted};
 use crate::explain;
 use crate::format::Spec;
-use crate::judge::{BojSpacing, Checker, Judge, MissingChecker, Tokens, Tolerance};
+use crate::judge::{Checker, Judge, Tokens};
 use crate::lang::Profile;
 use crate::problem::{About, Backing, Problem, References, Solver, Source};
 use crate::rules::{TextFormat, Validator};
@@ -16,27 +16,6 @@ use crate::store::samples::{self, Sample, Stored};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
-
-/// How outputs are compared where no checker decides.
-#[derive(Clone, Copy)]
-pub enum Comparison {
-    Tokens,
-    Boj,
-    Tolerance(f64),
-    /// Several outputs may be right, so one that differs cannot be judged.
-    Undecidable,
-}
-
-impl Comparison {
-    fn judge(self) -> Box<dyn Judge> {
-        match self {
-            Self::Tokens => Box::new(Tokens),
-            Self::Boj => Box::new(BojSpacing),
-            Self::Tolerance(error) => Box::new(Tolerance(error)),
-            Self::Undecidable => Box::new(MissingChecker),
-        }
-    }
-}
 
 /// A text in the format language.
 pub struct FormatText {
@@ -60,7 +39,8 @@ pub struct Parts {
     pub format: Option<FormatText>,
     pub validator: Option<ProgramFile>,
     pub checker: Option<ProgramFile>,
-    pub comparison: Option<Comparison>,
+    /// How outputs are compared where no checker decides.
+    pub comparison: Option<Box<dyn Judge>>,
     /// Searched for the headers of every program.
     pub includes: Vec<PathBuf>,
 }
@@ -187,8 +167,8 @@ impl Parts {
         problem.wrong_solvers.extend(rejected.map(solver));
         if let Some(file) = self.checker.take() {
             problem.judge = Box::new(Checker(maker.needed("the checker", Profile::Checker, file)));
-        } else if let Some(comparison) = self.comparison {
-            problem.judge = comparison.judge();
+        } else if let Some(comparison) = self.comparison.take() {
+            problem.judge = comparison;
         }
         self.fit_inputs(&mut problem, &mut maker)?;
         problem.programs = maker.made;

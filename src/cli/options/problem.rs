@@ -3,22 +3,21 @@
 use super::locate::Located;
 use super::{Places, Words, values};
 use crate::exec::Launcher;
+use crate::judge::{COMPARISONS, Comparison, Judge, Tolerance};
 use crate::model::{JudgeLimits, text};
 use crate::problem::{About, NoAnswer, Problem, Solver};
-use crate::problems::{self, Comparison, FormatText, Parts, ProgramFile, builtin, folder};
+use crate::problems::{self, FormatText, Parts, ProgramFile, builtin, folder};
 use crate::puzzles::common::BuiltinPuzzle;
 use crate::store::samples;
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Compare {
-    /// Only the tokens count
-    Tokens,
-    /// Leading spaces, repeated spaces and blank lines count too
-    Boj,
+fn comparison_names() -> PossibleValuesParser {
+    let named = |how: &Comparison| PossibleValue::new(how.name).help(how.about);
+    PossibleValuesParser::new(COMPARISONS.iter().map(named))
 }
 
 #[derive(clap::Args)]
@@ -43,8 +42,8 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance"])]
     checker: Option<PathBuf>,
     /// How outputs are compared [default: boj for BOJ problems, and tokens elsewhere]
-    #[arg(long, value_name = "HOW")]
-    compare: Option<Compare>,
+    #[arg(long, value_name = "HOW", value_parser = comparison_names())]
+    compare: Option<String>,
     /// Numbers may differ by this much, absolute or relative, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
     tolerance: Option<f64>,
@@ -116,16 +115,7 @@ impl ProblemArgs {
         words.path_option("--samples", &self.samples);
         words.path_option("--validator", &self.validator);
         words.path_option("--checker", &self.checker);
-        words.option(
-            "--compare",
-            self.compare.map(|how| {
-                if let Compare::Boj = how {
-                    "boj"
-                } else {
-                    "tokens"
-                }
-            }),
-        );
+        words.option("--compare", &self.compare);
         words.option(
             "--tolerance",
             self.tolerance.map(|error| format!("{error:e}")),
@@ -154,6 +144,18 @@ impl ProblemArgs {
         }))
     }
 
+    /// A tolerance wins, since it compares tokens of its own accord.
+    fn comparison(&self) -> Option<Box<dyn Judge>> {
+        if let Some(error) = self.tolerance {
+            return Some(Box::new(Tolerance(error)));
+        }
+        let name = self.compare.as_deref()?;
+        COMPARISONS
+            .iter()
+            .find(|how| how.name == name)
+            .map(|how| (how.judge)())
+    }
+
     fn parts(&self) -> Result<Parts> {
         let open = |path: &PathBuf| ProgramFile::open(path, None);
         let mut found = Vec::new();
@@ -174,12 +176,7 @@ impl ProblemArgs {
             format: self.format_text()?,
             validator: self.validator.as_ref().map(open).transpose()?,
             checker: self.checker.as_ref().map(open).transpose()?,
-            comparison: match (self.tolerance, self.compare) {
-                (Some(error), _) => Some(Comparison::Tolerance(error)),
-                (None, Some(Compare::Tokens)) => Some(Comparison::Tokens),
-                (None, Some(Compare::Boj)) => Some(Comparison::Boj),
-                (None, None) => None,
-            },
+            comparison: self.comparison(),
             includes: self.places.includes()?,
             ..Parts::default()
         })

@@ -4,8 +4,9 @@
 mod metadata;
 mod roles;
 
-use super::{Comparison, FormatText, Parts, ProgramFile};
+use super::{FormatText, Parts, ProgramFile};
 use crate::exec::SourceFile;
+use crate::judge::{BojSpacing, MissingChecker, Tokens};
 use crate::lang::Dialect;
 use crate::model::{Control, files, text};
 use crate::problem::{About, NoAnswer};
@@ -97,9 +98,9 @@ pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Fol
         .is_some_and(|above| files::name_of(above).eq_ignore_ascii_case("boj"));
     parts.has_no_input = metadata.is_output_only;
     parts.comparison = Some(match (metadata.is_special_judge, is_boj) {
-        (true, _) => Comparison::Undecidable,
-        (false, true) => Comparison::Boj,
-        (false, false) => Comparison::Tokens,
+        (true, _) => Box::new(MissingChecker),
+        (false, true) => Box::new(BojSpacing),
+        (false, false) => Box::new(Tokens),
     });
     let shared_headers = real
         .ancestors()
