@@ -1,7 +1,8 @@
-//! Speed and memory, as ratios from one run: `cargo bench --bench speed [-- solvers|runners]`.
+//! Speed and memory, as ratios from one run: `cargo bench --bench speed [-- runners|waiting|solvers]`.
 
 mod runners;
 mod solvers;
+mod waiting;
 
 /// One line of the Markdown table.
 fn row(measure: &str, ours: &str, baseline: &str, result: &str, target: &str) {
@@ -34,6 +35,9 @@ fn main() -> anyhow::Result<()> {
     println!("| measure | banrye | baseline | result | target |\n|---|---|---|---|---|");
     if is_wanted("runners") {
         runners::measure()?;
+    }
+    if is_wanted("waiting") {
+        waiting::measure()?;
     }
     if is_wanted("solvers") {
         solvers::measure()?;

@@ -11,19 +11,19 @@ const ROUNDS: usize = 3;
 const SPAWN_TIME: Duration = Duration::from_millis(1500);
 const PEAK_POLL: Duration = Duration::from_millis(20);
 
-struct Bench {
+pub struct Bench {
     folder: tempfile::TempDir,
     boards: Vec<PathBuf>,
 }
 
-fn submission(name: &str) -> String {
+pub fn submission(name: &str) -> String {
     format!(
         "{}/reference/submissions/2206/{name}",
         env!("CARGO_MANIFEST_DIR")
     )
 }
 
-fn output_of(command: &mut Command) -> Result<String> {
+pub fn output_of(command: &mut Command) -> Result<String> {
     let output = command
         .output()
         .with_context(|| format!("cannot run {command:?}"))?;
@@ -36,11 +36,23 @@ fn output_of(command: &mut Command) -> Result<String> {
 }
 
 impl Bench {
-    fn path(&self) -> &Path {
+    pub fn new() -> Result<Self> {
+        let mut bench = Self {
+            folder: tempfile::tempdir()?,
+            boards: Vec::new(),
+        };
+        output_of(&mut bench.banrye("gen 2206 --seed 1 --max-side 6 --count 200 --out boards"))?;
+        for entry in fs::read_dir(bench.path().join("boards"))? {
+            bench.boards.push(entry?.path());
+        }
+        Ok(bench)
+    }
+
+    pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
-    fn banrye(&self, words: &str) -> Command {
+    pub fn banrye(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_banrye"));
         command
             .args(words.split(' '))
@@ -49,22 +61,27 @@ impl Bench {
         command
     }
 
-    /// Boards a second, from starting the command to its exit.
-    fn stress_rate(&self, file: &str, options: &str) -> Result<f64> {
+    /// Cases a second, from starting a `--json` command to its exit.
+    pub fn rate(command: &mut Command) -> Result<f64> {
         let started = Instant::now();
-        let report = output_of(
-            self.banrye(&format!(
-                "stress 2206 --seed 1 --max-side 6 --json {options}"
-            ))
-            .arg(submission(file)),
-        )?;
-        let cases = serde_json::from_str::<serde_json::Value>(&report)?["cases"]
+        let report: serde_json::Value = serde_json::from_str(&output_of(command)?)?;
+        let cases = report["cases"]
             .as_f64()
             .context("the report has no count")?;
         Ok(cases / started.elapsed().as_secs_f64())
     }
 
-    fn spawn_rate(&self, words: &[String]) -> Result<f64> {
+    fn stress_rate(&self, file: &str, options: &str) -> Result<f64> {
+        let words = format!("stress 2206 --seed 1 --max-side 6 --json {options}");
+        Self::rate(self.banrye(&words).arg(submission(file)))
+    }
+
+    /// The interpreter itself, and not a version manager's stand-in.
+    pub fn python() -> Result<String> {
+        output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))
+    }
+
+    pub fn spawn_rate(&self, words: &[String]) -> Result<f64> {
         let started = Instant::now();
         let mut runs = 0;
         while started.elapsed() < SPAWN_TIME {
@@ -83,17 +100,15 @@ impl Bench {
     }
 
     /// Seconds from the command to a shrunk, diagnosed finding.
-    fn time_to_finding(&self, file: &str, seed: usize) -> Result<f64> {
+    pub fn time_to_finding(&self, file: &Path, seed: usize) -> Result<f64> {
+        let findings = tempfile::tempdir_in(self.path())?;
         let started = Instant::now();
-        let output = self
-            .banrye(&format!(
-                "stress 2206 --json --seed {seed} --out {file}-{seed}"
-            ))
-            .arg(submission(file))
-            .output()?;
+        let mut command = self.banrye(&format!("stress 2206 --json --seed {seed} --out"));
+        let output = command.arg(findings.path()).arg(file).output()?;
         ensure!(
             String::from_utf8(output.stdout)?.contains(r#""diagnosis":"one-visited""#),
-            "{file} was not diagnosed"
+            "{} was not diagnosed",
+            file.display()
         );
         Ok(started.elapsed().as_secs_f64())
     }
@@ -132,8 +147,6 @@ impl Bench {
         let classes = self.path().display().to_string();
         output_of(Command::new("g++").args(["-O2", "-o", &binary, &submission("right.cpp")]))?;
         output_of(Command::new("javac").args(["-d", &classes, &submission("right.java")]))?;
-        let python =
-            output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
         let java = [
             "java",
             "-Xss512m",
@@ -144,13 +157,13 @@ impl Bench {
         ];
         Ok([
             vec![binary],
-            vec![python, submission("right.py")],
+            vec![Self::python()?, submission("right.py")],
             java.map(String::from).into(),
         ])
     }
 }
 
-fn compare(name: &str, target: &str, measure: impl FnMut(usize) -> Result<f64>) -> Result<()> {
+pub fn compare(name: &str, target: &str, measure: impl FnMut(usize) -> Result<f64>) -> Result<()> {
     let [ours, baseline] = in_turns(ROUNDS, measure)?;
     row(
         name,
@@ -163,14 +176,7 @@ fn compare(name: &str, target: &str, measure: impl FnMut(usize) -> Result<f64>) 
 }
 
 pub fn measure() -> Result<()> {
-    let mut bench = Bench {
-        folder: tempfile::tempdir()?,
-        boards: Vec::new(),
-    };
-    output_of(&mut bench.banrye("gen 2206 --seed 1 --max-side 6 --count 200 --out boards"))?;
-    bench.boards = fs::read_dir(bench.path().join("boards"))?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<_>>()?;
+    let bench = Bench::new()?;
     let languages = [
         ("C++", "cpp", "4x"),
         ("Python", "py", "50x"),
@@ -178,7 +184,7 @@ pub fn measure() -> Result<()> {
     ];
     for ((language, ending, target), bare) in languages.into_iter().zip(bench.bare_commands()?) {
         let right = format!("right.{ending}");
-        let wrong = format!("one_visited.{ending}");
+        let wrong = PathBuf::from(submission(&format!("one_visited.{ending}")));
         // These fill the build cache.
         bench.stress_rate(&right, "--cases 10")?;
         bench.time_to_finding(&wrong, 0)?;

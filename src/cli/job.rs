@@ -4,6 +4,7 @@
 use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
+use super::watch;
 use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Summary};
 use crate::exec::Launcher;
 use crate::lang::Dialect;
@@ -40,6 +41,9 @@ pub struct JobArgs {
     /// Set by a command that never runs the subject warm.
     #[arg(skip)]
     pub is_all_cold: bool,
+    /// Set by `stress --watch`.
+    #[arg(skip)]
+    pub watches: bool,
 }
 
 /// A run's seed, and whether the user chose it.
@@ -159,7 +163,7 @@ impl JobArgs {
         mut self,
         process: &mut Process,
         seed: Option<Seed>,
-        work: impl FnOnce(&Job) -> Result<Done>,
+        work: impl FnMut(&Job) -> Result<Done>,
     ) -> Result<Status> {
         process.start_workers(self.jobs)?;
         self.settle_arguments()?;
@@ -167,7 +171,6 @@ impl JobArgs {
         let listener = Arc::clone(&terminal);
         let control = Control::new(process.cancel(), move |notice| listener.hear(notice));
         let result = self.run_with(&Launcher::new(control.clone()), &terminal, seed, work);
-        terminal.finish();
         // An error leaves no summary to show them in.
         control
             .take_warnings()
@@ -181,23 +184,45 @@ impl JobArgs {
         launcher: &Arc<Launcher>,
         terminal: &Terminal,
         seed: Option<Seed>,
-        work: impl FnOnce(&Job) -> Result<Done>,
+        mut work: impl FnMut(&Job) -> Result<Done>,
     ) -> Result<Status> {
-        let control = &launcher.control;
         let target = self.parts.open(
             self.problem.as_deref(),
             self.subject.file.as_deref(),
             launcher,
         )?;
         target.require_answers()?;
+        let mut run = |launcher: &Arc<Launcher>| {
+            let result = self.run_on(&target, launcher, terminal, seed, &mut work);
+            terminal.finish();
+            result
+        };
+        match &self.subject.file {
+            _ if !self.watches => run(launcher),
+            Some(file) => Ok(watch::on_each_save(file, launcher, run)),
+            None => bail!(
+                "--watch needs a file to watch: give the subject as a source file or an executable"
+            ),
+        }
+    }
+
+    fn run_on(
+        &self,
+        target: &Target,
+        launcher: &Arc<Launcher>,
+        terminal: &Terminal,
+        seed: Option<Seed>,
+        work: impl FnOnce(&Job) -> Result<Done>,
+    ) -> Result<Status> {
+        let control = &launcher.control;
         let problem = &target.problem;
         let mut subject_args = self.subject.clone();
         subject_args.cold |= self.is_all_cold;
-        let subject = subject_args.open(&target, launcher)?;
+        let subject = subject_args.open(target, launcher)?;
         let reproduce = |finding: &Finding| Some(self.reproduction(finding, seed).to_string());
         let reporter = Reporter::new(&problem.about, terminal, &reproduce);
         reporter.observe(Event::Began(Phase::Building));
-        build(subject.as_ref(), &target)?;
+        build(subject.as_ref(), target)?;
         let subject = subject.as_ref().map(Subject::executor);
         let seed = seed.map(|seed| seed.value);
         let language = subject.and_then(|subject| subject.program()?.language());
@@ -215,7 +240,7 @@ impl JobArgs {
         let companions = Companions::new(
             subject.and_then(|subject| subject.program()),
             &self.subject,
-            &target,
+            target,
             seed.is_some(),
             launcher,
         );
@@ -233,7 +258,7 @@ impl JobArgs {
         };
         let job = Job {
             args: self,
-            target: &target,
+            target,
             launcher,
             engine,
             terminal,

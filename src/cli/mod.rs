@@ -15,6 +15,7 @@ mod shrink;
 mod solve;
 mod stress;
 mod validate;
+mod watch;
 
 use crate::{exec, report, sys};
 use anyhow::Result;

@@ -26,7 +26,7 @@ impl Args {
     pub fn run(self, process: &mut Process) -> Result<Status> {
         // A stream is read before signals are caught, so that Ctrl-C ends a wait for the keyboard.
         let load = || Given::load(Some(&self.input), self.job.problem.as_deref());
-        let streamed = (!self.input.is_file()).then(load).transpose()?;
+        let mut streamed = (!self.input.is_file()).then(load).transpose()?;
         self.job.run(process, None, |job| {
             let engine = &job.engine;
             ensure!(
@@ -34,7 +34,7 @@ impl Args {
                 "shrink needs a subject: a source file, an executable, --cmd or --solver"
             );
             let format = engine.problem.format.as_ref();
-            let case = match streamed {
+            let case = match streamed.take() {
                 Some(given) => Case::new(given.read_as(format)?.text, "given", Backing::Stored),
                 None => with_its_record(format, &self.input, "given")?,
             };

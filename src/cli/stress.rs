@@ -38,12 +38,16 @@ pub struct Args {
     /// Collect distinct findings, instead of stopping at the first
     #[arg(long)]
     keep_going: bool,
+    /// Run again each time that the subject is saved, the saved findings first
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
     #[command(flatten)]
     pub job: JobArgs,
 }
 
 impl Args {
-    pub fn run(self, process: &mut Process) -> Result<Status> {
+    pub fn run(mut self, process: &mut Process) -> Result<Status> {
+        self.job.watches = self.watch;
         let seed = Seed {
             value: self.seed.unwrap_or_else(random_seed),
             is_typed: self.seed.is_some(),
@@ -62,7 +66,7 @@ impl Args {
             }
             let plan = Plan {
                 max_side: engine.max_side,
-                family: self.family,
+                family: self.family.clone(),
                 ..engine.problem.plan(seed.value, engine.subject)
             };
             let schedule = Schedule::open(engine.problem, &plan)?;

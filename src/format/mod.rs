@@ -70,6 +70,7 @@ pub struct Reach {
 impl Spec {
     /// Also refuses a format for which no input within [`MAX_INPUT_BYTES`] can be built.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let compiled = syntax::parse(text).and_then(|syntax| compile::compile(&syntax));
         let model = compiled.map_err(|mistake| mistake.placed_in(text))?;
         generate::require_an_input(&model).map_err(|mistake| mistake.placed_in(text))?;

@@ -106,6 +106,9 @@ impl Terminal {
         {
             self.bar.set_style(style.progress_chars("=> "));
         }
+        if self.bar.is_finished() {
+            self.bar.reset();
+        }
         self.bar.set_length(state.expected.unwrap_or(0) as u64);
         self.bar.set_position(if phase == Phase::Searching {
             state.searched

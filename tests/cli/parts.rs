@@ -1,6 +1,6 @@
 //! A problem from parts: a reference, with a format, samples or a generator.
 
-use crate::support::{Desk, Fixture};
+use crate::support::{Desk, Fixture, wait_until};
 
 const FORMAT: &str = "--format 'n; a[n]; 1 <= n <= 3000; -1e9 <= a <= 1e9'";
 const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
@@ -164,4 +164,44 @@ fn what_gen_makes_from_a_format_validates() {
     desk.run(&format!("validate {FORMAT} bad.in"))
         .exits(1)
         .says("line 2");
+}
+
+#[test]
+fn watch_runs_again_on_each_save() {
+    needs!("python3");
+    let desk = subarray();
+    let log = std::fs::File::create(desk.path("log")).unwrap();
+    let mut command = desk.command(&format!(
+        "stress wrong.py --reference right.py {FORMAT} --cases 60 --seed 1 --watch"
+    ));
+    let mut child = command
+        .stderr(log.try_clone().unwrap())
+        .stdout(log)
+        .spawn()
+        .unwrap();
+    let after_runs = |runs| {
+        wait_until("it waits", || {
+            desk.read("log").matches("to be saved").count() == runs
+        });
+        desk.read("log")
+    };
+    let first = after_runs(1);
+    desk.write("wrong.py", "def broken(");
+    let second = after_runs(2);
+    desk.write("wrong.py", desk.read("right.py"));
+    let third = after_runs(3);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(
+        first.contains("(WA)") && !first.contains("SyntaxError"),
+        "{first}"
+    );
+    assert!(
+        second.contains("SyntaxError") && !second.contains("Passed"),
+        "{second}"
+    );
+    assert!(
+        third.contains("Passed") && third.contains("1 saved"),
+        "{third}"
+    );
 }

@@ -81,6 +81,7 @@ fn stated_limits_are_refused() {
 fn numbers_and_signs_may_be_pasted_from_a_statement() {
     for format in [
         "n; -1 <= n <= 2e5",
+        "n\r-1 <= n <= 200000\r",
         "\u{feff}n\r\n# note\r\n−1\u{a0}≤ n ≤ 200,000\r\n",
         "n；-1 ＜＝ n ≦ 2×10⁵",
         "n; 2*10**5 >= n > -2",
