@@ -1,5 +1,5 @@
 //! The builds that accompany a subject without judging it: traced ones that
-//! guide the search, and a sanitized one.
+//! guide the search, and sanitized ones.
 
 use super::options::{SubjectArgs, Target};
 use crate::engine::{Sanitizing, Tracers};
@@ -15,6 +15,8 @@ const HEAD_START: Duration = Duration::from_millis(600);
 pub struct Companions {
     pub tracers: Option<Tracers>,
     sanitized: Option<Program>,
+    /// Built only if a wrong answer rests on it.
+    pub sanitized_oracle: Option<Program>,
     is_strict: bool,
     /// Stops the builds.
     has_ended: Arc<AtomicBool>,
@@ -48,6 +50,8 @@ impl Companions {
             )
         });
         let sanitized = rebuilt(subject.filter(|_| !args.no_sanitize), Profile::Sanitized);
+        let is_doubted = target.problem.references.is_brute_force() && !args.no_sanitize;
+        let sanitized_oracle = rebuilt(reference.filter(|_| is_doubted), Profile::Sanitized);
         if args.sanitize && sanitized.is_none() {
             launcher
                 .control
@@ -56,6 +60,7 @@ impl Companions {
         Self {
             tracers,
             sanitized,
+            sanitized_oracle,
             is_strict: args.sanitize,
             has_ended,
         }

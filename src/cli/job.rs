@@ -255,6 +255,7 @@ impl JobArgs {
             hash_seed: self.subject.hash_seed,
             tracers: companions.tracers.as_ref(),
             sanitizing: companions.sanitizing(),
+            sanitized_oracle: companions.sanitized_oracle.as_ref(),
         };
         let job = Job {
             args: self,

@@ -5,7 +5,7 @@ use super::options::Given;
 use super::process::{Process, Status};
 use crate::engine::Stress;
 use crate::problem::{Backing, Case, Schedule};
-use crate::store::with_its_record;
+use crate::store::{samples, with_its_record};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -34,13 +34,18 @@ impl Args {
                 "shrink needs a subject: a source file, an executable, --cmd or --solver"
             );
             let format = engine.problem.format.as_ref();
-            let case = match streamed.take() {
+            let mut case = match streamed.take() {
                 Some(given) => Case::new(given.read_as(format)?.text, "given", Backing::Stored),
                 None => with_its_record(format, &self.input, "given")?,
             };
+            case.awaits_reference |= case.saved_hash_seed.is_none();
+            if engine.problem.references.all().is_empty() && self.input.is_file() {
+                case.stated_answer = samples::answer_beside(&self.input)?;
+            }
             let name = format!("{}, {}", self.input.display(), format.size(&case.input));
             let summary = engine.stress(Schedule::of(vec![case.named(name)]), Stress::default())?;
             if summary.findings.is_empty() && summary.cases > 0 {
+                ensure!(summary.compared > 0, "the subject does not crash or run out of time on this input, and there is no answer to compare its output with: no reference gave one");
                 job.terminal.remark(
                     "The subject does not fail on this input, so there is nothing to shrink.",
                 );

@@ -98,8 +98,12 @@ impl Engine<'_> {
             self.insist_on_oracle(oracle, failure)?;
         }
         for other in problem.references.others() {
-            let Some(output) =
-                crosscheck::output_of(&other.program, task, Care::Fresh, self.cancel())?
+            let Some(output) = problem.references.second_opinion(
+                &other.program,
+                &task.input,
+                Care::Fresh,
+                self.cancel(),
+            )?
             else {
                 continue;
             };

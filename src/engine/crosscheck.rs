@@ -1,11 +1,11 @@
 //! Tests the oracle against the other references and against stored answers,
 //! so that its bug is never blamed on the subject.
 
+use crate::exec::Trusted;
 use crate::exec::policy::Care;
-use crate::exec::{Io, Trusted};
 use crate::judge::Task;
 use crate::model::text::{self, brief};
-use crate::model::{Cancel, Control, End};
+use crate::model::{Cancel, Control};
 use crate::problem::{Backing, Case, Problem};
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -70,7 +70,12 @@ impl<'a> CrossCheck<'a> {
             let started = Instant::now();
             let mut output = None;
             if task.expected.is_some() && ration.is_none_or(|ration| spent < ration) {
-                output = match output_of(witness.program, task, Care::Usual, cancel) {
+                output = match self.problem.references.second_opinion(
+                    witness.program,
+                    &task.input,
+                    Care::Usual,
+                    cancel,
+                ) {
                     // Only the oracle is held to inputs that the problem's authors never tried.
                     Err(_) if case.backing.is_ours() => None,
                     output => output?,
@@ -163,21 +168,6 @@ impl<'a> CrossCheck<'a> {
             skipped: witness.skipped.load(Relaxed),
         };
         self.witnesses.iter().map(tally).collect()
-    }
-}
-
-/// `None` if the reference cannot afford the input.
-pub(super) fn output_of(
-    reference: &Trusted,
-    task: &Task,
-    care: Care,
-    cancel: &Cancel,
-) -> Result<Option<String>> {
-    let outcome = reference.run(Io::input(&task.input), care, cancel)?;
-    match outcome.end {
-        End::Finished => Ok(Some(outcome.stdout)),
-        End::Skipped => Ok(None),
-        _ => bail!(reference.breakdown(&outcome, "", &task.input)),
     }
 }
 

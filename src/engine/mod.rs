@@ -9,6 +9,7 @@ mod confirm;
 mod crosscheck;
 mod doubts;
 mod examine;
+mod excuses;
 mod feedback;
 mod finding;
 mod hang;
@@ -34,7 +35,7 @@ pub use stress::Stress;
 pub use summary::{Peak, Summary};
 pub use undefined::Sanitizing;
 
-use crate::exec::Executor;
+use crate::exec::{Executor, Program};
 use crate::model::{Cancel, Control};
 use crate::problem::Problem;
 use crate::store::Findings;
@@ -76,6 +77,8 @@ pub struct Engine<'a> {
     pub hash_seed: Option<u32>,
     pub tracers: Option<&'a Tracers>,
     pub sanitizing: Option<Sanitizing<'a>>,
+    /// A build of the user's brute force with sanitizers.
+    pub sanitized_oracle: Option<&'a Program>,
 }
 
 impl<'a> Engine<'a> {
@@ -92,6 +95,7 @@ impl<'a> Engine<'a> {
             hash_seed: None,
             tracers: None,
             sanitizing: None,
+            sanitized_oracle: None,
         }
     }
 

@@ -46,15 +46,23 @@ impl Engine<'_> {
             Some(subject) => self.replay_failures(subject, &mut search, &mut replayed)?,
             None => search.next_suspect().map(|_| Vec::new())?,
         };
-        if findings.is_empty() {
-            findings.extend(self.seek_undefined_behaviour(search.take_telling(), false)?);
-        }
         let passed = search.passed_names.take().unwrap_or_default();
         for entry in replayed
             .iter_mut()
             .filter(|entry| passed.contains(&entry.name))
         {
             entry.standing = Standing::Passes;
+        }
+        if findings.is_empty()
+            && let Some(finding) = self.seek_undefined_behaviour(search.take_telling(), false)?
+        {
+            for entry in replayed
+                .iter_mut()
+                .filter(|entry| entry.name == finding.source)
+            {
+                entry.standing = Standing::Fails(finding.failure.verdict);
+            }
+            findings.push(finding);
         }
         let summary = Summary {
             findings,

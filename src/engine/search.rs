@@ -7,7 +7,7 @@ use super::review::Review;
 use super::round::Round;
 use super::{Budget, Engine, Phase, Shard, Summary, Tracers};
 use crate::exec::Executor;
-use crate::judge::{Failure, Symptom};
+use crate::judge::{Failure, Symptom, Task};
 use crate::problem::{Batch, Case, Schedule};
 use anyhow::Result;
 use std::collections::VecDeque;
@@ -236,6 +236,10 @@ impl<'a> Search<'a> {
             names.extend(pass.case.name.clone());
         }
         self.review.add(pass, number);
+    }
+
+    pub fn sampled_tasks(&self) -> &[Task] {
+        &self.summary.sampled_tasks
     }
 
     /// The passes so far that are worth a closer look, each with its right answer if that is known.

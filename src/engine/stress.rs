@@ -2,6 +2,7 @@
 
 use super::confirm::Confirmation;
 use super::examine::Suspect;
+use super::excuses::Excuse;
 use super::finding::Proven;
 use super::hang::Hang;
 use super::search::Search;
@@ -51,6 +52,20 @@ impl<'a> Prosecutor<'a> {
 
     pub fn prove(&mut self, search: &mut Search, suspect: Suspect) -> Result<Option<Proven>> {
         let engine = self.engine;
+        match engine.excuse_for(&suspect, search.sampled_tasks()) {
+            Err(_) if engine.control.is_interrupted() => return Ok(None),
+            Err(error) => return Err(error),
+            Ok(Some(Excuse::TooCostly(reason))) => {
+                engine.control.warn(reason);
+                search.manner.skips_heavy_cases = true;
+                return Ok(None);
+            }
+            Ok(Some(Excuse::Unanswerable(reason))) => {
+                engine.control.warn(reason);
+                return Ok(None);
+            }
+            Ok(None) => {}
+        }
         let mut proven = Proven {
             case: suspect.case.clone(),
             number: suspect.number,

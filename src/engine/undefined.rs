@@ -8,7 +8,7 @@ use super::shrink::Goal;
 use super::stress::Prosecutor;
 use super::{Budget, Engine, Event, Finding, Shard};
 use crate::exec::{Executor, Io, Program};
-use crate::model::{Cancel, End, Limits, Outcome, Verdict, WarmMode, text};
+use crate::model::{Cancel, End, Limits, Outcome, Validity, Verdict, WarmMode, text};
 use crate::problem::{Case, Schedule};
 use crate::store::Record;
 use anyhow::Result;
@@ -148,8 +148,12 @@ impl Engine<'_> {
         let file = self
             .store
             .and_then(|store| store.save_undefined(failure, record).ok());
+        let doubt = match finding.validity {
+            Validity::Checked => "",
+            Validity::Assumed => ", which is only assumed to be valid",
+        };
         self.control.warn(format!(
-            "undefined behaviour, which passed here but may not on the judge:\n{}\non this {}{}:\n{}\n\
+            "undefined behaviour, which passed here but may not on the judge:\n{}\non this {}{doubt}{}:\n{}\n\
              --sanitize makes it a finding, and --no-sanitize stops looking for it",
             failure.outcome.sanitizer_report.as_deref().unwrap_or_default(),
             self.problem.about.noun,

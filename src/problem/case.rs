@@ -35,6 +35,8 @@ pub struct Case {
     pub stated_answer: Option<Arc<str>>,
     /// It probes time and memory, so it always gets a fresh process.
     pub is_heavy: bool,
+    /// Even a brute force gets its full time, however large the input is.
+    pub awaits_reference: bool,
     /// It lies at an edge of the rules, so it is among the first to be audited.
     pub is_boundary: bool,
     /// For a saved finding: the hash seed that it failed under. It always gets a fresh process.
@@ -56,6 +58,7 @@ impl Case {
             backing,
             name: None,
             stated_answer: None,
+            awaits_reference: false,
             is_boundary: false,
             saved_hash_seed: None,
             extents: Vec::new(),

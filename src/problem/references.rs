@@ -32,11 +32,13 @@ pub enum Answer {
     Refused(String),
 }
 
-/// How large an input is. Either figure may be what makes a brute force slow.
+/// How large an input is. Any of the figures may be what makes a brute force slow.
 #[derive(Clone, Copy)]
 struct Bulk {
     tokens: usize,
     bytes: usize,
+    /// Stands for the largest value.
+    longest_token: usize,
 }
 
 impl Bulk {
@@ -44,16 +46,23 @@ impl Bulk {
         Self {
             tokens: input.split_ascii_whitespace().count(),
             bytes: input.len(),
+            longest_token: input
+                .split_ascii_whitespace()
+                .map(str::len)
+                .max()
+                .unwrap_or(0),
         }
     }
 
     fn dwarfs(self, other: Self) -> bool {
         const TIMES: usize = 4;
-        self.tokens >= TIMES * other.tokens && self.bytes >= TIMES * other.bytes
+        self.covers(other) && self.tokens >= TIMES * other.tokens
     }
 
     fn covers(self, other: Self) -> bool {
-        self.tokens >= other.tokens && self.bytes >= other.bytes
+        self.tokens >= other.tokens
+            && self.bytes >= other.bytes
+            && self.longest_token >= other.longest_token
     }
 }
 
@@ -118,6 +127,31 @@ impl References {
         }
     }
 
+    pub fn is_brute_force(&self) -> bool {
+        self.reach.is_some()
+    }
+
+    /// What one of the [`others`](Self::others) answers; `None` if it cannot afford the input.
+    pub fn second_opinion(
+        &self,
+        other: &Trusted,
+        input: &str,
+        care: Care,
+        cancel: &Cancel,
+    ) -> Result<Option<String>> {
+        let mut limits = other.executor.limits();
+        if self.is_brute_force() {
+            limits = limits.within(BRUTE_PATIENCE);
+        }
+        let outcome = other.run_within(Io::input(input), limits, care, cancel)?;
+        match outcome.end {
+            End::Finished => Ok(Some(outcome.stdout)),
+            End::Skipped => Ok(None),
+            _ if self.is_brute_force() => Ok(None),
+            _ => bail!(other.breakdown(&outcome, "", input)),
+        }
+    }
+
     pub fn all(&self) -> &[Solver] {
         &self.solvers
     }
@@ -145,7 +179,8 @@ impl References {
             .map(|reach| (reach, Bulk::of(&case.input)));
         if let Some((reach, bulk)) = reach {
             // A small stored input is worth the whole wait: nothing else may check the brute force.
-            if case.backing != Backing::Stored || case.is_heavy {
+            let is_small_and_stored = case.backing == Backing::Stored && !case.is_heavy;
+            if !is_small_and_stored && !case.awaits_reference {
                 if lock(reach).excludes(bulk) {
                     return Ok(case
                         .stated_answer

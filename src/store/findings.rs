@@ -80,9 +80,14 @@ pub fn with_its_record(format: &dyn Format, path: &Path, kind: &str) -> Result<C
     } else {
         Backing::Stored
     };
+    // A finding with no answer was too much for the reference, and still is.
+    let was_unanswered = record.is_some() && !path.with_extension("out").exists();
+    let case = Case::new(input, kind, backing).named(path.display().to_string());
     Ok(Case {
         saved_hash_seed: Some(record.map_or(0, |record| record.hash_seed)),
-        ..Case::new(input, kind, backing).named(path.display().to_string())
+        is_heavy: case.is_heavy || was_unanswered,
+        awaits_reference: !was_unanswered,
+        ..case
     })
 }
 
@@ -122,28 +127,35 @@ impl<'a> Findings<'a> {
         cases
     }
 
-    /// The reference recomputes every answer, so a stale `.out` misleads nobody.
+    /// A reference recomputes the answer, so a stale `.out` misleads nobody.
     fn read(&self, path: &Path) -> Result<Case> {
         let format = self.problem.format.as_ref();
-        let ours = self.problem.about.origin.as_ref();
-        if let Some((theirs, ours)) = Read::beside(path)
-            .and_then(|record| record.origin)
-            .zip(ours)
-        {
-            // A folder that is gone was most likely moved here.
-            let has_moved = Path::new(&theirs).is_absolute() && !Path::new(&theirs).exists();
-            if theirs != *ours && !has_moved && !format.can_validate() {
-                bail!(
-                    "{} belongs to another folder or problem of the same name, and this one has no validator",
-                    path.display()
-                );
-            }
+        let is_foreign = Read::beside(path).is_some_and(|record| self.is_foreign(&record));
+        if is_foreign && !format.can_validate() {
+            bail!(
+                "{} belongs to another folder or problem of the same name, and this one has no validator",
+                path.display()
+            );
         }
         let mut case = with_its_record(format, path, "saved")?;
-        if self.problem.references.all().is_empty() {
+        // A validator vouches for another problem's input, but not for its answer.
+        if self.problem.references.all().is_empty() && !is_foreign {
             case.stated_answer = samples::answer_beside(path)?;
         }
         Ok(case)
+    }
+
+    fn is_foreign(&self, record: &Read) -> bool {
+        let Some((theirs, ours)) = record
+            .origin
+            .as_ref()
+            .zip(self.problem.about.origin.as_ref())
+        else {
+            return false;
+        };
+        // A folder that is gone was most likely moved here.
+        let has_moved = Path::new(theirs).is_absolute() && !Path::new(theirs).exists();
+        theirs != ours && !has_moved
     }
 
     /// Returns the input's path.
@@ -190,7 +202,9 @@ impl<'a> Findings<'a> {
                 Some(expected) => files::create(&path.with_extension("out"), expected.as_bytes()),
                 None => Ok(true),
             };
-            if is_free && has_answer()? {
+            let would_be_misread = Read::beside(&path)
+                .is_some_and(|known| self.is_foreign(&known) || known.validity != record.validity);
+            if is_free && !would_be_misread && has_answer()? {
                 // The first record of an input stays.
                 let json = serde_json::to_string_pretty(&written)? + "\n";
                 files::create(&path.with_extension("json"), json.as_bytes())?;

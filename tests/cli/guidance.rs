@@ -119,3 +119,23 @@ fn references_that_differ_on_an_input_of_ours_accuse_nobody_and_stop_nothing() {
         .says("references disagree")
         .says("were left out");
 }
+
+#[test]
+fn an_input_of_ours_that_is_too_slow_for_the_folders_own_solution_accuses_nobody() {
+    needs!("gcc");
+    let slow = "    while (n > 900 && clock() < CLOCKS_PER_SEC / 2) {}\n    printf";
+    let slow = SUM
+        .replaced(PRINT, slow)
+        .replaced("int a[", "#include <time.h>\nint a[");
+    let desk = desk_with(&slow);
+    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
+    desk.write("p/metadata.yaml", "timeLimitMs: 100");
+    let words = "stress p mine.c --family ladder --seed 1 --no-sanitize";
+    desk.write("p/correct.c", &slow);
+    desk.run(words)
+        .exits(0)
+        .says("the problem is at fault")
+        .says("itself gets TLE");
+    desk.write("p/correct.c", SUM);
+    desk.run(words).exits(1).says("(TLE)");
+}

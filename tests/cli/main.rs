@@ -5,6 +5,7 @@ mod support;
 
 mod audits;
 mod boards;
+mod brute_forces;
 mod commands;
 mod comparison;
 mod corpus;

@@ -35,7 +35,8 @@ impl Recipe {
                 spec.generate(&aim(Scale::UpTo(scale), None, entropy.percent(50)), entropy)
             }
             Self::Rung { scale, shape } => {
-                spec.generate(&aim(Scale::Exactly(scale), shape, false), entropy)
+                let is_tame = scale != u64::MAX && entropy.percent(33);
+                spec.generate(&aim(Scale::Exactly(scale), shape, is_tame), entropy)
             }
             Self::Mutation(ref parent) => {
                 let mut child = spec.mutate(&spec.read(parent).ok()?, constants, entropy)?;

@@ -9,8 +9,10 @@ use crate::format::infer::rule::{Rule, Shape};
 use crate::format::infer::term::{FieldId, Term};
 use anyhow::Result;
 
-/// Where a validator sets no limit on the number of tests, this many are plenty.
-const MAX_UNCOUNTED_REPETITIONS: i64 = 100_000;
+/// A validator that accepts this many tests is taken to set no limit on them.
+const MAX_UNCOUNTED_REPETITIONS: i64 = 100_001;
+/// Then the judge has few, and a right program may be too slow for more.
+const UNSTATED_REPETITIONS: i64 = 20;
 
 /// Where it sets none on a word, this is long enough.
 const MAX_WORD_LENGTH: i64 = 2_000_000;
@@ -145,7 +147,11 @@ impl Learner<'_, '_> {
             Some(ceiling) => frontier.attempt(ceiling)?,
             None => frontier.attempt(low.saturating_neg())?,
         }
-        let found = frontier.finish()?;
+        let mut found = frontier.finish()?;
+        if self.model.fields[field].site.role == Role::Counter && found == MAX_UNCOUNTED_REPETITIONS
+        {
+            found = UNSTATED_REPETITIONS;
+        }
         self.model.fields[field].high = self.align_down(field, found).max(high);
         Ok(())
     }

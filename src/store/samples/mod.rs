@@ -2,11 +2,16 @@
 //! with `1.out`, `in1.txt` with `out1.txt`, `input/1.txt` with `output/1.txt`,
 //! Polygon's `01` with `01.a`, and cph's `.prob` files.
 
+mod cph;
+mod near;
+
+pub use near::near;
+
 use crate::lang::Dialect;
 use crate::model::files;
 use crate::model::text::{self, MAX_DATA_BYTES};
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use cph::in_cph_file;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -88,6 +93,8 @@ struct Named {
     mark: Mark,
     /// What is left without the mark, which an input and its answer share.
     key: Vec<String>,
+    /// It is marked as an output, which may be the program's own, and not as an answer.
+    is_mere_output: bool,
 }
 
 fn mark_of(word: &str) -> Mark {
@@ -125,13 +132,19 @@ impl Named {
         let in_ending =
             (stem_length..key.len()).rfind(|index| is_mark(index) || is_polygon_answer(index));
         let place = in_ending.or_else(|| (0..stem_length).filter(|_| !is_testcase).rfind(is_mark));
+        let is_mere_output = place.is_some_and(|index| key[index].starts_with("out"));
         let mark = match place.map(|index| key.remove(index)) {
             Some(word) if mark_of(&word) == Mark::Input => Mark::Input,
             Some(_) => Mark::Answer,
             None if is_testcase => Mark::Input,
             None => Mark::None,
         };
-        Self { path, mark, key }
+        Self {
+            path,
+            mark,
+            key,
+            is_mere_output,
+        }
     }
 }
 
@@ -192,7 +205,7 @@ pub fn search(folder: &Path) -> Result<Found> {
         let answer = answers
             .iter()
             .filter(|answer| answer.key == input.key)
-            .min_by_key(distance);
+            .min_by_key(|answer| (answer.is_mere_output, distance(answer)));
         let is_plain_number = input
             .key
             .last()
@@ -271,7 +284,8 @@ pub fn answer_file(path: &Path) -> Option<PathBuf> {
     let answer = siblings
         .into_iter()
         .filter(|other| other.file_name() != path.file_name() && other.is_file())
-        .find(is_its_answer)?;
+        .filter(is_its_answer)
+        .min_by_key(|other| named(other).is_mere_output)?;
     Some(path.with_file_name(answer.file_name()?))
 }
 
@@ -290,50 +304,6 @@ pub fn in_files(folder: &Path) -> Result<Vec<PathBuf>> {
             && !path.is_dir()
     });
     Ok(paths)
-}
-
-/// The tests that the editor extension cph keeps for one source file.
-fn in_cph_file(path: &Path) -> Result<Vec<Sample>> {
-    #[derive(Deserialize)]
-    struct Problem {
-        tests: Vec<Test>,
-    }
-    #[derive(Deserialize)]
-    struct Test {
-        input: String,
-        #[serde(default)]
-        output: String,
-    }
-    let problem: Problem = serde_json::from_str(&text::read_text(path, MAX_DATA_BYTES)?)
-        .with_context(|| format!("cannot read the tests in {}", path.display()))?;
-    let tests = (1..)
-        .zip(problem.tests)
-        .filter(|(_, test)| !test.input.trim().is_empty());
-    let sample = |(number, test): (usize, Test)| Sample {
-        name: format!("cph test {number}"),
-        input: Stored::Text(test.input),
-        answer: Some(test.output)
-            .filter(|output| !output.trim().is_empty())
-            .map(Stored::Text),
-    };
-    Ok(tests.map(sample).collect())
-}
-
-/// The samples of the program at `source`: cph's for that file, or else those in its folder.
-pub fn near(source: &Path) -> Result<Vec<Sample>> {
-    let folder = source.with_file_name(".");
-    let own_prefix = format!(".{}_", files::name_of(source));
-    let cph_files = files::list(&folder.join(".cph")).unwrap_or_default();
-    if let Some(own) = cph_files
-        .iter()
-        .find(|file| files::name_of(file).starts_with(&own_prefix))
-    {
-        return in_cph_file(own);
-    }
-    let mut samples = search(&folder)?.samples;
-    // cph's other files belong to other programs.
-    samples.retain(|sample| sample.input.path().is_some());
-    Ok(samples)
 }
 
 #[cfg(test)]
