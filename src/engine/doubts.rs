@@ -37,6 +37,9 @@ impl Engine<'_> {
                 "the limits were not reached: the largest input had {short}"
             ));
         }
+        if summary.has_guessed {
+            self.control.warn("the inputs kept near the samples. If the statement allows more, such as 0 or larger numbers, pass its limits as --format");
+        }
         if let Some(case) = &summary.respaced {
             self.control.warn(format!(
                 "only the spacing differs from the reference's, first on {case}. That passes here, \

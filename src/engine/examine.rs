@@ -88,7 +88,17 @@ impl Examiner<'_> {
                     attempt.limits = attempt.limits.within(patience);
                     is_provisional = true;
                 }
-                problem.judge.trial(&attempt)?
+                match problem.judge.trial(&attempt) {
+                    // A checker that cannot judge a guessed input shows it to be invalid.
+                    Err(_)
+                        if case.backing == Backing::Guessed
+                            && case.saved_hash_seed.is_none()
+                            && !cancel.is_requested() =>
+                    {
+                        return Ok(Some(Step::Absent));
+                    }
+                    trial => trial?,
+                }
             }
             None => Trial::Pass {
                 outcome: Outcome::default(),

@@ -3,7 +3,7 @@
 use super::examine::Pass;
 use super::{Finding, ReferenceTally};
 use crate::judge::Task;
-use crate::model::{Extent, Limits, Size, Usage, WarmMode};
+use crate::model::{Extent, Limits, Size, Usage, Validity, WarmMode};
 use crate::problem::Case;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,6 +28,8 @@ pub struct Summary {
     pub compared: usize,
     /// Inputs too large for a built-in subject.
     pub skipped: usize,
+    /// Some passes were on inputs of an inferred format.
+    pub has_guessed: bool,
     pub kinds: BTreeMap<Arc<str>, usize>,
     pub smallest: Option<Size>,
     pub largest: Option<Size>,
@@ -91,6 +93,7 @@ impl Summary {
     pub(super) fn count_pass(&mut self, pass: &Pass) -> usize {
         let number = self.count(&pass.case, pass.size);
         self.add_usage(number, pass, pass.outcome.usage);
+        self.has_guessed |= pass.case.validity() == Validity::Assumed;
         widen(&mut self.extents, &pass.case.extents);
         if pass.is_respaced && self.respaced.is_none() {
             self.respaced = Some(format!("case {number} ({})", label(&pass.case, &pass.size)));

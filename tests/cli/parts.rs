@@ -205,3 +205,27 @@ fn watch_runs_again_on_each_save() {
         "{third}"
     );
 }
+
+#[test]
+fn samples_alone_reach_other_characters_late_and_never_reach_zero() {
+    needs!("python3");
+    let desk = Desk::of(&[
+        ("right.py", "print(len(input()))"),
+        ("wrong.py", "print(len(input().replace('+', '')))"),
+        ("s/1.in", "Hi!\n"),
+        ("s/2.in", "Counterexample\n"),
+    ]);
+    let finding = desk
+        .run("stress wrong.py --reference right.py --samples s --cases 3000 --seed 1 --json")
+        .finding();
+    assert_eq!(finding["validity"], "assumed");
+    assert!(desk.input_of(&finding).contains('+'));
+    let desk = Desk::of(&[
+        ("right.py", "print(1)"),
+        ("mine.py", "n = int(input())\nprint(n // n)"),
+        ("s/1.in", "3\n"),
+    ]);
+    desk.run("stress mine.py --reference right.py --samples s --cases 1600 --seed 1")
+        .exits(0)
+        .says("kept near the samples");
+}

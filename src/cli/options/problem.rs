@@ -15,6 +15,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The judge of a problem from parts is unknown, and some allow this much.
+const MOST_GENEROUS_MEMORY_MB: u64 = 1024;
+
 fn comparison_names() -> PossibleValuesParser {
     let named = |how: &Comparison| PossibleValue::new(how.name).help(how.about);
     PossibleValuesParser::new(COMPARISONS.iter().map(named))
@@ -266,7 +269,10 @@ fn about_parts(parts: &Parts, subject: Option<&Path>) -> About {
         title: "a problem from parts".into(),
         noun: "input",
         origin: Some(format!("parts {}", &text::sha256(digests.as_bytes())[..16])),
-        limits: JudgeLimits::default(),
+        limits: JudgeLimits {
+            memory_mb: MOST_GENEROUS_MEMORY_MB,
+            ..JudgeLimits::default()
+        },
         no_answer: NoAnswer::default(),
     }
 }

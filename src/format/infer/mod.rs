@@ -36,6 +36,8 @@ pub enum Caution {
     /// Nothing can check an input, so a wrong guess accuses a right program. Shared
     /// properties are kept, and ranges widen only as far as statements nearly always allow.
     Careful,
+    /// The same rules, with a little more of what a few samples cannot show.
+    Bold,
     /// Only the layout and what it needs (counts, indexes, trees, permutations), with
     /// wide ranges. For shrinking while a validator approves each candidate.
     Loose,
@@ -55,6 +57,7 @@ pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
         let tightest = guess::tightest(layout, &table);
         let model = match caution {
             Caution::Careful => caution::careful(tightest, &table),
+            Caution::Bold => caution::bold(tightest, &table),
             Caution::Loose => caution::loose(tightest),
         };
         drop(table);

@@ -7,15 +7,18 @@ mod stream;
 
 use crate::format::infer::{self, Caution, Inferred};
 use crate::format::{Instance, Spec};
-use crate::model::{Control, Extent, Listing};
+use crate::model::{Control, Entropy, Extent, Listing};
 use crate::problem::{Backing, Case, Format, Plan, Source, Stream};
 use anyhow::Result;
+use recipe::Recipe;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 const SMALL: &str = "small";
 const LADDER: &str = "ladder";
 const GUIDED: &str = "guided";
+const EXAMPLES: u64 = 80;
+const EXAMPLES_PER_SCALE: u64 = 10;
 
 /// Where the format comes from.
 pub enum Basis {
@@ -35,6 +38,8 @@ pub struct FromFormat {
     format: Arc<dyn Format>,
     control: Control,
     spec: OnceLock<Option<Spec>>,
+    bolder_spec: OnceLock<Option<Spec>>,
+    examples: OnceLock<Vec<Arc<str>>>,
 }
 
 /// The format of `examples`, with its bounds learned from `format`'s validator if it has one.
@@ -62,6 +67,8 @@ impl FromFormat {
             format,
             control: control.clone(),
             spec: OnceLock::new(),
+            bolder_spec: OnceLock::new(),
+            examples: OnceLock::new(),
         }
     }
 
@@ -78,6 +85,16 @@ impl FromFormat {
             _ = self.spec.set(self.work_out_spec()?);
         }
         Ok(self.spec.get().and_then(Option::as_ref))
+    }
+
+    /// A wider guess, if the format is one.
+    fn bolder_spec(&self) -> Option<&Spec> {
+        let guess = || {
+            let seeds = matches!(self.basis, Basis::Guessed).then(|| self.seeds())?;
+            let seeds: Vec<&str> = seeds.iter().map(AsRef::as_ref).collect();
+            Some(infer::from_examples(&seeds, Caution::Bold)?.spec)
+        };
+        self.bolder_spec.get_or_init(guess).as_ref()
     }
 
     fn work_out_spec(&self) -> Result<Option<Spec>> {
@@ -139,6 +156,25 @@ impl Source for FromFormat {
 
     fn open<'a>(&'a self, plan: &Plan) -> Result<Box<dyn Stream<'a> + 'a>> {
         Ok(Box::new(stream::Made::new(self, plan)))
+    }
+
+    /// A large input often fails as one of these does, which spares cutting it down piece by piece.
+    fn examples(&self) -> Vec<Arc<str>> {
+        let Basis::Given(spec) = &self.basis else {
+            return Vec::new();
+        };
+        let example = |index: u64| {
+            let recipe = Recipe::Small {
+                scale: 2 + index / EXAMPLES_PER_SCALE,
+            };
+            let text = recipe
+                .make(spec, &[], &mut Entropy::new(0, "example", index))?
+                .text();
+            self.format.admits(&text).ok()?.then(|| text.into())
+        };
+        self.examples
+            .get_or_init(|| (0..EXAMPLES).filter_map(example).collect())
+            .clone()
     }
 
     fn time_past_essentials(&self) -> Duration {

@@ -28,6 +28,8 @@ const CHEAP_TOP_BYTES: usize = 1 << 14;
 const CHEAP_TOPS: usize = 42;
 /// The shape that took longest at the limits is drawn this many times more.
 const ENCORES: usize = 2;
+/// After this many, a guessed format gives way to a wider guess.
+const CAREFUL_INPUTS: usize = 1000;
 const MUTATION_PERCENT: usize = 65;
 /// Of the later inputs, one in this many is at the limits, where those are cheap.
 const TOP_EVERY: usize = 24;
@@ -163,6 +165,11 @@ impl<'a> Stream<'a> for Made<'a> {
         let Some(spec) = source.spec()? else {
             return Ok(None);
         };
+        let is_late = self.made >= CAREFUL_INPUTS;
+        let spec = is_late
+            .then(|| source.bolder_spec())
+            .flatten()
+            .unwrap_or(spec);
         let Some(recipes) = self.recipes(spec) else {
             return Ok(None);
         };

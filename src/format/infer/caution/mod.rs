@@ -1,9 +1,11 @@
 //! Generalises the tightest model when no validator can say how far to go.
 
+mod bold;
 mod careful;
 mod evidence;
 mod loose;
 
+pub use bold::bold;
 pub use careful::careful;
 pub use loose::loose;
 
