@@ -13,7 +13,10 @@ use crate::problem::{Format, Shrunk};
 use crate::reduce::{Reducer, Trials};
 use anyhow::Result;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use tidy::Tidying;
+
+const TIME_FOR_EXAMPLES: Duration = Duration::from_secs(3);
 
 pub struct TextFormat {
     pub spec: Option<Spec>,
@@ -147,7 +150,15 @@ impl Format for TextFormat {
             .collect();
         shorter.sort_by_key(|example| self.size(example));
         let mut reducer = Reducer::new(input.to_owned(), trials);
-        reducer.first_failing(shorter.into_iter().map(|example| example.to_string()))?;
+        // Where edits can follow, a slow program must not spend their time on the examples.
+        let started = Instant::now();
+        let has_time = |_: &_| !self.can_validate() || started.elapsed() < TIME_FOR_EXAMPLES;
+        reducer.first_failing(
+            shorter
+                .into_iter()
+                .take_while(has_time)
+                .map(|example| example.to_string()),
+        )?;
         let best = reducer.into_best();
         match &self.spec {
             Some(spec) => shrink_under(spec, &best, trials),

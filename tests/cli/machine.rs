@@ -65,7 +65,7 @@ fn the_cache_keeps_to_its_limit_and_leaves_other_files_alone() {
         desk.write("main.c", c_program(&format!("/* {version} */")));
         desk.run_in_shell(
             "export BANRYE_CACHE=cache BANRYE_CACHE_MB=3",
-            "stress 2206 main.c --cases 2",
+            "stress 2206 main.c --cases 2 --no-sanitize",
         )
         .exits(0);
     }
