@@ -51,7 +51,7 @@ impl Workspace {
         let scratch = scratch
             .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
         Ok(Self {
-            host: Host::new(scratch.path()).context("cannot start a helper process")?,
+            host: Host::new(scratch.path(), None).context("cannot start a helper process")?,
             scratch,
             stderr: Vec::new(),
             is_stderr_cut: false,

@@ -11,6 +11,7 @@ pub use unix::{
 use crate::model::End;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::io::{PipeReader, PipeWriter};
 use std::time::Duration;
 
 /// The exit status of a process that was stopped by Ctrl-C.
@@ -50,6 +51,13 @@ impl Launch {
         self.environment.push((name.to_owned(), Some(value.into())));
         self
     }
+}
+
+/// Take the place of a host's stdin and stdout files, for a program that talks to another.
+/// The host holds them open until it is dropped.
+pub struct Pipes {
+    pub stdin: PipeReader,
+    pub stdout: PipeWriter,
 }
 
 /// Why a wait on a running program came to an end.

@@ -6,7 +6,7 @@
 use super::keeper::{self, Order, Report};
 use super::{Pairing, calls, flavour};
 use crate::model::End;
-use crate::sys::{Census, Exit, Launch, Wake};
+use crate::sys::{Census, Exit, Launch, Pipes, Wake};
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -36,7 +36,7 @@ pub struct Host {
 
 impl Host {
     /// Programs will work in `scratch`, which is removed when the host goes.
-    pub fn new(scratch: &Path) -> Result<Self> {
+    pub fn new(scratch: &Path, pipes: Option<Pipes>) -> Result<Self> {
         let (orders, keeper_orders) = UnixStream::pair()?;
         let (runner_requests, requests) = std::io::pipe()?;
         let (replies, runner_replies) = std::io::pipe()?;
@@ -48,10 +48,13 @@ impl Host {
         command.arg0("banrye").arg(keeper::ARGUMENT).arg(scratch);
         // Its own group keeps a terminal's Ctrl-C from ending it before it has cleaned up.
         command.process_group(0);
-        command
-            .stdin(stdin.try_clone()?)
-            .stdout(stdout.try_clone()?)
-            .stderr(stderr_writer);
+        match pipes {
+            Some(pipes) => command.stdin(pipes.stdin).stdout(pipes.stdout),
+            None => command
+                .stdin(stdin.try_clone()?)
+                .stdout(stdout.try_clone()?),
+        };
+        command.stderr(stderr_writer);
         let inherited = [
             keeper_orders.as_raw_fd(),
             runner_requests.as_raw_fd(),
