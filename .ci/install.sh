@@ -5,7 +5,7 @@ mkdir -p "$tools"
 
 missing=()
 for need in g++:g++ clang++:clang objdump:binutils javac:default-jdk-headless node:nodejs npm:npm pypy3:pypy3 go:golang-go \
-    script:bsdutils shellcheck:shellcheck python3:python3; do
+    mcs:mono-mcs script:bsdutils shellcheck:shellcheck python3:python3; do
     command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
 done
 python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
@@ -23,6 +23,11 @@ fi
 if ! command -v kotlinc >/dev/null; then
     [[ -d $tools/kotlin/libexec ]] || micromamba create -y -q -p "$tools/kotlin" -c conda-forge --no-deps kotlin
     PATH="$PATH:$tools/kotlin/libexec/kotlin/bin"
+fi
+
+if ! command -v dotnet >/dev/null; then
+    [[ -d $tools/dotnet/lib/dotnet ]] || micromamba create -y -q -p "$tools/dotnet" -c conda-forge dotnet-sdk=8
+    PATH="$PATH:$tools/dotnet/lib/dotnet"
 fi
 
 [[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python"

@@ -3,7 +3,7 @@
 
 use super::options::{SubjectArgs, Target};
 use crate::engine::{Sanitizing, Tracers};
-use crate::exec::{Executor, Launcher, Program};
+use crate::exec::{Executor, Launcher, Program, Trusted};
 use crate::lang::Profile;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -42,7 +42,11 @@ impl Companions {
         let oracle = target.problem.references.oracle();
         let reference = oracle.and_then(|oracle| oracle.executor.program());
         // A built-in problem is guided by what it knows of its own boards.
-        let is_guided = is_search && target.puzzle.is_none() && subject.is_some();
+        // And a trace comes out on stdout, which in a dialogue is the interactor's.
+        let is_guided = is_search
+            && target.puzzle.is_none()
+            && subject.is_some()
+            && !target.problem.judge.is_interactive();
         let tracers = is_guided.then(|| {
             Tracers::new(
                 rebuilt(subject, Profile::Traced),
@@ -73,9 +77,14 @@ impl Companions {
         })
     }
 
-    /// Builds them in the background while `work` runs. No build outlasts it.
-    pub fn build_during<T>(&self, work: impl FnOnce() -> T) -> T {
+    /// Builds them, and the problem's `later` programs, in the background while `work` runs.
+    /// No build outlasts it.
+    pub fn build_during<T>(&self, later: &[Arc<Trusted>], work: impl FnOnce() -> T) -> T {
         std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let wanted = later.iter().take_while(|_| !self.has_ended.load(Relaxed));
+                wanted.for_each(|program| _ = program.build());
+            });
             let builder = scope.spawn(|| {
                 std::thread::park_timeout(HEAD_START);
                 self.build_all();

@@ -5,8 +5,8 @@ use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
 use super::watch;
-use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Summary};
-use crate::exec::Launcher;
+use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Sentenced, Summary};
+use crate::exec::{Launcher, Trusted};
 use crate::lang::Dialect;
 use crate::model::{Control, files, text};
 use crate::problem::Case;
@@ -73,6 +73,7 @@ impl Job<'_> {
 pub struct Done {
     pub summary: Summary,
     pub replayed: Vec<Replayed>,
+    pub rejected: Vec<Sentenced>,
 }
 
 impl From<Summary> for Done {
@@ -80,6 +81,7 @@ impl From<Summary> for Done {
         Self {
             summary,
             replayed: Vec::new(),
+            rejected: Vec::new(),
         }
     }
 }
@@ -222,7 +224,7 @@ impl JobArgs {
         let reproduce = |finding: &Finding| Some(self.reproduction(finding, seed).to_string());
         let reporter = Reporter::new(&problem.about, terminal, &reproduce);
         reporter.observe(Event::Began(Phase::Building));
-        build(subject.as_ref(), target)?;
+        build_first(subject.as_ref(), target)?;
         let subject = subject.as_ref().map(Subject::executor);
         let seed = seed.map(|seed| seed.value);
         let language = subject.and_then(|subject| subject.program()?.language());
@@ -265,7 +267,7 @@ impl JobArgs {
             terminal,
         };
         let done = companions
-            .build_during(|| work(&job))
+            .build_during(&problem.later_programs, || work(&job))
             .map_err(|error| self.keep_evidence(&problem.about.id, error))?;
         if done.summary.cases == 0 && !control.is_interrupted() {
             bail!("no case was run, so nothing is known about the program");
@@ -273,10 +275,22 @@ impl JobArgs {
         reporter.close(&Ending {
             summary: &done.summary,
             replayed: &done.replayed,
+            references: match subject {
+                Some(_) => &[],
+                None => problem.references.all(),
+            },
+            rejected: &done.rejected,
             warnings: &control.take_warnings(),
             seed,
             is_interrupted: control.is_interrupted(),
         })?;
+        if done
+            .rejected
+            .iter()
+            .any(|program| program.complaint().is_some())
+        {
+            return Ok(Status::Unsound);
+        }
         Ok(Status::of(!done.summary.findings.is_empty()))
     }
 
@@ -304,20 +318,20 @@ fn against_reference(subject: &Path, reference: &Path) -> Words {
     words
 }
 
-/// Builds everything in parallel, which would otherwise be built one by one.
-fn build(subject: Option<&Subject>, target: &Target) -> Result<()> {
+/// Builds them in parallel, which would otherwise be built one by one.
+pub fn build_all<'a>(programs: impl IntoIterator<Item = &'a Arc<Trusted>>) -> Result<()> {
+    let builds = Vec::from_iter(programs).into_par_iter().with_max_len(1);
+    let results: Vec<_> = builds.map(|program| program.build()).collect();
+    results.into_iter().collect()
+}
+
+/// Builds what the first case needs.
+fn build_first(subject: Option<&Subject>, target: &Target) -> Result<()> {
     let program = subject.and_then(|subject| subject.executor().program());
     let (subject_built, others_built) = rayon::join(
         || program.map_or(Ok(()), |program| program.warm_up()),
-        || {
-            target
-                .problem
-                .programs
-                .par_iter()
-                .with_max_len(1)
-                .map(|program| program.build())
-                .collect::<Vec<_>>()
-        },
+        // The validator comes last, and takes longest.
+        || build_all(target.problem.first_programs.iter().rev()),
     );
-    subject_built.and(others_built.into_iter().collect())
+    subject_built.and(others_built)
 }

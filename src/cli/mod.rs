@@ -136,7 +136,7 @@ pub fn main() -> ExitCode {
         _ if is_interrupted => sys::INTERRUPTED_STATUS,
         Ok(Status::Clean) => 0,
         Ok(Status::Finding) => 1,
-        Err(_) => 2,
+        Ok(Status::Unsound) | Err(_) => 2,
     })
 }
 

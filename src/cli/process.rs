@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub enum Status {
     Clean,
     Finding,
+    /// The problem's own programs are not what they claim to be, as the report has said.
+    Unsound,
 }
 
 impl Status {

@@ -44,7 +44,7 @@ impl Args {
             );
             job.terminal.expect_cases(Some(files.len() + corpus.len()));
             let (summary, replayed) = job.engine.replay(files, corpus)?;
-            Ok(Done { summary, replayed })
+            Ok(Done { replayed, ..summary.into() })
         })
     }
 }

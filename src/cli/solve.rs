@@ -6,7 +6,7 @@ use crate::exec::Io;
 use crate::exec::policy::Care;
 use crate::model::End;
 use crate::report;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
 
 /// Print what the judge expects for an input
@@ -36,6 +36,10 @@ impl Args {
             .parts
             .open(self.problem.as_deref(), None, &process.plain_launcher())?;
         let problem = &target.problem;
+        ensure!(
+            !problem.judge.is_interactive(),
+            "an interactive problem has no answer to print; `banrye replay` with --from FILE plays one input"
+        );
         let solver = match &self.solver {
             Some(name) => &target.solver(name)?.program,
             None => problem

@@ -1,16 +1,17 @@
 //! `banrye stress`.
 
-use super::job::{Job, JobArgs, Seed};
+use super::companions::Companions;
+use super::job::{Done, Job, JobArgs, Seed};
 use super::options::values;
 use super::process::{Process, Status, random_seed};
-use crate::engine::{Budget, Engine, Shard, Stress};
+use crate::engine::{Budget, Engine, Event, Sentenced, Shard, Stress};
 use crate::problem::{Plan, Schedule};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::time::Duration;
 
 /// Search for a counterexample, shrink it and save it
 ///
-/// With no subject, the problem's own solvers are tested against each other.
+/// With no subject, the problem's references are tested against each other, and its rejected programs must fail.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   banrye stress sol.cpp --reference brute.py --format \"n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9\"
@@ -78,45 +79,51 @@ impl Args {
                 keeps_going: self.keep_going,
             };
             let summary = engine.stress(schedule, stress)?;
-            if engine.subject.is_none() {
-                catch_rejected(job, &plan, budget)?;
-            }
-            Ok(summary.into())
+            let rejected = match engine.subject {
+                Some(_) => Vec::new(),
+                None => try_rejected(job, &plan, budget)?,
+            };
+            Ok(Done {
+                rejected,
+                ..summary.into()
+            })
         })
     }
 }
 
 /// A folder's tests are too weak if one of its wrong programs gets through.
-fn catch_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<()> {
-    let problem = job.engine.problem;
-    for solver in problem
-        .wrong_solvers
-        .iter()
-        .filter(|solver| solver.program.executor.program().is_some())
-    {
-        let name = solver.name();
-        let subject = job
-            .args
-            .subject
-            .of_solver(solver, job.target, job.launcher)?;
+fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<Sentenced>> {
+    let Job {
+        target, launcher, ..
+    } = *job;
+    let mut sentenced = Vec::new();
+    for solver in target.problem.rejected_programs() {
+        let subject = job.args.subject.of_solver(solver, target, launcher)?;
+        let subject = subject.executor();
+        let companions =
+            Companions::new(subject.program(), &job.args.subject, target, true, launcher);
         let engine = Engine {
-            subject: Some(subject.executor()),
-            sanitizing: None,
+            subject: Some(subject),
+            tracers: companions.tracers.as_ref(),
+            // The table tells of what is found.
+            observer: &|event| {
+                if matches!(event, Event::Began(_) | Event::Ran) {
+                    (job.engine.observer)(event);
+                }
+            },
             ..job.engine
         };
-        match engine.first_failure(Schedule::open(problem, plan)?, budget)? {
-            _ if engine.control.is_interrupted() => break,
-            Some(finding) => {
-                let code = finding.failure.verdict.code();
-                job.terminal.remark(&format!(
-                    "{name} fails, as it must: {code} on case {}",
-                    finding.case
-                ));
-            }
-            None => bail!(
-                "{name} must fail, but passed every case: the folder's generators are too weak, or it is right"
-            ),
+        let stated = solver.stated_verdict();
+        let is_wanted = |verdict| stated.is_none_or(|stated| stated == verdict);
+        let fate = engine.kill(Schedule::open(&target.problem, plan)?, budget, &is_wanted)?;
+        if engine.control.is_interrupted() {
+            break;
         }
+        sentenced.push(Sentenced {
+            name: solver.name().to_owned(),
+            stated,
+            fate,
+        });
     }
-    Ok(())
+    Ok(sentenced)
 }

@@ -1,93 +1,34 @@
-//! Checks a corpus folder: each board, each answer, and the manifest.
+//! Checks a corpus folder: each input, each answer, and the manifest.
 
-use crate::model::files;
-use crate::model::text;
-use crate::puzzles;
-use crate::puzzles::common::BuiltinPuzzle;
-use crate::puzzles::common::Role;
-use crate::store::manifest::{self, Manifest};
+use super::{Authority, listed_answer};
+use crate::model::{files, text};
+use crate::store::manifest::{self, Board, Manifest};
 use crate::store::samples;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 use std::path::Path;
 
-/// The names of the sound solvers that agree with `answer`: at least two, and no dissent.
-pub fn witnesses(problem: &dyn BuiltinPuzzle, input: &str, answer: &str) -> Result<Vec<String>> {
-    let expected = problem.answer(input)?;
-    let mut agreed = Vec::new();
-    let is_right = |output: &str| {
-        problem
-            .check(input, &expected, output)
-            .map(|verdict| verdict.is_right())
-    };
-    ensure!(
-        is_right(answer)?,
-        "it says \"{}\", but the answer is \"{}\"",
-        text::brief(answer),
-        text::brief(&expected)
-    );
-    for solver in problem
-        .solvers()
-        .iter()
-        .filter(|solver| solver.role != Role::Faulty)
-    {
-        if let Some(output) = (solver.solve)(input, 0)? {
-            ensure!(
-                is_right(&output)?,
-                "{} gives \"{}\"; this is a bug in banrye",
-                solver.name,
-                text::brief(&output)
-            );
-            agreed.push(solver.name.clone());
-        }
-    }
-    ensure!(agreed.len() >= 2, "fewer than two solvers can afford it");
-    Ok(agreed)
-}
-
 pub struct Checked {
-    pub problem: &'static str,
-    pub boards: usize,
+    pub problem: String,
+    pub noun: &'static str,
+    pub inputs: usize,
     /// Each names its file.
     pub mismatches: Vec<String>,
 }
 
-pub fn check(root: &Path) -> Result<Vec<Checked>> {
-    files::list(root)?;
-    let present: Vec<_> = puzzles::all()
-        .filter(|problem| root.join(problem.id()).is_dir())
+pub fn check(problem: &dyn Authority, folder: &Path) -> Result<Checked> {
+    let paths = samples::in_files(folder)?;
+    let mut inputs = paths.len();
+    let mut results: Vec<_> = paths
+        .par_iter()
+        .map(|path| check_pair(problem, path))
         .collect();
-    if present.is_empty() {
-        bail!(
-            "{} has no folder named after a built-in problem; `banrye corpus regen` makes them",
-            root.display()
-        );
+    for path in files::list(folder)? {
+        let is_answer = path.extension().is_some_and(|ending| ending == "out");
+        if is_answer && !path.with_extension("in").exists() {
+            results.push(Err(anyhow!("{}: it has no .in file", path.display())));
+        }
     }
-    present
-        .into_par_iter()
-        .map(|problem| check_problem(problem, &root.join(problem.id())))
-        .collect()
-}
-
-fn check_problem(problem: &'static dyn BuiltinPuzzle, folder: &Path) -> Result<Checked> {
-    let inputs = samples::in_files(folder)?;
-    let mut results: Vec<_> = inputs
-        .iter()
-        .map(|input| check_pair(problem, input))
-        .collect();
-    for path in files::list(folder)?
-        .into_iter()
-        .filter(|path| path.extension().is_some_and(|ending| ending == "out"))
-    {
-        results.push(
-            path.with_extension("in")
-                .exists()
-                .then_some(())
-                .with_context(|| format!("{}: it has no .in file", path.display())),
-        );
-    }
-    let manifest_path = folder.join(manifest::FILE_NAME);
-    let mut boards = inputs.len();
     let manifest = Manifest::read(folder).and_then(|manifest| {
         ensure!(
             manifest.problem == problem.id(),
@@ -98,77 +39,74 @@ fn check_problem(problem: &'static dyn BuiltinPuzzle, folder: &Path) -> Result<C
     });
     match manifest {
         Ok(manifest) => {
-            boards += manifest
-                .boards
-                .iter()
-                .filter(|board| board.recipe.is_some())
-                .count();
-            results.extend(
-                manifest
-                    .boards
-                    .iter()
-                    .map(|board| check_entry(problem, folder, board)),
-            );
+            for board in &manifest.boards {
+                inputs += usize::from(board.recipe.is_some());
+                results.push(check_entry(problem, folder, board));
+            }
         }
-        Err(error) => results.push(Err(error.context(manifest_path.display().to_string()))),
+        Err(error) => {
+            let path = folder.join(manifest::FILE_NAME);
+            results.push(Err(error.context(path.display().to_string())));
+        }
     }
-    let mismatches = results
-        .into_iter()
-        .filter_map(|result| Some(format!("{:#}", result.err()?)))
-        .collect();
+    let errors = results.into_iter().filter_map(Result::err);
     Ok(Checked {
-        problem: problem.id(),
-        boards,
-        mismatches,
+        problem: problem.id().to_owned(),
+        noun: problem.noun(),
+        inputs,
+        mismatches: errors.map(|error| format!("{error:#}")).collect(),
     })
 }
 
-fn check_pair(problem: &dyn BuiltinPuzzle, path: &Path) -> Result<()> {
-    let bytes = text::read_file(path, text::MAX_FILE_BYTES)?;
+fn check_pair(problem: &dyn Authority, path: &Path) -> Result<()> {
     let input = problem
-        .read(&bytes)
-        .with_context(|| path.display().to_string())?
-        .text;
+        .read(path)
+        .with_context(|| path.display().to_string())?;
     let answer_path = path.with_extension("out");
     ensure!(
         answer_path.is_file(),
         "{}: it is missing",
         answer_path.display()
     );
-    let answer = text::read_text(&answer_path, text::MAX_FILE_BYTES)?;
-    witnesses(problem, &input, &answer)
+    let answer = text::read_text(&answer_path, text::MAX_DATA_BYTES)?;
+    problem
+        .witnesses(&input, &answer)
         .map(drop)
         .with_context(|| answer_path.display().to_string())
 }
 
-fn check_entry(problem: &dyn BuiltinPuzzle, folder: &Path, board: &manifest::Board) -> Result<()> {
+fn check_entry(problem: &dyn Authority, folder: &Path, board: &Board) -> Result<()> {
     let stored = folder.join(format!("{}.in", board.name));
     let manifest_path = folder.join(manifest::FILE_NAME);
-    let in_manifest = || format!("{}: {}", manifest_path.display(), board.name);
-    let input = match &board.recipe {
-        Some(recipe) => problem.build(recipe).with_context(in_manifest)?,
-        None => std::fs::read_to_string(&stored)
-            .with_context(|| format!("{}: the manifest lists it", stored.display()))?,
+    let in_manifest = format!("{}: {}", manifest_path.display(), board.name);
+    let (input, culprit) = match &board.recipe {
+        Some(recipe) => (
+            problem.build(recipe).context(in_manifest.clone())?,
+            in_manifest.clone(),
+        ),
+        // A checkout on Windows may have changed the line ends.
+        None => (
+            text::read_text(&stored, text::MAX_DATA_BYTES)
+                .with_context(|| format!("{}: the manifest lists it", stored.display()))?
+                .replace("\r\n", "\n"),
+            stored.display().to_string(),
+        ),
     };
-    if text::sha256(input.as_bytes()) != board.sha256 {
-        let culprit = if board.recipe.is_some() {
-            in_manifest()
-        } else {
-            stored.display().to_string()
-        };
-        bail!(
-            "{culprit}: it is not the board that {} describes",
-            manifest::FILE_NAME
-        );
+    ensure!(
+        text::sha256(input.as_bytes()) == board.sha256,
+        "{culprit}: it is not the {} that {} describes",
+        problem.noun(),
+        manifest::FILE_NAME
+    );
+    // An answer that is the one in the `.out` file has been checked there.
+    let stored_answer = text::read_text(&stored.with_extension("out"), text::MAX_DATA_BYTES);
+    let is_checked = stored_answer.is_ok_and(|answer| {
+        board.recipe.is_none() && listed_answer(&answer.replace("\r\n", "\n")) == board.answer
+    });
+    if !is_checked {
+        problem
+            .witnesses(&input, &board.answer)
+            .context(in_manifest)?;
     }
-    witnesses(
-        problem,
-        &problem
-            .read(input.as_bytes())
-            .with_context(in_manifest)?
-            .text,
-        &board.answer,
-    )
-    .map(drop)
-    .with_context(in_manifest)
+    Ok(())
 }

@@ -1,16 +1,11 @@
-//! Rebuilds the corpus. Everything is computed before anything is written, and
-//! each problem's folder is replaced in one step.
+//! Writes a corpus. Everything is computed before anything is written, and the
+//! folder is replaced in one step.
 
-use super::check::witnesses;
-use crate::model::Cancel;
-use crate::model::files;
-use crate::model::text;
-use crate::puzzles;
-use crate::puzzles::common::BuiltinPuzzle;
+use super::{Authority, Entry, listed_answer};
+use crate::model::{files, text};
 use crate::store::manifest::{self, Manifest};
 use crate::sys;
 use anyhow::{Context, Result, bail};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -27,78 +22,70 @@ pub enum Change {
 }
 
 pub struct Regenerated {
-    pub problem: &'static str,
-    pub boards: usize,
+    pub problem: String,
+    pub noun: &'static str,
+    pub inputs: usize,
     pub changes: Vec<(Change, PathBuf)>,
 }
 
-pub fn regenerate(root: &Path, cancel: &Cancel) -> Result<Vec<Regenerated>> {
-    std::fs::create_dir_all(root).with_context(|| format!("cannot write {}", root.display()))?;
-    let all: Vec<_> = puzzles::all().collect();
-    // An unreadable manifest is refused before the long part.
-    all.iter()
-        .try_for_each(|problem| owned_files(&root.join(problem.id())).map(drop))?;
-    let computed = all
-        .par_iter()
-        .with_max_len(1)
-        .map(|&problem| contents(problem, cancel))
-        .collect::<Result<Vec<_>>>()?;
-    let mut results = Vec::new();
-    for (problem, (boards, contents)) in all.iter().zip(&computed) {
-        results.push(Regenerated {
-            problem: problem.id(),
-            boards: *boards,
-            changes: compare(&root.join(problem.id()), contents)?,
-        });
-    }
-    cancel.check()?;
-    for (result, (_, contents)) in results.iter().zip(&computed) {
-        if result
-            .changes
-            .iter()
-            .any(|(change, _)| *change != Change::Kept)
-        {
-            let folder = root.join(result.problem);
-            replace(&folder, contents, &result.changes)
-                .with_context(|| format!("cannot write {}", folder.display()))?;
-        }
-    }
-    Ok(results)
+/// A corpus that is ready to be written, and that no file of a person's is in the way of.
+pub(super) struct Draft {
+    folder: PathBuf,
+    contents: Contents,
+    result: Regenerated,
 }
 
-fn contents(problem: &dyn BuiltinPuzzle, cancel: &Cancel) -> Result<(usize, Contents)> {
+impl Draft {
+    pub fn new(problem: &dyn Authority, folder: &Path, entries: Vec<Entry>) -> Result<Self> {
+        let inputs = entries.len();
+        let contents = contents(problem.id(), entries)?;
+        Ok(Self {
+            result: Regenerated {
+                problem: problem.id().to_owned(),
+                noun: problem.noun(),
+                inputs,
+                changes: compare(folder, &contents)?,
+            },
+            folder: folder.to_owned(),
+            contents,
+        })
+    }
+
+    pub fn write(self) -> Result<Regenerated> {
+        let changes = &self.result.changes;
+        if changes.iter().any(|(change, _)| *change != Change::Kept) {
+            replace(&self.folder, &self.contents, changes)
+                .with_context(|| format!("cannot write {}", self.folder.display()))?;
+        }
+        Ok(self.result)
+    }
+}
+
+fn contents(id: &str, entries: Vec<Entry>) -> Result<Contents> {
     let mut contents = Contents::new();
     let mut boards = Vec::new();
-    for specimen in problem.specimens(cancel)? {
-        let answer = problem.answer(&specimen.input)?;
-        let agreed_by = witnesses(problem, &specimen.input, &answer)
-            .with_context(|| format!("{}/{}", problem.id(), specimen.name))?;
-        let sha256 = text::sha256(specimen.input.as_bytes());
-        if specimen.recipe.is_none() {
-            contents.extend([
-                (format!("{}.in", specimen.name), specimen.input),
-                (format!("{}.out", specimen.name), answer.clone()),
-            ]);
+    for entry in entries {
+        let board = manifest::Board {
+            name: entry.name,
+            why: entry.why,
+            agreed_by: entry.agreed_by,
+            answer: listed_answer(&entry.answer),
+            sha256: text::sha256(entry.input.as_bytes()),
+            recipe: entry.recipe,
+        };
+        if board.recipe.is_none() {
+            contents.insert(format!("{}.in", board.name), entry.input);
+            contents.insert(format!("{}.out", board.name), entry.answer);
         }
-        boards.push(manifest::Board {
-            name: specimen.name,
-            why: specimen.reasons,
-            agreed_by,
-            answer,
-            sha256,
-            recipe: specimen.recipe,
-        });
+        boards.push(board);
     }
-    let count = boards.len();
-    contents.insert(
-        manifest::FILE_NAME.into(),
-        Manifest::new(problem.id(), boards).to_text()?,
-    );
-    Ok((count, contents))
+    let manifest = Manifest::new(id, boards).to_text()?;
+    contents.insert(manifest::FILE_NAME.into(), manifest);
+    Ok(contents)
 }
 
-/// The files that the last regeneration wrote.
-fn owned_files(folder: &Path) -> Result<Vec<String>> {
+/// What the last regeneration wrote, if there was one.
+pub(super) fn manifest_in(folder: &Path) -> Result<Option<Manifest>> {
     let path = folder.join(manifest::FILE_NAME);
     let unreadable = || {
         format!(
@@ -107,15 +94,12 @@ fn owned_files(folder: &Path) -> Result<Vec<String>> {
             path.display()
         )
     };
-    if path.exists() {
-        Ok(Manifest::read(folder).with_context(unreadable)?.files())
-    } else {
-        Ok(Vec::new())
-    }
+    let manifest = path.exists().then(|| Manifest::read(folder));
+    manifest.transpose().with_context(unreadable)
 }
 
 fn compare(folder: &Path, contents: &Contents) -> Result<Vec<(Change, PathBuf)>> {
-    let owned = owned_files(folder)?;
+    let owned = manifest_in(folder)?.map_or(Vec::new(), |manifest| manifest.files());
     let existing = if folder.exists() {
         files::list(folder)?
     } else {
@@ -157,10 +141,14 @@ fn carry_over(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn replace(folder: &Path, contents: &Contents, changes: &[(Change, PathBuf)]) -> Result<()> {
-    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let real = folder
+        .canonicalize()
+        .or_else(|_| std::path::absolute(folder))?;
+    let parent = real.parent().context("it has no parent")?;
+    std::fs::create_dir_all(parent)?;
     let staging = tempfile::Builder::new()
         .prefix(".regen-")
-        .tempdir_in(real.parent().context("it has no parent")?)?;
+        .tempdir_in(parent)?;
     let draft = staging.path().join("new");
     std::fs::create_dir(&draft)?;
     for (name, text) in contents {

@@ -2,7 +2,7 @@
 //! programs must stand by the answer, and the subject must fail again in a
 //! fresh process while nothing else of ours runs.
 
-use super::crosscheck::{self, Disagreement};
+use super::witness::{self, Disagreement, Opinion};
 use super::{Engine, Phase};
 use crate::exec::policy::Care;
 use crate::exec::{Executor, GivenFile, Io, Trusted};
@@ -87,29 +87,23 @@ impl Engine<'_> {
     pub(super) fn insist_on_answer(&self, failure: &Failure) -> Result<()> {
         let problem = self.problem;
         let task = &failure.task;
-        let Some(oracle) = problem
-            .references
-            .oracle()
-            .filter(|_| task.expected.is_some())
-        else {
+        if !problem.can_judge(task) {
             return Ok(());
-        };
-        if failure.verdict == Verdict::WrongAnswer && oracle.executor.program().is_some() {
+        }
+        let is_wrong_answer = failure.verdict == Verdict::WrongAnswer;
+        let oracle = problem.references.oracle();
+        if let Some(oracle) =
+            oracle.filter(|oracle| is_wrong_answer && oracle.executor.program().is_some())
+        {
             self.insist_on_oracle(oracle, failure)?;
         }
         for other in problem.references.others() {
-            let Some(output) = problem.references.second_opinion(
-                &other.program,
-                &task.input,
-                Care::Fresh,
-                self.cancel(),
-            )?
-            else {
-                continue;
-            };
-            let sides_with_subject =
-                failure.verdict == Verdict::WrongAnswer && output == failure.outcome.stdout;
-            if sides_with_subject || !crosscheck::agrees(problem, task, &output, self.cancel())? {
+            let opinion =
+                witness::consult(problem, &other.program, task, Care::Fresh, self.cancel())?;
+            if let Opinion::Agrees(Some(output)) = opinion
+                && is_wrong_answer
+                && output == failure.outcome.stdout
+            {
                 bail!(Disagreement::new(problem, task, other.name(), &output));
             }
         }
@@ -118,7 +112,7 @@ impl Engine<'_> {
 
     fn insist_on_oracle(&self, oracle: &Trusted, failure: &Failure) -> Result<()> {
         let task = &failure.task;
-        let agrees = |output: &str| crosscheck::agrees(self.problem, task, output, self.cancel());
+        let agrees = |output: &str| witness::agrees(self.problem, task, output, self.cancel());
         let broken = format!("{} is broken", oracle.title());
         // Another hash seed shows an oracle that depends on it.
         let io = Io {
@@ -183,6 +177,10 @@ impl Engine<'_> {
 }
 
 /// A run that never got as far as the program is no failure of that program.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Unstarted(pub String);
+
 fn refuse_unstarted(subject: &dyn Executor, failure: &Failure) -> Result<()> {
     let outcome = &failure.outcome;
     let Some(program) = subject
@@ -193,10 +191,13 @@ fn refuse_unstarted(subject: &dyn Executor, failure: &Failure) -> Result<()> {
     };
     let words = text::excerpt(&format!("{}{}", outcome.stdout, outcome.stderr));
     match program.source() {
-        Some(_) => bail!("{} did not start:\n{words}", subject.name()),
-        None => bail!(
+        Some(_) => bail!(Unstarted(format!(
+            "{} did not start:\n{words}",
+            subject.name()
+        ))),
+        None => bail!(Unstarted(format!(
             "the command did not get your program running (it starts in an empty folder, so it \
              may need absolute paths):\n{words}"
-        ),
+        ))),
     }
 }

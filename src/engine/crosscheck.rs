@@ -1,13 +1,14 @@
 //! Tests the oracle against the other references and against stored answers,
 //! so that its bug is never blamed on the subject.
 
+use super::witness::{Disagreement, Opinion, consult};
 use crate::exec::Trusted;
 use crate::exec::policy::Care;
 use crate::judge::Task;
-use crate::model::text::{self, brief};
-use crate::model::{Cancel, Control};
+use crate::model::{Cancel, Control, lock};
 use crate::problem::{Backing, Case, Problem};
-use anyhow::{Result, bail};
+use anyhow::Result;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -26,9 +27,11 @@ pub struct ReferenceTally {
 
 struct Witness<'a> {
     program: &'a Trusted,
+    asked: AtomicUsize,
     agreed: AtomicUsize,
     skipped: AtomicUsize,
     nanoseconds: AtomicU64,
+    put_off: Mutex<Vec<Task>>,
 }
 
 pub struct CrossCheck<'a> {
@@ -43,9 +46,11 @@ impl<'a> CrossCheck<'a> {
     pub fn new(problem: &'a Problem, is_rationed: bool) -> Self {
         let witnesses = problem.references.others().iter().map(|solver| Witness {
             program: &solver.program,
+            asked: 0.into(),
             agreed: 0.into(),
             skipped: 0.into(),
             nanoseconds: 0.into(),
+            put_off: Mutex::default(),
         });
         Self {
             problem,
@@ -55,72 +60,58 @@ impl<'a> CrossCheck<'a> {
         }
     }
 
-    /// The time that each reference may have taken by now.
-    fn ration(&self, position: usize) -> Option<Duration> {
-        let started = self.rationed_since.filter(|_| position >= ALWAYS_FIRST)?;
+    /// Whether a reference has time left for one more case.
+    fn has_ration(&self, witness: &Witness) -> bool {
+        let Some(started) = self.rationed_since else {
+            return true;
+        };
         let worked = started.elapsed() * rayon::current_num_threads() as u32;
-        Some(worked / 100 * SHARE_PERCENT / self.witnesses.len().max(1) as u32)
+        let ration = worked / 100 * SHARE_PERCENT / self.witnesses.len() as u32;
+        witness.asked.load(Relaxed) < ALWAYS_FIRST
+            || Duration::from_nanos(witness.nanoseconds.load(Relaxed)) < ration
     }
 
-    /// Runs the references that have time left.
-    pub fn sample(&self, position: usize, case: &Case, task: &Task, cancel: &Cancel) -> Result<()> {
-        let ration = self.ration(position);
+    /// Runs the references that have time left. Stored inputs come first in a search, and do not
+    /// wait for one that is still being built.
+    pub fn sample(&self, case: &Case, task: &Task, cancel: &Cancel) -> Result<()> {
         for witness in &self.witnesses {
-            let spent = Duration::from_nanos(witness.nanoseconds.load(Relaxed));
-            let started = Instant::now();
-            let mut output = None;
-            if task.expected.is_some() && ration.is_none_or(|ration| spent < ration) {
-                output = match self.problem.references.second_opinion(
-                    witness.program,
-                    &task.input,
-                    Care::Usual,
-                    cancel,
-                ) {
-                    // Only the oracle is held to inputs that the problem's authors never tried.
-                    Err(_) if case.backing.is_ours() => None,
-                    output => output?,
-                };
-            }
-            witness
-                .nanoseconds
-                .fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
-            match output {
-                None => _ = witness.skipped.fetch_add(1, Relaxed),
-                Some(output) if agrees(self.problem, task, &output, cancel)? => {
-                    _ = witness.agreed.fetch_add(1, Relaxed)
-                }
-                Some(output) => bail!(Disagreement::new(
-                    self.problem,
-                    task,
-                    witness.program.name(),
-                    &output
-                )),
+            if !self.problem.can_judge(task) || !self.has_ration(witness) {
+                witness.skipped.fetch_add(1, Relaxed);
+            } else if case.backing == Backing::Stored && !witness.program.is_built() {
+                lock(&witness.put_off).push(task.clone());
+            } else {
+                self.ask(witness, task, case.backing, cancel)?;
             }
         }
         Ok(())
     }
 
-    /// Checks the answer that came with a case.
-    pub fn stated(&self, case: &Case, task: &Task, cancel: &Cancel) -> Result<()> {
-        if let Some(stated) = &case.stated_answer
-            && let Some(oracle) = self.problem.references.oracle()
-            && !agrees(self.problem, task, stated, cancel)?
-        {
-            let is_near = crate::judge::Tolerance(1e-4).accepts(task.expected_text(), stated);
-            bail!(
-                "the answer stored with {} is \"{}\", but {} gives \"{}\"; {}",
-                case.name.as_deref().unwrap_or_default(),
-                brief(stated),
-                oracle.name(),
-                brief(task.expected_text()),
-                if is_near {
-                    "they are equal or very near as numbers, so pass the error that the statement \
-                     allows, as in --tolerance 1e-6"
-                } else {
-                    "one of them is wrong, unless several answers are right, which takes a --checker"
-                }
-            );
+    /// Has each reference run the stored inputs that came before it was built.
+    pub fn catch_up(&self, cancel: &Cancel) -> Result<()> {
+        for witness in &self.witnesses {
+            for task in std::mem::take(&mut *lock(&witness.put_off)) {
+                self.ask(witness, &task, Backing::Stored, cancel)?;
+            }
         }
+        Ok(())
+    }
+
+    fn ask(&self, witness: &Witness, task: &Task, backing: Backing, cancel: &Cancel) -> Result<()> {
+        witness.program.build()?;
+        witness.asked.fetch_add(1, Relaxed);
+        let started = Instant::now();
+        let opinion = consult(self.problem, witness.program, task, Care::Usual, cancel);
+        witness
+            .nanoseconds
+            .fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        let tally = match opinion {
+            Ok(Opinion::Agrees(_)) => &witness.agreed,
+            Ok(Opinion::Abstains) => &witness.skipped,
+            // Only the oracle is held to inputs that the problem's authors never tried.
+            Err(error) if backing.is_ours() && !error.is::<Disagreement>() => &witness.skipped,
+            Err(error) => return Err(error),
+        };
+        tally.fetch_add(1, Relaxed);
         Ok(())
     }
 
@@ -168,48 +159,5 @@ impl<'a> CrossCheck<'a> {
             skipped: witness.skipped.load(Relaxed),
         };
         self.witnesses.iter().map(tally).collect()
-    }
-}
-
-/// Two right answers may be spaced differently; that matters only once it would accuse someone.
-pub(super) fn agrees(
-    problem: &Problem,
-    task: &Task,
-    output: &str,
-    cancel: &Cancel,
-) -> Result<bool> {
-    let Some(expected) = &task.expected else {
-        return Ok(true);
-    };
-    Ok(text::same_tokens(expected, output)
-        || problem
-            .judge
-            .check(&task.input, expected, output, cancel)?
-            .is_right())
-}
-
-/// Two solvers that should both be right differ.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Disagreement {
-    message: String,
-    pub input: String,
-}
-
-impl Disagreement {
-    pub(super) fn new(problem: &Problem, task: &Task, solver: &str, output: &str) -> Self {
-        let message = format!(
-            "{}, and not a fault of your program: {} gives \"{}\" and {solver} gives \"{}\" on this {}:\n{}",
-            problem.references.blame,
-            problem.references.oracle().map_or("", Trusted::name),
-            brief(task.expected_text()),
-            brief(output),
-            problem.about.noun,
-            text::excerpt(&task.input)
-        );
-        Self {
-            message,
-            input: task.input.to_string(),
-        }
     }
 }

@@ -71,6 +71,7 @@ impl Engine<'_> {
             .iter()
             .all(|task| task.expected_text().trim().is_empty());
         match (oracle, &summary.sampled_tasks[..]) {
+            _ if self.problem.judge.is_interactive() => None,
             (None, _) => Some(format!(
                 "there is no reference, so only {} that came with an answer could be compared; \
                  --reference PROGRAM takes a brute force",

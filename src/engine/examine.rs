@@ -1,7 +1,7 @@
 //! Takes one case to a verdict.
 
 use super::crosscheck::CrossCheck;
-use super::{Engine, Event, hang};
+use super::{Engine, Event, hang, witness};
 use crate::exec::Executor;
 use crate::exec::policy::Care;
 use crate::judge::{Attempt, Failure, Task, Trial};
@@ -25,6 +25,8 @@ pub struct Pass {
     pub task: Task,
     pub outcome: Outcome,
     pub is_respaced: bool,
+    /// A wrong output would have been seen.
+    pub is_judged: bool,
 }
 
 /// A failure that has yet to be confirmed.
@@ -75,7 +77,7 @@ impl Examiner<'_> {
         if case.is_heavy && self.manner.skips_heavy_cases {
             return Ok(Some(Step::Skipped));
         }
-        let Some(task) = self.task(&case, position, cancel)? else {
+        let Some(task) = self.task(&case, cancel)? else {
             return Ok(Some(Step::Absent));
         };
         let mut is_provisional = false;
@@ -115,6 +117,7 @@ impl Examiner<'_> {
                 Some(Step::Passed(Box::new(Pass {
                     case,
                     size,
+                    is_judged: problem.can_judge(&task),
                     task,
                     outcome,
                     is_respaced,
@@ -135,7 +138,7 @@ impl Examiner<'_> {
     }
 
     /// The case with its right answer; `None` if the references cannot be relied on for it.
-    fn task(&self, case: &Case, position: usize, cancel: &Cancel) -> Result<Option<Task>> {
+    fn task(&self, case: &Case, cancel: &Cancel) -> Result<Option<Task>> {
         let with_answer = |expected| Task {
             input: case.input.clone(),
             expected,
@@ -157,11 +160,8 @@ impl Examiner<'_> {
                 return Ok(None);
             }
         };
-        self.cross_check.stated(case, &task, cancel)?;
-        let checked = self
-            .cross_check
-            .sample(position, case, &task, cancel)
-            .map(|()| task);
+        witness::check_stated_answer(self.engine.problem, case, &task, cancel)?;
+        let checked = self.cross_check.sample(case, &task, cancel).map(|()| task);
         self.cross_check.excuse(self.engine.control, case, checked)
     }
 

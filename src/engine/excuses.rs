@@ -29,11 +29,19 @@ impl Engine<'_> {
     /// Says so if the problem's own solution breaks its limits on an input that banrye made. The
     /// validator then allows more than the judge's tests hold, and slowness there accuses nobody.
     fn excess_of_oracle(&self, suspect: &Suspect) -> Result<Option<String>> {
+        let is_in_doubt =
+            suspect.case.backing == Backing::Stretched && suspect.failure.verdict.depends_on_load();
+        if is_in_doubt {
+            self.oracles_excess_on(suspect.failure.input())
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// A warning, if the oracle cannot answer the input within a subject's limits.
+    pub fn oracles_excess_on(&self, input: &str) -> Result<Option<String>> {
         let references = &self.problem.references;
-        let is_in_doubt = suspect.case.backing == Backing::Stretched
-            && suspect.failure.verdict.depends_on_load()
-            && !references.is_brute_force();
-        let Some(oracle) = references.oracle().filter(|_| is_in_doubt) else {
+        let Some(oracle) = references.oracle().filter(|_| !references.is_brute_force()) else {
             return Ok(None);
         };
         let policy = LimitPolicy::Subject {
@@ -51,7 +59,6 @@ impl Engine<'_> {
             output: oracle.executor.limits().output,
             ..allowed.within(allowed.time)
         };
-        let input = suspect.failure.input();
         let end = oracle
             .run_within(Io::input(input), limits, Care::Fresh, self.cancel())?
             .end;

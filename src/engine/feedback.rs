@@ -100,6 +100,8 @@ pub fn answer_features(answer: &str) -> Vec<u64> {
 #[derive(Default)]
 pub struct Traced {
     pub features: Vec<u64>,
+    /// Where the subject's blocks that ran start.
+    pub sites: Vec<u32>,
     /// The blocks that the subject ran; `u64::MAX` if there were too many to count.
     pub work: u64,
 }
@@ -156,7 +158,8 @@ impl Tracers {
             };
             traced.features.extend(own.clone().map(feature));
             if is_subject {
-                lock(&self.reached).extend(own.map(|(site, _)| site));
+                traced.sites = own.map(|&(site, _)| site).collect();
+                lock(&self.reached).extend(&traced.sites);
                 traced.work = if trace.is_cut_short {
                     u64::MAX
                 } else {

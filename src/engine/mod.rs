@@ -13,6 +13,7 @@ mod excuses;
 mod feedback;
 mod finding;
 mod hang;
+mod rejected;
 mod replay;
 mod review;
 mod round;
@@ -20,20 +21,25 @@ mod search;
 mod shrink;
 mod stress;
 mod summary;
+mod survey;
 mod telling;
 mod undefined;
+mod witness;
 
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Budget, Shard};
-pub use crosscheck::{Disagreement, ReferenceTally};
+pub use crosscheck::ReferenceTally;
 pub use feedback::Tracers;
 pub use finding::Finding;
+pub use rejected::{Fate, Sentenced};
 pub use replay::{Replayed, Standing};
 pub use stress::Stress;
 pub use summary::{Peak, Summary};
+pub use survey::Sighting;
 pub use undefined::Sanitizing;
+pub use witness::Disagreement;
 
 use crate::exec::{Executor, Program};
 use crate::model::{Cancel, Control};
@@ -85,8 +91,15 @@ impl<'a> Engine<'a> {
     /// An engine that tells nobody and saves nothing.
     pub fn new(problem: &'a Problem, subject: &'a dyn Executor, control: &'a Control) -> Self {
         Self {
-            problem,
             subject: Some(subject),
+            ..Self::without_subject(problem, control)
+        }
+    }
+
+    pub fn without_subject(problem: &'a Problem, control: &'a Control) -> Self {
+        Self {
+            problem,
+            subject: None,
             control,
             observer: &|_| {},
             max_side: None,

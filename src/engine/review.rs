@@ -44,7 +44,7 @@ fn observation(pass: &Pass) -> Observation {
     Observation {
         name: pass.case.name.clone(),
         input: None,
-        is_compared: pass.task.expected.is_some(),
+        is_compared: pass.is_judged,
         usage: pass.outcome.usage,
         features: Vec::new(),
         cost: 0,
@@ -108,7 +108,11 @@ impl<'a> Review<'a> {
                 .for_each(|entry| self.telling.offer_once(&entry.pass));
             self.backlog.append(&mut round);
         }
-        Ok((take(&mut self.observations), suspects))
+        let mut observations = take(&mut self.observations);
+        if self.engine.control.is_repeatable {
+            observations.iter_mut().for_each(|seen| seen.usage = None);
+        }
+        Ok((observations, suspects))
     }
 
     fn observe(&mut self, passes: &mut [Numbered]) {
@@ -138,6 +142,7 @@ impl<'a> Review<'a> {
                 self.telling.offer_once(pass);
             }
             let cost = match traced.work {
+                u64::MAX if engine.control.is_repeatable => UNCOUNTED_COST,
                 u64::MAX => UNCOUNTED_COST + pass.outcome.elapsed.as_micros() as u64,
                 blocks => blocks,
             };

@@ -102,7 +102,10 @@ impl<'a> Search<'a> {
                 .take()
                 .map_or_else(|| self.start_round(), |round| Ok(Some(round)))?
             else {
-                return Ok(None);
+                return match self.cross_check.catch_up(self.engine.cancel()) {
+                    Err(_) if self.engine.control.is_interrupted() => Ok(None),
+                    result => result.map(|()| None),
+                };
             };
             let suspect = self.advance(&mut round)?;
             if suspect.is_some() {

@@ -16,6 +16,7 @@ use std::time::Duration;
 const SPARE_RUNS: usize = 6000;
 const SPARE_RUNS_WHEN_COLD: usize = 600;
 const SPARE_TIME: Duration = Duration::from_secs(8);
+const TIME_FOR_EXAMPLES: Duration = Duration::from_secs(3);
 const TOTAL_TIME: Duration = Duration::from_secs(20);
 const MAX_TIMEOUTS: usize = 6;
 const TIME_FOR_SLOW_FAILURES: Duration = Duration::from_secs(8);
@@ -230,6 +231,16 @@ impl Shrinker<'_> {
     }
 
     fn budget(&self, start: &Failure) -> Budget {
+        if self.engine.control.is_repeatable {
+            return Budget {
+                spare_runs: SPARE_RUNS_WHEN_COLD,
+                spare_time: Duration::MAX,
+                time_for_examples: Duration::MAX,
+                time: Duration::MAX,
+                timeouts: MAX_TIMEOUTS,
+                failures_are_slow: false,
+            };
+        }
         let is_cheap = self.subject.run_cost() == StartCost::Native;
         Budget {
             spare_runs: if is_cheap {
@@ -238,6 +249,7 @@ impl Shrinker<'_> {
                 SPARE_RUNS_WHEN_COLD
             },
             spare_time: SPARE_TIME,
+            time_for_examples: TIME_FOR_EXAMPLES,
             time: match (self.goal, start.verdict) {
                 (Goal::Outlast { time, .. }, _) => time,
                 (_, Verdict::TimeLimit) => {

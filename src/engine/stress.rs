@@ -199,16 +199,6 @@ impl<'a> Engine<'a> {
         }
         Ok(findings)
     }
-
-    /// The first confirmed failure, without shrinking, explaining or saving it.
-    pub fn first_failure(&self, schedule: Schedule<'a>, budget: Budget) -> Result<Option<Finding>> {
-        let Some(subject) = self.subject else {
-            return Ok(None);
-        };
-        let mut search = Search::new(*self, Vec::new(), schedule, Shard::default(), budget);
-        let proven = Prosecutor::new(self, subject, false).next_proven(&mut search)?;
-        Ok(proven.map(|proven| self.finding(subject, proven)))
-    }
 }
 
 fn is_repeat(known: &Finding, new: &Finding) -> bool {

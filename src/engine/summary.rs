@@ -24,7 +24,7 @@ pub struct Peak {
 pub struct Summary {
     /// Inputs that the subject ran on while searching.
     pub cases: usize,
-    /// Passes whose output was compared with a right one.
+    /// Passes whose output was compared with a right one, or judged by an interactor.
     pub compared: usize,
     /// Inputs too large for a built-in subject.
     pub skipped: usize,
@@ -98,7 +98,7 @@ impl Summary {
         if pass.is_respaced && self.respaced.is_none() {
             self.respaced = Some(format!("case {number} ({})", label(&pass.case, &pass.size)));
         }
-        if pass.task.expected.is_some() {
+        if pass.is_judged {
             self.compared += 1;
             widen(&mut self.compared_extents, &pass.case.extents);
             self.largest_compared = self.largest_compared.max(Some(pass.size));

@@ -1,6 +1,7 @@
 //! What all of a job's programs share.
 
 use super::cache::Cache;
+use super::dialogue::Seat;
 use super::workspace::Workspace;
 use crate::model::{Cancel, Control, lock};
 use crate::sys;
@@ -63,8 +64,12 @@ impl Launcher {
     /// Lends a workspace to `work`. One that gave an error is not used again.
     pub(super) fn with_workspace<T>(
         &self,
+        seat: Option<&Arc<Seat>>,
         work: impl FnOnce(&mut Workspace) -> Result<T>,
     ) -> Result<T> {
+        if seat.is_some() {
+            return work(&mut Workspace::seated(&std::env::temp_dir(), seat)?);
+        }
         let idle = lock(&self.shared.idle).pop();
         let mut workspace = idle.map_or_else(|| Workspace::new(&std::env::temp_dir()), Ok)?;
         let result = work(&mut workspace)?;

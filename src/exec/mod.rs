@@ -6,6 +6,7 @@ mod build;
 mod cache;
 pub mod command;
 mod detached;
+pub mod dialogue;
 mod function;
 mod launcher;
 mod limits;
@@ -28,6 +29,7 @@ pub use trusted::Trusted;
 use crate::lang::StartCost;
 use crate::model::{Cancel, Limits, Outcome, WarmMode};
 use anyhow::Result;
+use std::sync::Arc;
 
 /// A file that is put in a run's working folder.
 #[derive(Clone, Copy)]
@@ -45,6 +47,8 @@ pub struct Io<'a> {
     pub files: &'a [GivenFile<'a>],
     /// For a language whose string hashes differ between runs.
     pub hash_seed: u32,
+    /// For a cold run that talks to another program, in place of reading `stdin`.
+    pub seat: Option<&'a Arc<dialogue::Seat>>,
 }
 
 impl<'a> Io<'a> {

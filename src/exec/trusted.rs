@@ -2,8 +2,7 @@
 //! a checker. When it fails, the problem is broken and the subject is not.
 
 use super::policy::{Care, DIFFERENCE, Run};
-use super::{Auditor, Executor, Io, WarmRun};
-use crate::lang::Language;
+use super::{Auditor, Executor, Io, Program, WarmRun};
 use crate::model::{Cancel, End, Limits, Outcome, WarmMode, lock, text};
 use anyhow::{Context, Result, bail};
 use std::sync::Mutex;
@@ -46,6 +45,11 @@ impl Trusted {
             .program()
             .map_or(Ok(()), |program| program.build());
         built.with_context(|| format!("cannot build {}", self.title()))
+    }
+
+    /// Whether [`build`](Self::build) would return at once.
+    pub fn is_built(&self) -> bool {
+        self.executor.program().is_none_or(Program::is_built)
     }
 
     pub fn run(&self, io: Io, care: Care, cancel: &Cancel) -> Result<Outcome> {
@@ -114,24 +118,15 @@ impl Trusted {
         Ok(outcome.stdout)
     }
 
-    fn languages(&self) -> impl Iterator<Item = &'static Language> {
-        let program = self.executor.program();
-        program
-            .into_iter()
-            .flat_map(|program| program.possible_languages())
-            .copied()
-    }
-
-    /// Whether it died of an error that no input could cause. A checker or a
-    /// validator that crashes exits with 1, just as when it objects.
+    /// A checker or a validator that crashes exits with 1, just as when it objects.
     pub fn crashed_by_own_bug(&self, outcome: &Outcome) -> bool {
-        self.languages()
-            .any(|language| (language.crashed_by_own_bug)(outcome))
+        let program = self.executor.program();
+        program.is_some_and(|program| program.crashed_by_own_bug(outcome))
     }
 
-    /// Whether it ended with an uncaught exception.
     pub fn threw(&self, outcome: &Outcome) -> bool {
-        self.languages().any(|language| (language.threw)(outcome))
+        let program = self.executor.program();
+        program.is_some_and(|program| program.threw(outcome))
     }
 
     /// Says that this program, not the subject, has failed.

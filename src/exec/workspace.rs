@@ -2,10 +2,12 @@
 //! watch that enforces limits.
 
 use super::Io;
+use super::dialogue::Seat;
 use crate::model::{Cancel, End, LONG_WAIT, Limits, Outcome, Usage, files, text};
 use crate::sys::{self, Host, Launch, Wake};
 use anyhow::{Context, Result};
 use std::path::{Component, Path};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -40,22 +42,30 @@ pub struct Workspace {
     is_stderr_cut: bool,
     /// The most that the last watch saw.
     seen: Usage,
+    seat: Option<Arc<Seat>>,
 }
 
 impl Workspace {
     /// Makes its scratch folder inside `parent`.
     pub fn new(parent: &Path) -> Result<Self> {
+        Self::seated(parent, None)
+    }
+
+    /// With a seat it serves one run, whose pipes close when it is dropped.
+    pub fn seated(parent: &Path, seat: Option<&Arc<Seat>>) -> Result<Self> {
+        let pipes = seat.and_then(|seat| seat.take_pipes());
         let scratch = tempfile::Builder::new()
             .prefix("banrye-")
             .tempdir_in(std::path::absolute(parent)?);
         let scratch = scratch
             .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
         Ok(Self {
-            host: Host::new(scratch.path(), None).context("cannot start a helper process")?,
+            host: Host::new(scratch.path(), pipes).context("cannot start a helper process")?,
             scratch,
             stderr: Vec::new(),
             is_stderr_cut: false,
             seen: Usage::default(),
+            seat: seat.cloned(),
         })
     }
 
@@ -152,8 +162,12 @@ impl Workspace {
             }
             let census = self.host.census();
             let now = Instant::now();
+            let goes_on = match &self.seat {
+                Some(seat) => seat.goes_on(census.is_busy),
+                None => census.is_busy,
+            };
             // Waiting for a core is not sleep, and neither is a stretch in which we did not run ourselves.
-            if !census.is_busy {
+            if !goes_on {
                 asleep += (now - last_look).min(5 * TICK);
             }
             if (last_look..now).contains(&(started + LONG_WAIT)) {

@@ -10,6 +10,7 @@ mod near_miss;
 mod overflow;
 mod recursion;
 mod repetition;
+mod standstill;
 mod undefined;
 
 pub use faults::Catalogue;
@@ -28,6 +29,16 @@ pub fn general() -> Vec<Box<dyn Explainer>> {
         Box::new(recursion::explain),
         Box::new(ending::explain),
         Box::new(growth::explain),
+        Box::new(undefined::explain),
+    ]
+}
+
+/// Those that need neither a right output nor a run without the interactor.
+pub fn interactive() -> Vec<Box<dyn Explainer>> {
+    vec![
+        Box::new(repetition::explain),
+        Box::new(standstill::explain),
+        Box::new(ending::explain),
         Box::new(undefined::explain),
     ]
 }

@@ -1,6 +1,7 @@
 //! The line behind a crash or a wrong answer, from a build with sanitizers.
 
 use crate::exec::policy::Care;
+use crate::judge::Failure;
 use crate::model::Verdict;
 use crate::problem::{Diagnosis, Inquiry};
 use anyhow::Result;
@@ -18,10 +19,10 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
     if build.build().is_err() {
         return Ok(());
     }
-    let outcome = failure
-        .attempt(build, Care::Fresh, inquiry.cancel)
-        .run()
-        .cold()?;
+    let attempt = failure.attempt(build, Care::Fresh, inquiry.cancel);
+    let Some(Failure { outcome, .. }) = inquiry.problem.judge.trial(&attempt)?.failure() else {
+        return Ok(());
+    };
     let remark = match &outcome.sanitizer_report {
         Some(report) if outcome.has_undefined_behaviour() => {
             "Undefined behaviour, which a build with sanitizers shows on this input:\n".to_owned()

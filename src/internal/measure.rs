@@ -1,6 +1,7 @@
 //! What the benchmarks need from inside: solvers without their parsing, and
 //! runs against a fault with the guidance turned up or down.
 
+use crate::corpus::{Authority, builtin::Builtin};
 use crate::engine::{Engine, Stress};
 use crate::exec::Function;
 use crate::model::Control;
@@ -194,7 +195,8 @@ pub fn agreement(id: &str, area: usize, generated: usize) -> Result<[usize; 3]> 
     let skips = |input: String| -> Result<usize> {
         problem.verify_oracle(&input).context(input.clone())?;
         Ok(sound
-            - crate::corpus::check::witnesses(problem, &input, &problem.answer(&input)?)
+            - Builtin(problem)
+                .witnesses(&input, &problem.answer(&input)?)
                 .context(input.clone())?
                 .len())
     };

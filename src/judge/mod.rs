@@ -3,6 +3,7 @@
 mod boj;
 mod checker;
 mod difference;
+mod interactor;
 mod tokens;
 mod tolerance;
 mod trial;
@@ -10,6 +11,7 @@ mod trial;
 pub use boj::BojSpacing;
 pub use checker::{Checker, MissingChecker};
 pub use difference::{Difference, Place};
+pub use interactor::Interactor;
 pub use tokens::Tokens;
 pub use tolerance::{Tolerance, relative_error};
 pub use trial::{Attempt, Failure, Symptom, Task, Trial};
@@ -28,6 +30,11 @@ pub const COMPARISONS: &[Comparison] = &[tokens::COMPARISON, boj::COMPARISON];
 
 pub trait Judge: Send + Sync {
     fn check(&self, input: &str, expected: &str, actual: &str, cancel: &Cancel) -> Result<Check>;
+
+    /// Whether it talks to the subject, and so judges it without a right answer.
+    fn is_interactive(&self) -> bool {
+        false
+    }
 
     /// Where a wrong output first goes wrong, if this judge compares texts.
     fn locate(&self, _expected: &str, _actual: &str) -> Option<Difference> {

@@ -1,8 +1,10 @@
 //! The subject facing one input, and what came of it.
 
+use crate::exec::dialogue::Transcript;
 use crate::exec::policy::{Assessment, Care, Run};
 use crate::exec::{Executor, Io};
 use crate::model::{Cancel, End, Limits, Outcome, Verdict};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// An input and its right output.
@@ -69,13 +71,23 @@ impl<'a> Attempt<'a> {
         outcome: Outcome,
         complaint: Option<String>,
     ) -> Trial {
-        Trial::Fail(Box::new(Failure {
+        Trial::Fail(Box::new(self.failure(verdict, outcome, complaint)))
+    }
+
+    pub(super) fn failure(
+        &self,
+        verdict: Verdict,
+        outcome: Outcome,
+        complaint: Option<String>,
+    ) -> Failure {
+        Failure {
             task: self.task.clone(),
             verdict,
             outcome,
             complaint,
+            transcript: None,
             hash_seed: self.hash_seed,
-        }))
+        }
     }
 }
 
@@ -128,8 +140,10 @@ pub struct Failure {
     pub task: Task,
     pub verdict: Verdict,
     pub outcome: Outcome,
-    /// The checker's reason.
+    /// The checker's or the interactor's reason.
     pub complaint: Option<String>,
+    /// For an interactive problem, whose outcome has no `stdout`.
+    pub transcript: Option<Transcript>,
     pub hash_seed: u32,
 }
 
@@ -148,6 +162,14 @@ pub enum Symptom {
 impl Failure {
     pub fn input(&self) -> &str {
         &self.task.input
+    }
+
+    /// What the subject printed, as far as that was kept.
+    pub fn printed(&self) -> Cow<'_, str> {
+        match &self.transcript {
+            Some(transcript) => transcript.subjects_words().into(),
+            None => self.outcome.stdout.as_str().into(),
+        }
     }
 
     /// The attempt that repeats it.

@@ -5,6 +5,7 @@ use super::{Alias, Language, c_family};
 pub const C: Language = Language {
     name: "c",
     title: "C",
+    how_to_flush: Some("fflush(stdout)"),
     extensions: &["c"],
     aliases: &[
         Alias::standard("c99", "-std=gnu99"),

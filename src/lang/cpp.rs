@@ -8,6 +8,7 @@ const STANDARDS: &[&str] = &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"];
 pub const CPP: Language = Language {
     name: "cpp",
     title: "C++",
+    how_to_flush: Some("std::endl or fflush(stdout)"),
     extensions: &["cpp", "cc", "cxx", "c++"],
     aliases: &[
         Alias::plain("c++"),

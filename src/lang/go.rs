@@ -10,6 +10,7 @@ const COPY: &str = "main.go";
 pub const GO: Language = Language {
     name: "go",
     title: "Go",
+    how_to_flush: Some("the writer's Flush()"),
     extensions: &["go"],
     aliases: &[super::Alias::plain("golang")],
     tools: &["go"],

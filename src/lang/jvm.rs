@@ -46,6 +46,7 @@ pub const JVM: Language = Language {
         extra: 16,
     },
     least_memory_mb: 96,
+    how_to_flush: Some("the writer's flush()"),
     start_cost: StartCost::VirtualMachine,
     out_of_memory_signs: &["OutOfMemoryError"],
     failed_to_start,

@@ -4,6 +4,7 @@
 mod c;
 mod c_family;
 mod cpp;
+mod csharp;
 mod go;
 mod java;
 mod jvm;
@@ -42,6 +43,7 @@ pub const LANGUAGES: &[&Language] = &[
     &node::NODE,
     &rust::RUST,
     &go::GO,
+    &csharp::CSHARP,
 ];
 
 /// `scale` times the problem's limit, plus `extra` seconds or megabytes.
@@ -132,6 +134,7 @@ pub struct Language {
     /// Whether the runtime's own limit on nested calls ended a run.
     pub hit_recursion_limit: fn(&Outcome) -> bool,
     pub how_to_recurse_deeper: &'static str,
+    pub how_to_flush: Option<&'static str>,
     /// What a failed run's ending means in this language.
     pub advice: fn(&Outcome) -> Option<&'static str>,
 }
@@ -164,6 +167,7 @@ impl Language {
         threw: |_| false,
         hit_recursion_limit: |_| false,
         how_to_recurse_deeper: "",
+        how_to_flush: None,
         advice: |_| None,
     };
 

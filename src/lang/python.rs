@@ -32,6 +32,7 @@ const OWN_BUGS: [&str; 6] = [
 pub const PYTHON: Language = Language {
     name: "python",
     title: "Python",
+    how_to_flush: Some("print(..., flush=True)"),
     extensions: &["py"],
     aliases: &[Alias::plain("py"), Alias::plain("python3")],
     tools: &["python3", "python"],

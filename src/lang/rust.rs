@@ -14,6 +14,7 @@ const EDITIONS: [&str; 3] = ["--edition=2021", "--edition=2018", "--edition=2024
 pub const RUST: Language = Language {
     name: "rust",
     title: "Rust",
+    how_to_flush: Some("the writer's flush()"),
     extensions: &["rs"],
     aliases: &[
         Alias::standard("rust2018", "--edition=2018"),

@@ -67,6 +67,8 @@ pub enum Notice {
 #[derive(Clone)]
 pub struct Control {
     pub cancel: Cancel,
+    /// Its result must be the same on any machine, so work is bounded by counts and never by the clock.
+    pub is_repeatable: bool,
     listener: Arc<dyn Fn(&Notice) + Send + Sync>,
     /// Each notice is given once.
     given: Arc<Mutex<Vec<Notice>>>,
@@ -76,6 +78,7 @@ impl Control {
     pub fn new(cancel: Cancel, listener: impl Fn(&Notice) + Send + Sync + 'static) -> Self {
         Self {
             cancel,
+            is_repeatable: false,
             listener: Arc::new(listener),
             given: Arc::default(),
         }

@@ -19,6 +19,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 5] = [
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::RuntimeError,
+        Self::OutputLimit,
+    ];
+
     pub fn code(self) -> &'static str {
         match self {
             Self::WrongAnswer => "WA",

@@ -62,8 +62,10 @@ pub struct Problem {
     pub judge: Box<dyn Judge>,
     /// In the order in which their remarks are shown.
     pub explainers: Vec<Box<dyn Explainer>>,
-    /// Its programs that a search will need, the first needed first.
-    pub programs: Vec<Arc<Trusted>>,
+    /// The programs that its first case needs.
+    pub first_programs: Vec<Arc<Trusted>>,
+    /// The others that a search will need, the first needed first.
+    pub later_programs: Vec<Arc<Trusted>>,
 }
 
 impl Problem {
@@ -74,8 +76,20 @@ impl Problem {
             .collect()
     }
 
+    /// Whether a wrong output on it would be seen.
+    pub fn can_judge(&self, task: &Task) -> bool {
+        task.expected.is_some() || self.judge.is_interactive()
+    }
+
     pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
         self.references.all().iter().chain(&self.wrong_solvers)
+    }
+
+    /// The wrong solvers that are programs of their own.
+    pub fn rejected_programs(&self) -> impl Iterator<Item = &Solver> {
+        self.wrong_solvers
+            .iter()
+            .filter(|solver| solver.program.executor.program().is_some())
     }
 
     /// The inputs that every change of a program should be tried on.

@@ -22,6 +22,16 @@ impl Solver {
     pub fn name(&self) -> &str {
         self.program.name()
     }
+
+    /// The verdict that a word of its name gives it, as in `rejected_tle_naive.cpp`.
+    pub fn stated_verdict(&self) -> Option<Verdict> {
+        let mut words = self.name().split(|mark: char| !mark.is_alphabetic());
+        words.find_map(|word| {
+            Verdict::ALL
+                .into_iter()
+                .find(|verdict| verdict.code().eq_ignore_ascii_case(word))
+        })
+    }
 }
 
 pub enum Answer {
@@ -109,6 +119,8 @@ pub struct References {
     pub blame: &'static str,
     /// Set if the oracle is a brute force, which may be too slow without being broken.
     reach: Option<Mutex<Reach>>,
+    /// They play against an interactor, and give no answers. So none is the oracle, and all check it.
+    are_players: bool,
 }
 
 impl References {
@@ -116,7 +128,14 @@ impl References {
         Self {
             solvers,
             blame,
-            reach: None,
+            ..Self::default()
+        }
+    }
+
+    pub fn players(solvers: Vec<Solver>) -> Self {
+        Self {
+            are_players: true,
+            ..Self::new(solvers, "the interactor is broken, or the reference is")
         }
     }
 
@@ -157,15 +176,20 @@ impl References {
     }
 
     pub fn oracle(&self) -> Option<&Trusted> {
-        Some(&self.solvers.first()?.program)
+        let first = self.solvers.first().filter(|_| !self.are_players);
+        Some(&first?.program)
     }
 
     pub fn others(&self) -> &[Solver] {
-        self.solvers.get(1..).unwrap_or_default()
+        let oracles = usize::from(self.oracle().is_some());
+        &self.solvers[oracles..]
     }
 
     /// An oracle that fails on an input which it must answer is an error.
     pub fn answer(&self, case: &Case, cancel: &Cancel) -> Result<Answer> {
+        if self.are_players {
+            return Ok(Answer::Unknown);
+        }
         let Some(oracle) = self.oracle() else {
             return Ok(case
                 .stated_answer

@@ -73,7 +73,8 @@ pub fn guided_by(puzzle: &'static dyn BuiltinPuzzle, guide: Guide) -> Problem {
             Box::new(BojSpacing)
         },
         explainers,
-        programs: Vec::new(),
+        first_programs: Vec::new(),
+        later_programs: Vec::new(),
     }
 }
 

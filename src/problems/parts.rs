@@ -5,7 +5,7 @@ use super::ProgramFile;
 use crate::exec::{Launcher, LimitPolicy, Settings, Trusted};
 use crate::explain;
 use crate::format::Spec;
-use crate::judge::{Checker, Judge, Tokens};
+use crate::judge::{Checker, Interactor, Judge, Tokens};
 use crate::lang::Profile;
 use crate::problem::{About, Backing, Problem, References, Solver, Source};
 use crate::rules::{TextFormat, Validator};
@@ -35,10 +35,13 @@ pub struct Parts {
     pub generators: Vec<ProgramFile>,
     pub single_generators: Vec<ProgramFile>,
     pub samples: Vec<Sample>,
+    /// The inputs of its regression corpus.
+    pub corpus: Vec<Sample>,
     pub has_no_input: bool,
     pub format: Option<FormatText>,
     pub validator: Option<ProgramFile>,
     pub checker: Option<ProgramFile>,
+    pub interactor: Option<ProgramFile>,
     /// How outputs are compared where no checker decides.
     pub comparison: Option<Box<dyn Judge>>,
     /// Searched for the headers of every program.
@@ -58,7 +61,8 @@ pub fn blank(about: About) -> Problem {
         wrong_solvers: Vec::new(),
         judge: Box::new(Tokens),
         explainers: explain::general(),
-        programs: Vec::new(),
+        first_programs: Vec::new(),
+        later_programs: Vec::new(),
     }
 }
 
@@ -67,7 +71,8 @@ struct Maker<'a> {
     launcher: &'a Arc<Launcher>,
     settings: Settings,
     includes: &'a [PathBuf],
-    made: Vec<Arc<Trusted>>,
+    first: Vec<Arc<Trusted>>,
+    later: Vec<Arc<Trusted>>,
 }
 
 impl Maker<'_> {
@@ -83,9 +88,16 @@ impl Maker<'_> {
         ))
     }
 
-    fn needed(&mut self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
+    /// For a program that the first case needs.
+    fn first(&mut self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
         let program = self.spare(role, profile, file);
-        self.made.push(Arc::clone(&program));
+        self.first.push(Arc::clone(&program));
+        program
+    }
+
+    fn later(&mut self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
+        let program = self.spare(role, profile, file);
+        self.later.push(Arc::clone(&program));
         program
     }
 }
@@ -127,8 +139,13 @@ impl Parts {
             self.checker = given.checker;
             self.comparison = given.comparison;
         }
+        // A corpus was made under the folder's own rules.
+        if given.format.is_some() || given.validator.is_some() {
+            self.corpus.clear();
+        }
         self.samples.extend(given.samples);
         self.format = given.format.or(self.format);
+        self.interactor = given.interactor.or(self.interactor);
         self.validator = given.validator.or(self.validator);
         self.includes.extend(given.includes);
         self
@@ -146,33 +163,56 @@ impl Parts {
                 may_run_warm: true,
             },
             includes: &includes,
-            made: Vec::new(),
+            first: Vec::new(),
+            later: Vec::new(),
         };
-        if !self.references.is_empty() {
-            let programs = self
-                .references
-                .drain(..)
-                .map(|file| maker.needed("the reference", Profile::Judge, file));
-            let solvers = programs.map(solver).collect();
-            problem.references = if self.is_brute_force {
-                References::brute_force(solvers)
-            } else {
-                References::new(solvers, "the folder's references disagree")
-            };
-        }
+        self.fit_references(&mut problem, &mut maker);
         let rejected = self
             .rejected
             .drain(..)
             .map(|file| maker.spare("the rejected program", Profile::Judge, file));
         problem.wrong_solvers.extend(rejected.map(solver));
-        if let Some(file) = self.checker.take() {
-            problem.judge = Box::new(Checker(maker.needed("the checker", Profile::Checker, file)));
+        self.fit_judge(&mut problem, &mut maker);
+        self.fit_inputs(&mut problem, &mut maker)?;
+        problem.first_programs = maker.first;
+        problem.later_programs = maker.later;
+        Ok(problem)
+    }
+
+    fn fit_references(&mut self, problem: &mut Problem, maker: &mut Maker) {
+        let mut solvers = Vec::new();
+        for file in self.references.drain(..) {
+            solvers.push(solver(if solvers.is_empty() {
+                maker.first("the reference", Profile::Judge, file)
+            } else {
+                maker.later("the reference", Profile::Judge, file)
+            }));
+        }
+        if self.interactor.is_some() {
+            problem.references = References::players(solvers);
+        } else if self.is_brute_force {
+            problem.references = References::brute_force(solvers);
+        } else if !solvers.is_empty() {
+            problem.references = References::new(solvers, "the folder's references disagree");
+        }
+    }
+
+    fn fit_judge(&mut self, problem: &mut Problem, maker: &mut Maker) {
+        if let Some(file) = self.interactor.take() {
+            if self.checker.is_some() {
+                maker
+                    .launcher
+                    .control
+                    .warn("the checker was not run: the interactor's exit status alone decides");
+            }
+            let program = maker.first("the interactor", Profile::Checker, file);
+            problem.judge = Box::new(Interactor(program));
+            problem.explainers = explain::interactive();
+        } else if let Some(file) = self.checker.take() {
+            problem.judge = Box::new(Checker(maker.first("the checker", Profile::Checker, file)));
         } else if let Some(comparison) = self.comparison.take() {
             problem.judge = comparison;
         }
-        self.fit_inputs(&mut problem, &mut maker)?;
-        problem.programs = maker.made;
-        Ok(problem)
     }
 
     fn fit_inputs(self, problem: &mut Problem, maker: &mut Maker) -> Result<()> {
@@ -187,7 +227,7 @@ impl Parts {
         if spec.is_some() || has_validator {
             let program = self
                 .validator
-                .map(|file| maker.needed("the validator", Profile::Helper, file));
+                .map(|file| maker.first("the validator", Profile::Helper, file));
             let validator = program.map(|program| Validator::new(program, control));
             problem.format = Arc::new(TextFormat {
                 spec: spec.clone(),
@@ -202,6 +242,12 @@ impl Parts {
                 Arc::clone(format),
             )));
         }
+        if !self.corpus.is_empty() {
+            sources.push(Arc::new(StoredInputs::corpus(
+                self.corpus,
+                Arc::clone(format),
+            )));
+        }
         if keeps_own_sources {
             sources.append(&mut problem.sources);
         }
@@ -209,7 +255,7 @@ impl Parts {
             let programs = self
                 .generators
                 .into_iter()
-                .map(|file| maker.needed("the generator", Profile::Helper, file));
+                .map(|file| maker.later("the generator", Profile::Helper, file));
             sources.push(Arc::new(Generators::new(
                 programs.collect(),
                 Arc::clone(format),
@@ -219,7 +265,7 @@ impl Parts {
         if !self.single_generators.is_empty() {
             let single = |file: ProgramFile| SingleGenerator {
                 answer: samples::answer_file(file.path()).map(Stored::File),
-                program: maker.needed("the generator", Profile::Helper, file),
+                program: maker.later("the generator", Profile::Helper, file),
             };
             let generators = self.single_generators.into_iter().map(single).collect();
             sources.push(Arc::new(SingleGenerators {

@@ -21,6 +21,7 @@ pub struct Budget {
     /// Runs for searches that may well find nothing.
     pub spare_runs: usize,
     pub spare_time: Duration,
+    pub time_for_examples: Duration,
     pub time: Duration,
     pub timeouts: usize,
     /// Time and memory are judged with nothing else running.
@@ -136,6 +137,10 @@ impl<F: Send> Trials for Budgeted<'_, F> {
 
     fn failures_are_slow(&self) -> bool {
         self.budget.failures_are_slow
+    }
+
+    fn time_for_examples(&self) -> Duration {
+        self.budget.time_for_examples
     }
 
     fn workers(&self) -> usize {

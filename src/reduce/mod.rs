@@ -11,6 +11,7 @@ pub use budget::{Budget, Budgeted, Tried};
 
 use anyhow::Result;
 use std::ops::Range;
+use std::time::Duration;
 
 /// Candidates that are rendered at once take no more room than this, plus one.
 const MAX_BATCH_BYTES: usize = 4 << 20;
@@ -32,6 +33,11 @@ pub trait Trials {
     /// Whether a failure takes far longer than a pass, as a timeout does.
     fn failures_are_slow(&self) -> bool {
         false
+    }
+
+    /// How long other inputs may be tried, before the edits of this one start.
+    fn time_for_examples(&self) -> Duration {
+        Duration::MAX
     }
 
     /// How many candidates it can try at once.

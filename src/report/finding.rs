@@ -20,12 +20,17 @@ fn ending(finding: &Finding) -> Option<String> {
     let limits = finding.limits;
     let usage = outcome.usage.unwrap_or_default();
     let time_limit = seconds(limits.time);
+    let is_interactive = finding.failure.transcript.is_some();
     Some(match outcome.end {
         End::Finished => return None,
         End::OutOfTime => format!(
             "it used {} of CPU time or more; the limit is {time_limit}",
             seconds(usage.cpu)
         ),
+        End::Asleep if is_interactive => {
+            format!("it and the interactor both waited, past the limit of {time_limit}")
+        }
+        End::TooMuchOutput if is_interactive => "it went on printing without a reply".into(),
         End::Asleep => format!(
             "it slept or waited for over {}; the limit is {time_limit}",
             seconds(limits.sleep)
@@ -68,13 +73,17 @@ fn shown_input(finding: &Finding) -> String {
 pub fn facts(finding: &Finding, noun: &str) -> String {
     let failure = &finding.failure;
     let outcome = &failure.outcome;
+    let judge = match failure.transcript {
+        Some(_) => "interactor",
+        None => "checker",
+    };
     let mut facts = vec![field(noun, &shown_input(finding))];
     facts.extend(outputs::fields(failure, finding.difference.as_ref()));
     facts.extend(
         failure
             .complaint
             .as_ref()
-            .map(|complaint| field("checker", complaint)),
+            .map(|complaint| field(judge, complaint)),
     );
     facts.extend(ending(finding).map(|ending| field("program", &ending)));
     let has_crashed = matches!(

@@ -1,6 +1,6 @@
 //! The one JSON object of `--json`. Fields may be added, never changed or removed.
 
-use super::Ending;
+use super::{Ending, programs};
 use crate::engine::{Finding, Peak, ReferenceTally, Replayed, Standing};
 use crate::judge::{Difference, Failure};
 use crate::model::{End, Extent, MEGABYTE, Validity, WarmMode, text};
@@ -52,7 +52,7 @@ fn finding(finding: &Finding) -> Value {
             "input": guess.file.as_ref().map(|path| path.to_string_lossy()),
             "validity": Validity::Assumed,
             "expected": expected(&guess.failure),
-            "actual": output(&guess.failure.outcome.stdout),
+            "actual": output(&guess.failure.printed()),
             "bytes": guess.failure.input().len(),
         })
     });
@@ -67,7 +67,8 @@ fn finding(finding: &Finding) -> Value {
         "input_text": finding.file.is_err().then_some(failure.input()),
         "validity": finding.validity,
         "expected": expected(failure),
-        "actual": output(&outcome.stdout),
+        "actual": output(&failure.printed()),
+        "dialogue": failure.transcript.as_ref().map(ToString::to_string),
         "difference": finding.difference.as_ref().map(difference),
         "diagnosis": finding.diagnosis.fault.as_ref().map(|fault| &fault.name),
         "checker": failure.complaint,
@@ -115,7 +116,7 @@ pub fn render(about: &About, ending: &Ending, elapsed: Duration) -> String {
         Some(WarmMode::Shared(_)) => "shared",
         None => "cold",
     });
-    line(&json!({
+    let mut object = json!({
         "problem": about.id,
         "seed": ending.seed,
         "cases": summary.cases,
@@ -134,7 +135,12 @@ pub fn render(about: &About, ending: &Ending, elapsed: Duration) -> String {
         "worst_memory": summary.hungriest.as_ref().map(peak),
         "references": summary.references.iter().map(reference).collect::<Value>(),
         "replayed": ending.replayed.iter().map(standing).collect::<Value>(),
-    }))
+        "programs": programs::rows(ending),
+    });
+    if let Some(error) = programs::error(ending) {
+        object["error"] = error.into();
+    }
+    line(&object)
 }
 
 /// The object for a job that could not be done.

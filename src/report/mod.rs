@@ -5,6 +5,7 @@ mod json;
 pub mod listing;
 mod outputs;
 mod print;
+mod programs;
 mod style;
 mod summary;
 mod terminal;
@@ -13,8 +14,8 @@ pub use json::failure as json_failure;
 pub use print::{data, drawing, error, line, note, start_log};
 pub use terminal::Terminal;
 
-use crate::engine::{Event, Finding, Replayed, Summary};
-use crate::problem::About;
+use crate::engine::{Event, Finding, Replayed, Sentenced, Summary};
+use crate::problem::{About, Solver};
 use std::time::Instant;
 use style::{FAINT, fit, paint};
 
@@ -25,6 +26,9 @@ pub type Reproduce<'a> = &'a (dyn Fn(&Finding) -> Option<String> + Sync);
 pub struct Ending<'a> {
     pub summary: &'a Summary,
     pub replayed: &'a [Replayed],
+    /// The problem's own programs, if it was they that were tested.
+    pub references: &'a [Solver],
+    pub rejected: &'a [Sentenced],
     pub warnings: &'a [String],
     pub seed: Option<u64>,
     pub is_interrupted: bool,
@@ -83,9 +87,13 @@ impl<'a> Reporter<'a> {
         self.terminal.finish();
         if self.terminal.is_json {
             ending.warnings.iter().for_each(|warning| note(warning));
-            return data(&json::render(self.about, ending, elapsed));
+            data(&json::render(self.about, ending, elapsed))?;
+        } else {
+            print::styled(&summary::render(self.about, ending, elapsed));
         }
-        print::styled(&summary::render(self.about, ending, elapsed));
+        if let Some(complaint) = programs::error(ending) {
+            error(&anyhow::Error::msg(complaint));
+        }
         Ok(())
     }
 }

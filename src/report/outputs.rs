@@ -78,8 +78,11 @@ fn describe(difference: &Difference) -> String {
     }
 }
 
-/// The fields `expected`, `actual` and `differs`, as far as they have anything to say.
+/// The fields `expected`, `actual` and `differs`, as far as they have anything to say, or `dialogue`.
 pub fn fields(failure: &Failure, difference: Option<&Difference>) -> Vec<String> {
+    if let Some(transcript) = &failure.transcript {
+        return vec![field("dialogue", &transcript.to_string())];
+    }
     let actual = failure.outcome.stdout.as_str();
     let Some(expected) = failure.task.expected.as_deref() else {
         return vec![field(

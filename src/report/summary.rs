@@ -1,7 +1,7 @@
 //! The end of a run, for people.
 
-use super::Ending;
 use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, fit, paint, wrap};
+use super::{Ending, programs};
 use crate::engine::{Peak, Replayed, Standing, Summary};
 use crate::model::WarmMode;
 use crate::model::text::{self, counted, grouped, megabytes, seconds};
@@ -189,8 +189,14 @@ pub fn render(about: &About, ending: &Ending, elapsed: Duration) -> String {
     let findings = counted(summary.findings.len(), "finding");
     let mut lines = vec![String::new()];
     lines.extend(standings(ending.replayed, about.noun));
+    if !ending.references.is_empty() || !ending.rejected.is_empty() {
+        lines.extend([programs::table(&programs::rows(ending)), String::new()]);
+    }
     lines.push(if ending.is_interrupted {
         paint(NOTE, "Interrupted: ") + &format!("{findings} after {extent}.")
+    } else if programs::error(ending).is_some() {
+        paint(ERROR, "Failed: ")
+            + &format!("a rejected program was not killed. The references passed {extent}.")
     } else if summary.findings.is_empty() {
         paint(SUCCESS, "Passed: ") + &format!("{extent}, with no counterexample.")
     } else {

@@ -13,10 +13,8 @@ use crate::problem::{Format, Shrunk};
 use crate::reduce::{Reducer, Trials};
 use anyhow::Result;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use tidy::Tidying;
-
-const TIME_FOR_EXAMPLES: Duration = Duration::from_secs(3);
 
 pub struct TextFormat {
     pub spec: Option<Spec>,
@@ -149,10 +147,11 @@ impl Format for TextFormat {
             .filter(|example| example.len() < input.len())
             .collect();
         shorter.sort_by_key(|example| self.size(example));
+        let time_for_examples = trials.time_for_examples();
         let mut reducer = Reducer::new(input.to_owned(), trials);
         // Where edits can follow, a slow program must not spend their time on the examples.
         let started = Instant::now();
-        let has_time = |_: &_| !self.can_validate() || started.elapsed() < TIME_FOR_EXAMPLES;
+        let has_time = |_: &_| !self.can_validate() || started.elapsed() < time_for_examples;
         reducer.first_failing(
             shorter
                 .into_iter()

@@ -192,7 +192,7 @@ impl Generators {
         let mut examples: Vec<Arc<str>> = Vec::new();
         for first in (0..EXAMPLES).step_by(AT_ONCE as usize) {
             let bytes: usize = examples.iter().map(|example| example.len()).sum();
-            if started.elapsed() > EXAMPLE_TIME
+            if (started.elapsed() > EXAMPLE_TIME && !self.control.is_repeatable)
                 || bytes > EXAMPLE_BYTES
                 || self.control.is_interrupted()
             {

@@ -6,9 +6,11 @@ use crate::store::samples::{Sample, Stored};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 
-const FAMILY: &str = "stored";
+const STORED: &str = "stored";
+const CORPUS: &str = "corpus";
 
 pub struct StoredInputs {
+    family: &'static str,
     /// The smallest first.
     samples: Vec<Sample>,
     format: Arc<dyn Format>,
@@ -17,7 +19,19 @@ pub struct StoredInputs {
 impl StoredInputs {
     pub fn new(mut samples: Vec<Sample>, format: Arc<dyn Format>) -> Self {
         samples.sort_by_cached_key(|sample| sample.input.len());
-        Self { samples, format }
+        Self {
+            family: STORED,
+            samples,
+            format,
+        }
+    }
+
+    /// Inputs that banrye has stored.
+    pub fn corpus(samples: Vec<Sample>, format: Arc<dyn Format>) -> Self {
+        Self {
+            family: CORPUS,
+            ..Self::new(samples, format)
+        }
     }
 
     fn case(&self, sample: &Sample) -> Result<Case> {
@@ -32,7 +46,7 @@ impl StoredInputs {
             stated_answer: sample.answer.as_ref().map(Stored::text).transpose()?,
             // People store the inputs that are odd in some way.
             is_boundary: true,
-            ..Case::new(tidied.text, FAMILY, Backing::Stored).named(&sample.name)
+            ..Case::new(tidied.text, self.family, Backing::Stored).named(&sample.name)
         })
     }
 }
@@ -40,7 +54,7 @@ impl StoredInputs {
 impl Source for StoredInputs {
     fn families(&self) -> Vec<Listing> {
         vec![Listing::new(
-            FAMILY,
+            self.family,
             text::counted(self.samples.len(), "stored input"),
         )]
     }
@@ -58,7 +72,9 @@ impl Source for StoredInputs {
     }
 
     fn examples(&self) -> Vec<Arc<str>> {
-        let cases = self.samples.iter().flat_map(|sample| self.case(sample));
+        // A corpus was made from the other sources, so it has nothing to teach.
+        let samples = self.samples.iter().filter(|_| self.family != CORPUS);
+        let cases = samples.flat_map(|sample| self.case(sample));
         cases.map(|case| case.input).collect()
     }
 }

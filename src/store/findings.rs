@@ -183,12 +183,13 @@ impl<'a> Findings<'a> {
     /// The `.in` is written last, so a finding that is there is whole.
     fn save_in(&self, folder: &Path, failure: &Failure, record: Record) -> Result<PathBuf> {
         let input = failure.input().as_bytes();
+        let printed = failure.printed();
         let written = Written {
             format: FORMAT,
             problem: &self.problem.about.id,
             origin: self.problem.about.origin.as_deref(),
             verdict: failure.verdict,
-            actual: &text::clip(&failure.outcome.stdout, KEPT_OUTPUT),
+            actual: &text::clip(&printed, KEPT_OUTPUT),
             hash_seed: failure.hash_seed,
             record,
         };

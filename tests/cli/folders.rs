@@ -86,7 +86,7 @@ fn init_writes_a_folder_that_works() {
     let desk = sample();
     desk.run("stress p --cases 60 --seed 1")
         .exits(0)
-        .says("rejected.py fails, as it must");
+        .says("rejected.py not AC WA counterexamples");
     let finding = desk.run("stress p p/rejected.py --seed 1 --json").finding();
     assert_eq!(desk.input_of(&finding), "1\n-1\n");
     assert_eq!(desk.run("solve p p/sample_1.in").stdout, "4\n");
@@ -198,16 +198,6 @@ fn a_checker_gets_outputs_without_trailing_spaces() {
     desk.run(r#"stress p --cmd 'printf "1 2  \r\n3 \n\n"'"#)
         .exits(0);
     desk.run("stress p --cmd 'echo 1 2 3'").exits(1);
-}
-
-#[test]
-fn a_rejected_program_that_passes_is_reported() {
-    needs!("python3");
-    let desk = sample();
-    desk.write("p/rejected.py", desk.read("p/correct.py"));
-    desk.run("stress p --cases 4")
-        .exits(2)
-        .says("rejected.py must fail");
 }
 
 #[test]

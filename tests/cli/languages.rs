@@ -78,6 +78,30 @@ fn rust() {
 }
 
 #[test]
+fn csharp() {
+    needs!("dotnet");
+    judges("cs", "", "cold", ("WriteLine(-1)", "WriteLine(0)"));
+    let desk = Desk::with("top.cs", "Console.WriteLine(new[] { 1 }.Skip(1).First());");
+    desk.run("stress 2206 top.cs")
+        .exits(1)
+        .says("InvalidOperationException")
+        .says("top.cs:line 1");
+}
+
+#[test]
+fn csharp_with_mono_alone() {
+    needs!("mcs", "mono");
+    let desk = Desk::with("main.cs", submission("2206/right.cs"));
+    let path = std::env::var_os("PATH").unwrap();
+    let others = std::env::split_paths(&path).filter(|folder| !folder.join("dotnet").exists());
+    let mut command = desk.command("stress 2206 main.cs --cases 20 --max-side 20");
+    command.env("PATH", std::env::join_paths(others).unwrap());
+    Run::from(command.output().unwrap())
+        .exits(0)
+        .says("20 boards");
+}
+
+#[test]
 fn go() {
     needs!("go");
     judges("go", "", "cold", ("Println(-1)", "Println(0)"));

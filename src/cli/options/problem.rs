@@ -44,6 +44,9 @@ pub struct ProblemArgs {
     /// A program that gets the files of the input, the output and the answer, and exits with 0 or 1
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance"])]
     checker: Option<PathBuf>,
+    /// A program that gets the input's file, talks to the subject through stdin and stdout, and exits with 0 or 1
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["checker", "compare", "tolerance"])]
+    interactor: Option<PathBuf>,
     /// How outputs are compared [default: boj for BOJ problems, and tokens elsewhere]
     #[arg(long, value_name = "HOW", value_parser = comparison_names())]
     compare: Option<String>,
@@ -66,6 +69,37 @@ pub struct Target {
 }
 
 impl Target {
+    fn new(problem: Problem, parts: Parts, launcher: &Arc<Launcher>) -> Result<Self> {
+        Ok(Self {
+            puzzle: None,
+            includes: parts.includes.clone(),
+            has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
+            problem: parts.fit_into(problem, launcher)?,
+        })
+    }
+
+    /// A folder's problem as it would be without its corpus, which is in `corpus`.
+    pub fn of_folder_without(
+        path: &Path,
+        corpus: &Path,
+        places: &Places,
+        launcher: &Arc<Launcher>,
+    ) -> Result<Self> {
+        let folder::Folder { about, mut parts } = folder::read(path, &[], &launcher.control)?;
+        parts.includes.extend(places.includes()?);
+        parts.corpus.clear();
+        if let Ok(corpus) = corpus.canonicalize() {
+            let is_inside = |file: &Path| {
+                file.canonicalize()
+                    .is_ok_and(|real| real.starts_with(&corpus))
+            };
+            parts
+                .samples
+                .retain(|sample| !sample.input.path().is_some_and(is_inside));
+        }
+        Self::new(problems::blank(about), parts, launcher)
+    }
+
     pub fn solver(&self, name: &str) -> Result<&Solver> {
         let problem = &self.problem;
         let is_named = |solver: &&Solver| {
@@ -83,7 +117,9 @@ impl Target {
     /// A search that can compare no answer at all would pass any program.
     pub fn require_answers(&self) -> Result<()> {
         ensure!(
-            self.has_answers || !self.problem.references.all().is_empty(),
+            self.has_answers
+                || self.problem.judge.is_interactive()
+                || !self.problem.references.all().is_empty(),
             "{} has no reference solution that banrye can run, and no sample with an answer. \
              Pass --reference PROGRAM; in a folder, it is a file whose name starts with \"correct\"",
             self.problem.about.id
@@ -98,7 +134,10 @@ impl ProblemArgs {
     }
 
     pub fn has_parts(&self) -> bool {
-        self.has_inputs() || !self.reference.is_empty() || self.validator.is_some()
+        self.has_inputs()
+            || !self.reference.is_empty()
+            || self.validator.is_some()
+            || self.interactor.is_some()
     }
 
     /// With parts, the problem may be left out, and then the first argument is the second.
@@ -118,6 +157,7 @@ impl ProblemArgs {
         words.path_option("--samples", &self.samples);
         words.path_option("--validator", &self.validator);
         words.path_option("--checker", &self.checker);
+        words.path_option("--interactor", &self.interactor);
         words.option("--compare", &self.compare);
         words.option(
             "--tolerance",
@@ -179,6 +219,7 @@ impl ProblemArgs {
             format: self.format_text()?,
             validator: self.validator.as_ref().map(open).transpose()?,
             checker: self.checker.as_ref().map(open).transpose()?,
+            interactor: self.interactor.as_ref().map(open).transpose()?,
             comparison: self.comparison(),
             includes: self.places.includes()?,
             ..Parts::default()
@@ -195,6 +236,9 @@ impl ProblemArgs {
         let mut parts = self.parts()?;
         let mut puzzle = None;
         let problem = match name.map(|name| self.places.locate(name)).transpose()? {
+            Some(Located::Builtin(found)) if self.interactor.is_some() => {
+                bail!("{} is not interactive; leave the number out", found.id())
+            }
             Some(Located::Builtin(found)) => builtin::problem(*puzzle.insert(found)),
             Some(Located::Folder(path)) => {
                 let given = self
@@ -202,7 +246,8 @@ impl ProblemArgs {
                     .iter()
                     .chain(&self.generator)
                     .chain(&self.validator)
-                    .chain(&self.checker);
+                    .chain(&self.checker)
+                    .chain(&self.interactor);
                 let elsewhere: Vec<_> = given
                     .map(PathBuf::as_path)
                     .chain(subject)
@@ -234,9 +279,7 @@ impl ProblemArgs {
         };
         Ok(Target {
             puzzle,
-            includes: parts.includes.clone(),
-            has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
-            problem: parts.fit_into(problem, launcher)?,
+            ..Target::new(problem, parts, launcher)?
         })
     }
 }

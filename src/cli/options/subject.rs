@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The program under test")]
 pub struct SubjectArgs {
     /// A source file or an executable
@@ -181,7 +181,7 @@ impl SubjectArgs {
                 time: self.time_limit,
                 memory_mb: self.memory_limit,
             },
-            may_run_warm: !self.cold,
+            may_run_warm: !self.cold && !target.problem.judge.is_interactive(),
         }
     }
 }

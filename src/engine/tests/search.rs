@@ -188,9 +188,9 @@ fn a_default_run_goes_on_past_essential_cases_that_took_all_its_time() {
     let control = Control::unattended();
     let found = pool.install(|| {
         let schedule = Schedule::of_stream(Box::new(OneEssential(vec!["1 2\n00\n", "1 1\n0\n"])));
-        Engine::new(&problem, &subject, &control).first_failure(schedule, Budget::default())
+        Engine::new(&problem, &subject, &control).stress(schedule, Stress::default())
     });
-    let found = found.unwrap().unwrap();
+    let found = &found.unwrap().findings[0];
     assert_eq!(
         (found.case, found.failure.verdict),
         (2, Verdict::WrongAnswer)

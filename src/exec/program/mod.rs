@@ -165,6 +165,10 @@ impl Program {
         self.built().map(drop)
     }
 
+    pub fn is_built(&self) -> bool {
+        self.built.get().is_some()
+    }
+
     /// Starts each worker's warm runner without waiting for it, so that a JVM's
     /// start overlaps other work.
     pub fn warm_up(&self) -> Result<()> {
@@ -193,6 +197,20 @@ impl Program {
         self.possible_languages()
             .iter()
             .any(|language| (language.hit_recursion_limit)(outcome))
+    }
+
+    /// Whether it died of an error that no input could cause.
+    pub fn crashed_by_own_bug(&self, outcome: &Outcome) -> bool {
+        self.possible_languages()
+            .iter()
+            .any(|language| (language.crashed_by_own_bug)(outcome))
+    }
+
+    /// Whether it ended with an uncaught exception.
+    pub fn threw(&self, outcome: &Outcome) -> bool {
+        self.possible_languages()
+            .iter()
+            .any(|language| (language.threw)(outcome))
     }
 
     /// Whether a failed run never got as far as the program, as when a command names a missing file.

@@ -92,7 +92,7 @@ impl Program {
             cancel,
             on_long_wait: &on_long_wait,
         };
-        let mut outcome = self.launcher.with_workspace(|workspace| {
+        let mut outcome = self.launcher.with_workspace(io.seat, |workspace| {
             workspace.load(io, self.links_stdin())?;
             workspace.run(launch, watch)
         })?;

@@ -10,6 +10,7 @@ use crate::judge::{BojSpacing, MissingChecker, Tokens};
 use crate::lang::Dialect;
 use crate::model::{Control, files, text};
 use crate::problem::{About, NoAnswer};
+use crate::store::manifest;
 use crate::store::samples::{self, Stored};
 use anyhow::{Context, Result, bail};
 use metadata::Metadata;
@@ -20,6 +21,9 @@ use std::path::{Path, PathBuf};
 const IDLE_ENDINGS: [&str; 13] = [
     "md", "h", "hpp", "pdf", "png", "jpg", "html", "tex", "zip", "bak", "o", "class", "pyc",
 ];
+
+/// The folder inside a problem's that holds its regression corpus.
+pub const CORPUS: &str = "corpus";
 
 pub struct Folder {
     pub about: About,
@@ -93,6 +97,10 @@ pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Fol
         mut parts,
         ..
     } = reader;
+    let corpus = folder.join(CORPUS);
+    if corpus.join(manifest::FILE_NAME).is_file() {
+        parts.corpus = samples::search(&corpus)?.samples;
+    }
     let is_boj = real
         .parent()
         .is_some_and(|above| files::name_of(above).eq_ignore_ascii_case("boj"));
@@ -226,10 +234,7 @@ impl Reader<'_> {
         let sole = match role {
             Role::Validator => &mut self.parts.validator,
             Role::Checker => &mut self.parts.checker,
-            Role::Interactor => bail!(
-                "{} makes this an interactive problem, which banrye cannot run",
-                path.display()
-            ),
+            Role::Interactor => &mut self.parts.interactor,
             Role::Metadata | Role::Format => return Ok(false),
             Role::Reference | Role::Rejected | Role::Generator | Role::SingleGenerator => {
                 self.many(role).push(file);
@@ -275,6 +280,7 @@ impl Reader<'_> {
         match role {
             Role::Validator => self.parts.validator.is_some(),
             Role::Checker => self.parts.checker.is_some(),
+            Role::Interactor => self.parts.interactor.is_some(),
             Role::Format => self.parts.format.is_some(),
             _ => false,
         }

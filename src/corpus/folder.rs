@@ -1,0 +1,242 @@
+//! A problem folder's own corpus: an input that kills each rejected program,
+//! the boundaries, the largest inputs, and a cover of the reference's branches.
+
+use super::regen::{self, Draft, Regenerated};
+use super::selection::Selection;
+use super::{Authority, Entry};
+use crate::engine::{Budget, Disagreement, Engine, Fate, Sentenced, Tracers};
+use crate::exec::{Executor, Launcher};
+use crate::judge::Task;
+use crate::lang::Profile;
+use crate::model::{Verdict, text};
+use crate::problem::{Backing, Case, Schedule, Solver};
+use crate::puzzles::common::Rung;
+use anyhow::{Result, bail, ensure};
+use std::path::Path;
+use std::sync::Arc;
+
+const SEED: u64 = 0;
+const MAX_INPUTS: usize = 60;
+const SURVEYED_CASES: usize = 1500;
+/// A rejected program that passes this many has survived.
+const CASES_TO_SURVIVE: usize = 8000;
+const LARGEST_KEPT: usize = 3;
+
+/// A problem's own programs, as the judges of its corpus.
+pub struct Folder<'a> {
+    pub engine: Engine<'a>,
+    pub launcher: &'a Arc<Launcher>,
+}
+
+/// A rejected program, held to a subject's limits.
+pub struct Rejected<'a> {
+    pub solver: &'a Solver,
+    pub subject: &'a dyn Executor,
+}
+
+impl Authority for Folder<'_> {
+    fn id(&self) -> &str {
+        &self.engine.problem.about.id
+    }
+
+    fn noun(&self) -> &'static str {
+        self.engine.problem.about.noun
+    }
+
+    fn read(&self, path: &Path) -> Result<String> {
+        let format = &self.engine.problem.format;
+        Ok(format
+            .read(&text::read_file(path, format.max_bytes())?)?
+            .text)
+    }
+
+    fn build(&self, _: &Rung) -> Result<String> {
+        bail!("only a built-in problem's inputs have recipes")
+    }
+
+    fn witnesses(&self, input: &str, answer: &str) -> Result<Vec<String>> {
+        self.engine.witnesses(input, answer)
+    }
+}
+
+/// The inputs chosen so far.
+struct Shelf<'a> {
+    folder: &'a Folder<'a>,
+    entries: Vec<Entry>,
+}
+
+impl Shelf<'_> {
+    /// Adds an input as `<kind>-<number>`, or only its reason if it is there already. False if it is unfit.
+    fn add(&mut self, kind: &str, why: &str, task: &Task, backing: Backing) -> Result<bool> {
+        if let Some(known) = self
+            .entries
+            .iter_mut()
+            .find(|known| *known.input == *task.input)
+        {
+            known.why.push(why.into());
+            return Ok(true);
+        }
+        let Some(agreed_by) = self.vouch(task, backing)? else {
+            return Ok(false);
+        };
+        let is_of_kind = |known: &&Entry| known.name.starts_with(kind);
+        let number = self.entries.iter().filter(is_of_kind).count() + 1;
+        self.entries.push(Entry {
+            name: format!("{kind}-{number:02}"),
+            why: vec![why.into()],
+            input: task.input.to_string(),
+            answer: task.expected_text().into(),
+            agreed_by,
+            recipe: None,
+        });
+        Ok(true)
+    }
+
+    /// `None` for an input of banrye's making that is too much for some reference.
+    fn vouch(&self, task: &Task, backing: Backing) -> Result<Option<Vec<String>>> {
+        let engine = &self.folder.engine;
+        if backing.is_ours()
+            && let Some(excess) = engine.oracles_excess_on(&task.input)?
+        {
+            tracing::debug!(excess);
+            engine.control.warn(
+                "the reference breaks the limits on some valid inputs, so those were left out",
+            );
+            return Ok(None);
+        }
+        match engine.witnesses(&task.input, task.expected_text()) {
+            Err(error) if backing.is_ours() && !error.is::<Disagreement>() => {
+                engine.control.cancel.check()?;
+                engine
+                    .control
+                    .warn(format!("an input was left out: {error:#}"));
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+}
+
+impl Folder<'_> {
+    pub fn regenerate(&self, rejected: &[Rejected], dir: &Path) -> Result<Regenerated> {
+        let Engine {
+            problem, control, ..
+        } = self.engine;
+        // An unreadable manifest is refused before the long part.
+        regen::manifest_in(dir)?;
+        if !problem.format.can_validate() {
+            control
+                .warn("there is no validator or format.txt, so no input was validated or edited");
+        }
+        let selection = self.survey()?;
+        let mut shelf = Shelf {
+            folder: self,
+            entries: Vec::new(),
+        };
+        for program in rejected {
+            let sentenced = Sentenced {
+                name: program.solver.name().to_owned(),
+                stated: program.solver.stated_verdict(),
+                fate: self.kill(program, &selection)?,
+            };
+            control.cancel.check()?;
+            if let Fate::Killed(finding) = &sentenced.fate {
+                let why = format!("kills {}", sentenced.name);
+                shelf.add("kills", &why, &finding.failure.task, Backing::Generated)?;
+            } else if let Some(complaint) = sentenced.complaint() {
+                control.warn(complaint);
+            }
+        }
+        let mut kept = 0;
+        for sighting in selection.largest() {
+            if kept < LARGEST_KEPT {
+                let why = "is among the largest inputs";
+                kept += usize::from(shelf.add(
+                    "largest",
+                    why,
+                    &sighting.task,
+                    sighting.case.backing,
+                )?);
+            }
+        }
+        let boundaries = selection.boundaries().map(|pick| ("boundary", pick));
+        let cover = selection.cover().into_iter().map(|pick| ("cover", pick));
+        for (kind, (why, sighting)) in boundaries.chain(cover) {
+            if shelf.entries.len() < MAX_INPUTS {
+                shelf.add(kind, why, &sighting.task, sighting.case.backing)?;
+            }
+        }
+        ensure!(
+            !shelf.entries.is_empty(),
+            "no input could be made and answered"
+        );
+        let draft = Draft::new(self, dir, shelf.entries)?;
+        control.cancel.check()?;
+        draft.write()
+    }
+
+    /// Traces `program`, and the reference beside it.
+    fn tracers(
+        &self,
+        program: Option<&dyn Executor>,
+        reference: Option<&dyn Executor>,
+    ) -> Option<Tracers> {
+        let traced = |executor: Option<&dyn Executor>| {
+            executor?
+                .program()?
+                .rebuilt_for(Profile::Traced, self.launcher)
+        };
+        self.oracle()
+            .map(|_| Tracers::new(traced(program), traced(reference)))
+    }
+
+    fn oracle(&self) -> Option<&dyn Executor> {
+        Some(self.engine.problem.references.oracle()?.executor.as_ref())
+    }
+
+    fn survey(&self) -> Result<Selection> {
+        let problem = self.engine.problem;
+        let tracers = self.tracers(self.oracle(), None);
+        let engine = Engine {
+            tracers: tracers.as_ref(),
+            ..self.engine
+        };
+        let schedule = Schedule::open(problem, &problem.plan(SEED, None))?;
+        let mut selection = Selection::default();
+        engine.survey(schedule, SURVEYED_CASES, |sighting| {
+            selection.offer(sighting)
+        })?;
+        Ok(selection)
+    }
+
+    /// On which of the growing inputs a slow program first breaks a limit depends on the machine.
+    /// So the largest, on which it is far over, are tried before the search.
+    fn kill(&self, program: &Rejected, selection: &Selection) -> Result<Fate> {
+        let problem = self.engine.problem;
+        let tracers = self.tracers(Some(program.subject), self.oracle());
+        let engine = Engine {
+            subject: Some(program.subject),
+            tracers: tracers.as_ref(),
+            ..self.engine
+        };
+        let budget = Budget {
+            cases: Some(CASES_TO_SURVIVE),
+            time: None,
+        };
+        let stated = program.solver.stated_verdict();
+        let is_wanted = |verdict| stated.is_none_or(|stated| stated == verdict);
+        if stated.is_none_or(Verdict::depends_on_load) {
+            let largest = selection.largest().iter().map(|sighting| Case {
+                is_heavy: true,
+                ..sighting.case.clone()
+            });
+            let is_slow = |verdict: Verdict| verdict.depends_on_load() && is_wanted(verdict);
+            let fate = engine.kill(Schedule::of(largest.collect()), budget, &is_slow)?;
+            if matches!(fate, Fate::Killed(_) | Fate::Unstarted(_)) {
+                return Ok(fate);
+            }
+        }
+        let plan = problem.plan(SEED, Some(program.subject));
+        engine.kill(Schedule::open(problem, &plan)?, budget, &is_wanted)
+    }
+}

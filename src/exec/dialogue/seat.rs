@@ -1,0 +1,66 @@
+//! One side's place in a dialogue.
+
+use crate::model::lock;
+use crate::sys::Pipes;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+/// What one side's watch knows of its program.
+struct Activity {
+    is_busy: AtomicBool,
+    /// Bytes have passed, either way, since that watch last looked.
+    has_traffic: AtomicBool,
+}
+
+pub struct Seat {
+    pipes: Mutex<Option<Pipes>>,
+    own: Arc<Activity>,
+    partner: Arc<Activity>,
+}
+
+impl Seat {
+    pub(super) fn pair([first, second]: [Pipes; 2]) -> [Arc<Self>; 2] {
+        // A program that has yet to start is not waiting for anyone.
+        let [one, other] = [(); 2].map(|()| {
+            Arc::new(Activity {
+                is_busy: true.into(),
+                has_traffic: false.into(),
+            })
+        });
+        let seat = |pipes, own: &Arc<Activity>, partner: &Arc<Activity>| {
+            Arc::new(Self {
+                pipes: Mutex::new(Some(pipes)),
+                own: Arc::clone(own),
+                partner: Arc::clone(partner),
+            })
+        };
+        [seat(first, &one, &other), seat(second, &other, &one)]
+    }
+
+    pub(in crate::exec) fn take_pipes(&self) -> Option<Pipes> {
+        lock(&self.pipes).take()
+    }
+
+    /// Takes one look at this side's program, and tells whether either side is getting on.
+    /// Waiting for a partner that is at work is not sleep.
+    pub(in crate::exec) fn goes_on(&self, is_busy: bool) -> bool {
+        self.own.is_busy.store(is_busy, Relaxed);
+        let has_traffic = self.own.has_traffic.swap(false, Relaxed);
+        is_busy || has_traffic || self.partner.is_busy.load(Relaxed)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.own.is_busy.load(Relaxed)
+    }
+
+    pub(super) fn note_traffic(&self) {
+        self.own.has_traffic.store(true, Relaxed);
+        self.partner.has_traffic.store(true, Relaxed);
+    }
+
+    /// Closes the pipes too, if the program never started.
+    pub(super) fn leave(&self) {
+        self.take_pipes();
+        self.own.is_busy.store(false, Relaxed);
+    }
+}

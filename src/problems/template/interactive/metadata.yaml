@@ -1,0 +1,3 @@
+title: "Guess a number from 1 to N, in at most 10 questions"
+timeLimitMs: 1000
+memoryLimitMb: 128
