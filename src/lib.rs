@@ -13,8 +13,8 @@
 
 #![warn(missing_docs)]
 
-#[cfg(not(target_os = "linux"))]
-compile_error!("banrye runs on Linux only; on Windows, use WSL 2");
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!("banrye runs on Linux, macOS and Windows only");
 
 mod board;
 mod cli;

@@ -160,7 +160,8 @@ fn dependencies(draft: &Path, started: SystemTime) -> Result<Vec<Dependency>> {
         if list.extension().is_none_or(|ending| ending != "d") {
             continue;
         }
-        let rules = String::from_utf8_lossy(&std::fs::read(&list)?).into_owned();
+        let rules =
+            String::from_utf8_lossy(&sys::plain_messages(std::fs::read(&list)?)).into_owned();
         let rules = depfile::parse(&rules)
             .ok()
             .context("cannot read the compiler's list of headers")?;

@@ -1,6 +1,7 @@
 //! Build results, kept by a hash of all that went into them, up to a size limit.
 
 use crate::model::{MEGABYTE, files, lock, text};
+use crate::sys;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use std::collections::HashMap;
@@ -82,7 +83,13 @@ impl Cache {
 
     /// Whether the entry is whole. If so, it stays for as long as this run does.
     pub fn claim(&self, entry: &Path) -> bool {
-        let Ok(marker) = File::open(entry.join(INVENTORY)) else {
+        // Windows dates only a file that is open for writing.
+        let mut options = File::options();
+        let Ok(marker) = options
+            .read(true)
+            .write(cfg!(windows))
+            .open(entry.join(INVENTORY))
+        else {
             return false;
         };
         // Where files cannot be locked or dated, entries are merely evicted less wisely.
@@ -101,9 +108,9 @@ impl Cache {
     pub fn store(&self, draft: &Path, entry: &Path) -> Result<()> {
         let place = || -> Result<()> {
             fs::write(draft.join(INVENTORY), inventory(draft)?)?;
-            if fs::rename(draft, entry).is_err() && !self.claim(entry) {
+            if sys::rename_folder(draft, entry).is_err() && !self.claim(entry) {
                 fs::remove_dir_all(entry)?;
-                fs::rename(draft, entry)?;
+                sys::rename_folder(draft, entry)?;
             }
             Ok(())
         };

@@ -5,7 +5,7 @@ use crate::model::{End, Outcome, files};
 use crate::sys::{self, Launch};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 const SHELL_OPERATORS: [&str; 7] = ["<", ">", "|", "&&", ";", "2>", "||"];
 const CLASSPATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
@@ -20,7 +20,7 @@ const LAUNCH_FAILURES: [&str; 3] = [
 /// name files here become absolute.
 pub fn split(command: &str) -> Result<Vec<OsString>> {
     // A word that starts with `#` is a file name here, not a comment.
-    let words = shlex::split(&command.replace('#', "\0"));
+    let words = sys::split_words(&command.replace('#', "\0"));
     let words = words.context("--cmd has an unclosed quote or a trailing backslash")?;
     let words: Vec<_> = words.iter().map(|word| word.replace('\0', "#")).collect();
     let (program, arguments) = words.split_first().context("--cmd is empty")?;
@@ -44,7 +44,7 @@ fn find_program(name: &str) -> Result<PathBuf> {
     match which::which(name) {
         Ok(path) => Ok(std::path::absolute(path)?),
         Err(_) if !Path::new(name).is_file() => bail!("cannot find the program {name}"),
-        Err(_) if name.contains('/') => bail!("{name} is not executable"),
+        Err(_) if name.contains(is_separator) => bail!("{name} is not executable"),
         Err(_) => bail!("{name} is not on PATH; write ./{name}"),
     }
 }
@@ -56,7 +56,7 @@ fn anchor(previous: &str, word: &str) -> Result<OsString> {
             std::env::split_paths(word).flat_map(std::path::absolute),
         )?);
     }
-    if path.is_file() || (path.is_dir() && (word.contains('/') || word.starts_with('.'))) {
+    if path.is_file() || (path.is_dir() && (word.contains(is_separator) || word.starts_with('.'))) {
         return Ok(std::path::absolute(path)?.into());
     }
     let names_source = Dialect::of_file(path).is_some()
@@ -73,7 +73,9 @@ fn anchor(previous: &str, word: &str) -> Result<OsString> {
 
 /// Whether the system could start this file. Some drives mark every file executable.
 pub fn is_runnable(path: &Path) -> bool {
-    sys::is_executable(path) && (files::is_binary_program(path) || shebang(path).is_some())
+    // Windows goes by the file's ending alone.
+    let looks_right = || cfg!(windows) || files::is_binary_program(path) || shebang(path).is_some();
+    sys::is_executable(path) && looks_right()
 }
 
 /// The language whose allowance a command deserves, going by its interpreter.

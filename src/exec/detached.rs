@@ -6,7 +6,6 @@ use crate::lang::{Builder, Step};
 use crate::model::Control;
 use crate::sys;
 use anyhow::Result;
-use std::fs::File;
 use std::process::ExitCode;
 
 /// The first argument that makes this binary do one build step.
@@ -36,7 +35,7 @@ pub fn serve_as_builder() -> Option<ExitCode> {
         sys::lower_priority();
         let cache = Cache::open()?;
         // One at a time, so that two runs never make the same thing, nor take every core.
-        let turn = File::open(cache.root())?;
+        let turn = sys::folder_lock(cache.root())?;
         turn.lock()?;
         CachedBuilder {
             cache: &cache,

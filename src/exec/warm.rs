@@ -63,6 +63,8 @@ pub struct Server {
     wants_pairing: bool,
     pairing: Option<Pairing>,
     runs: usize,
+    /// How many processes the runner itself is: a virtual environment's Python is two on Windows.
+    own_processes: usize,
     _permit: WarmPermit,
 }
 
@@ -85,6 +87,7 @@ impl Server {
             wants_pairing: runner.is_single_threaded,
             pairing: None,
             runs: 0,
+            own_processes: 1,
             _permit: permit,
         })
     }
@@ -114,7 +117,7 @@ impl Server {
         let mut reply = reply?;
         if started.elapsed() > WORTH_INSPECTING || self.runs % INSPECT_EVERY == 1 {
             let census = self.workspace.host.census();
-            if census.processes > 1 {
+            if census.processes > self.own_processes {
                 return Err(Refusal::Unfit("the program leaves processes behind".into()));
             }
             reply.memory = reply.memory.max(census.memory);
@@ -144,6 +147,9 @@ impl Server {
         let limits = Limits::new(START_UP_TIME, START_UP_TIME, u64::MAX, MEGABYTE);
         if self.await_reply(&limits, cancel)?.code != READY {
             return Err(Refusal::Unfit("the warm runner did not start".into()));
+        }
+        if cfg!(windows) {
+            self.own_processes = self.workspace.host.census().processes;
         }
         if self.wants_pairing {
             self.pairing = self.workspace.host.pairing();

@@ -4,6 +4,7 @@ use super::{Judge, Task};
 use crate::exec::policy::Care;
 use crate::exec::{GivenFile, Io, Trusted};
 use crate::model::{Cancel, Check, End, Outcome, text};
+use crate::sys;
 use anyhow::{Result, bail};
 use std::sync::Arc;
 
@@ -94,7 +95,7 @@ impl Checker {
             },
         ];
         let io = Io {
-            arguments: &["input", "output", "answer", "/dev/stdout"],
+            arguments: &["input", "output", "answer", sys::STDOUT_PATH],
             files: &files,
             ..Io::default()
         };

@@ -12,7 +12,11 @@ pub const C: Language = Language {
         Alias::standard("c11", "-std=gnu11"),
     ],
     tools: &["gcc", "cc", "clang"],
-    install: "gcc (Debian: apt install gcc)",
+    install: super::install_hint(
+        "gcc (Debian: apt install gcc)",
+        "a compiler (xcode-select --install)",
+        "MinGW-w64 (from MSYS2 or WinLibs)",
+    ),
     prepare: |request, builder| c_family::prepare(request, builder, &["-std=gnu11"]),
     extra_profiles: c_family::EXTRA_PROFILES,
     ..Language::DEFAULTS

@@ -1,8 +1,10 @@
 //! Builds C and C++.
 
-use super::native::{self, EXECUTABLE};
+use super::native::{self, EXECUTABLE, LinkedStack};
 use super::tool::Tool;
-use super::{Builder, CompileError, Profile, Request, Runnable, Step, precompiled, trace};
+use super::{
+    Builder, CompileError, Profile, Request, Runnable, Step, c_platform, precompiled, trace,
+};
 use anyhow::{Result, anyhow};
 use std::ffi::OsString;
 
@@ -39,8 +41,13 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
         None if request.has_flag("-std") => vec![standards[0]],
         None => standards.to_vec(),
     };
-    let supports = |option| supports(request, &tool, builder, option);
-    let mut options = [&JUDGES_OPTIONS, profile_options(request.profile)].concat();
+    let supports = |option: &str| supports(request, &tool, builder, option);
+    let mut options = [
+        &JUDGES_OPTIONS,
+        c_platform::OPTIONS,
+        profile_options(request.profile),
+    ]
+    .concat();
     let mut linking: Vec<OsString> = fork_server.iter().map(OsString::from).collect();
     match request.profile {
         Profile::Traced => {
@@ -51,9 +58,13 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
         _ if request.has_flag("-fsanitize") => options.push("-g"),
         _ => linking.extend(supports("-static").then(|| "-static".into())),
     }
+    let stack = LinkedStack::filling(request.memory).filter(|stack| supports(&stack.option()));
+    linking.extend(stack.map(|stack| stack.option().into()));
+    let missing_headers = c_platform::missing_headers(request, builder)?;
     let later_options = folders_and_flags(request)?;
     let step = |standard: &&str| {
-        let options = [&[*standard], &options[..]].concat();
+        let options = [standard].into_iter().chain(&options).map(OsString::from);
+        let options: Vec<_> = options.chain(missing_headers.clone()).collect();
         let launch = language
             .launch(&tool.path)
             .args([&copy, "-o", EXECUTABLE, "-MMD"]);
@@ -74,6 +85,8 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
         runnable.sites = Some(trace::native_sites(&folder.join(EXECUTABLE), &copy)?);
     }
     runnable.copy_name = Some(copy);
+    runnable.linked_stack = stack.map(|stack| stack.bytes);
+    runnable.warning = c_platform::narrow_type_warning(request);
     if chosen > 0 {
         runnable
             .notes

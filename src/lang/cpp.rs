@@ -19,7 +19,11 @@ pub const CPP: Language = Language {
         Alias::standard("cpp23", "-std=gnu++2b"),
     ],
     tools: &["g++", "c++", "clang++"],
-    install: "g++ (Debian: apt install g++)",
+    install: super::install_hint(
+        "g++ (Debian: apt install g++)",
+        "a compiler (xcode-select --install, or brew install gcc)",
+        "MinGW-w64 (from MSYS2 or WinLibs)",
+    ),
     prepare: |request, builder| c_family::prepare(request, builder, STANDARDS),
     extra_profiles: c_family::EXTRA_PROFILES,
     out_of_memory_signs: &["std::bad_alloc"],

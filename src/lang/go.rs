@@ -14,7 +14,11 @@ pub const GO: Language = Language {
     extensions: &["go"],
     aliases: &[super::Alias::plain("golang")],
     tools: &["go"],
-    install: "Go (Debian: apt install golang-go)",
+    install: super::install_hint(
+        "Go (Debian: apt install golang-go)",
+        "Go (brew install go)",
+        "Go (from go.dev)",
+    ),
     prepare,
     time: Allowance { scale: 1, extra: 2 },
     memory: Allowance {

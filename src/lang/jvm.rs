@@ -6,6 +6,7 @@ use crate::model::{MEGABYTE, Outcome, WarmMode, files};
 use crate::sys::Launch;
 use anyhow::{Context, Result};
 use cafebabe::MethodAccessFlags;
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
 /// The folder that a compiler is told to write classes to.
@@ -13,16 +14,22 @@ pub const CLASSES: &str = "classes";
 /// The compilers run on the JVM, and end before its optimizing compiler pays off.
 pub const QUICK_COMPILER: &str = "-J-XX:TieredStopAtLevel=1";
 const RUNNER: &str = "BanryeServer";
-const INSTALL: &str = "a JDK (Debian: apt install default-jdk-headless)";
+const INSTALL: &str = super::install_hint(
+    "a JDK (Debian: apt install default-jdk-headless)",
+    "a JDK (brew install --cask temurin)",
+    "a JDK (from adoptium.net)",
+);
 
 /// A small young generation keeps garbage from counting as the program's memory.
-const OPTIONS: [&str; 8] = [
+const OPTIONS: [&str; 10] = [
     "-Xss512m",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-Xms64m",
     "-Xmn32m",
     "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
     "-DONLINE_JUDGE=1",
     "-DBOJ=1",
 ];
@@ -70,9 +77,9 @@ fn failed_to_start(outcome: &Outcome) -> bool {
 fn java() -> Result<PathBuf> {
     let javac = which::which("javac")
         .ok()
-        .and_then(|javac| javac.canonicalize().ok());
+        .and_then(|javac| dunce::canonicalize(javac).ok());
     let beside_javac = javac
-        .map(|javac| javac.with_file_name("java"))
+        .map(|javac| javac.with_file_name("java").with_extension(EXE_EXTENSION))
         .filter(|java| java.is_file());
     let java = beside_javac.or_else(|| which::which("java").ok());
     java.with_context(|| format!("java is not on PATH; install {INSTALL}"))

@@ -14,7 +14,11 @@ pub const KOTLIN: Language = Language {
     extensions: &["kt"],
     tools: &["kotlinc", "kotlinc-jvm"],
     interpreters: &["kotlin"],
-    install: "the Kotlin compiler (conda-forge or Debian: kotlin)",
+    install: super::install_hint(
+        "the Kotlin compiler (conda-forge or Debian: kotlin)",
+        "the Kotlin compiler (brew install kotlin)",
+        "the Kotlin compiler (from kotlinlang.org)",
+    ),
     prepare,
     ..JVM
 };
@@ -48,7 +52,7 @@ fn standard_library(compiler: &Path) -> Result<PathBuf> {
         "share/kotlin/kotlinc/lib",
         "share/java",
     ];
-    let real = compiler.canonicalize()?;
+    let real = dunce::canonicalize(compiler)?;
     let homes = real.ancestors().skip(1).take(3);
     let mut jars =
         homes.flat_map(|home| PLACES.map(|place| home.join(place).join("kotlin-stdlib.jar")));

@@ -3,6 +3,7 @@
 
 mod c;
 mod c_family;
+mod c_platform;
 mod cpp;
 mod csharp;
 mod go;
@@ -125,6 +126,8 @@ pub struct Language {
 
     /// What its runtime says on stderr when an allocation fails.
     pub out_of_memory_signs: &'static [&'static str],
+    /// What its runtime says on stderr when it has used the stack that it was linked with.
+    pub stack_overflow_signs: &'static [&'static str],
     /// Whether a run's output shows that the runtime never got as far as the program.
     pub failed_to_start: fn(&Outcome) -> bool,
     /// Whether a crash is of a kind that no input could cause, such as a misspelt name.
@@ -162,6 +165,7 @@ impl Language {
         least_stack: 8 * MEGABYTE,
         start_cost: StartCost::Native,
         out_of_memory_signs: &[],
+        stack_overflow_signs: &[],
         failed_to_start: |_| false,
         crashed_by_own_bug: |_| false,
         threw: |_| false,
@@ -172,7 +176,7 @@ impl Language {
     };
 
     pub fn is_installed(&self) -> bool {
-        self.tools.iter().any(|tool| which::which(tool).is_ok())
+        tool::candidates(self).next().is_some()
     }
 
     /// Starts `program` in the environment that a judge gives this language.
@@ -188,11 +192,33 @@ impl Language {
     /// The language whose interpreter a command such as `/usr/bin/python3.11` starts.
     pub fn of_interpreter(command: &Path) -> Option<&'static Self> {
         let is_version = |mark: char| mark.is_ascii_digit() || mark == '.';
-        let name = command.file_name()?.to_str()?.trim_end_matches(is_version);
+        let name = command.file_name()?.to_str()?;
+        // Windows ignores the case of a name, and PATHEXT spells endings in capitals.
+        let name = if cfg!(windows) {
+            name.to_lowercase()
+        } else {
+            name.to_owned()
+        };
+        let name = name.trim_end_matches(".exe").trim_end_matches(is_version);
         LANGUAGES
             .iter()
             .copied()
             .find(|language| language.interpreters.contains(&name))
+    }
+}
+
+/// What to install, said for this system.
+const fn install_hint(
+    linux: &'static str,
+    macos: &'static str,
+    windows: &'static str,
+) -> &'static str {
+    if cfg!(windows) {
+        windows
+    } else if cfg!(target_os = "macos") {
+        macos
+    } else {
+        linux
     }
 }
 

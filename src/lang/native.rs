@@ -2,12 +2,18 @@
 
 use super::tool::Tool;
 use super::{Builder, Language, Runnable, Step, WarmRunner, c};
-use crate::model::WarmMode;
-use crate::sys::Launch;
-use anyhow::Result;
+use crate::model::{MEGABYTE, WarmMode};
+use crate::sys::{Backend, Launch};
+use anyhow::{Result, ensure};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub const EXECUTABLE: &str = "program";
+pub const EXECUTABLE: &str = if cfg!(windows) {
+    "program.exe"
+} else {
+    "program"
+};
 /// With this variable set, a program that has the fork server linked in says
 /// this word on stderr when its stack overflows.
 pub const STACK_WATCH: &str = "BANRYE_STACK_OVERFLOW";
@@ -24,8 +30,11 @@ fn object_file(builder: &dyn Builder, name: &str, text: &str) -> Result<PathBuf>
         .join(OBJECT))
 }
 
-/// The object file that lets a program run warm, if a C compiler can make it.
+/// The object file that lets a program run warm, on Linux, if a C compiler can make it.
 pub fn fork_server(builder: &dyn Builder) -> Option<PathBuf> {
+    if Backend::current() != Backend::Linux {
+        return None;
+    }
     object_file(
         builder,
         "fork_server.c",
@@ -35,7 +44,53 @@ pub fn fork_server(builder: &dyn Builder) -> Option<PathBuf> {
 }
 
 pub fn trace_counter(builder: &dyn Builder) -> Result<PathBuf> {
+    ensure!(
+        Backend::current() == Backend::Linux,
+        "native programs are traced on Linux only"
+    );
     object_file(builder, "trace.c", include_str!("runners/trace.c"))
+}
+
+/// A stack that is set when a program is linked: Windows has no other way, and macOS none past 64 MB.
+#[derive(Clone, Copy)]
+pub struct LinkedStack {
+    pub bytes: u64,
+}
+
+impl LinkedStack {
+    /// One that can fill the memory limit; `None` on Linux, which sets the stack for each run.
+    pub fn filling(memory: u64) -> Option<Self> {
+        /// Apple's linker allows no more on ARM.
+        const MOST: u64 = 512 * MEGABYTE;
+        let bytes = memory.clamp(8 * MEGABYTE, MOST);
+        cfg!(not(target_os = "linux")).then_some(Self { bytes })
+    }
+
+    /// For a compiler that passes it on to Apple's or MinGW's linker.
+    pub fn option(self) -> String {
+        let name = if cfg!(windows) {
+            "--stack"
+        } else {
+            "-stack_size"
+        };
+        format!("-Wl,{name},{:#x}", self.bytes)
+    }
+
+    pub fn microsoft_option(self) -> String {
+        format!("/STACK:{}", self.bytes)
+    }
+}
+
+/// The stack that a Windows executable was linked with.
+pub fn stack_in_header(executable: &Path) -> Option<u64> {
+    const HEADERS_BYTES: usize = 4096;
+    /// Where the file says that its PE header is, and how far into that `SizeOfStackReserve` lies.
+    const PE_POINTER: usize = 0x3C;
+    const STACK_FIELD: usize = 96;
+    let mut headers = [0; HEADERS_BYTES];
+    File::open(executable).ok()?.read_exact(&mut headers).ok()?;
+    let word = |at: usize| Some(u32::from_le_bytes(*headers.get(at..)?.first_chunk()?));
+    word(word(PE_POINTER)? as usize + STACK_FIELD).map(u64::from)
 }
 
 /// Runs the executable that was built in `folder`.

@@ -3,14 +3,21 @@
 use super::tool::Tool;
 use super::{
     Alias, Allowance, Builder, Language, ONE_FILE, Request, Runnable, StartCost, Step, WarmRunner,
+    native,
 };
 use crate::model::{MEGABYTE, Outcome, WarmMode};
+use crate::sys::Backend;
 use anyhow::Result;
+use std::path::Path;
 
 /// These endings fix a file's kind, whatever a package.json above the cache declares.
 const SCRIPT: &str = "main.cjs";
 const MODULE: &str = "main.mjs";
 const RUNNER: &str = "serve.cjs";
+const PRELUDE: &str = "as_on_linux.cjs";
+const JUDGES_STACK: u64 = 64 * MEGABYTE;
+/// What node needs of a stack beside the part that it lets a program use.
+const STACK_MARGIN: u64 = 256 << 10;
 
 pub const NODE: Language = Language {
     name: "node",
@@ -23,7 +30,11 @@ pub const NODE: Language = Language {
     ],
     tools: &["node", "nodejs"],
     interpreters: &["node", "nodejs"],
-    install: "Node.js (Debian: apt install nodejs)",
+    install: super::install_hint(
+        "Node.js (Debian: apt install nodejs)",
+        "Node.js (brew install node)",
+        "Node.js (from nodejs.org)",
+    ),
     prepare,
     // Node colours numbers under FORCE_COLOR, and reads extra certificates at every start.
     environment: &[
@@ -39,6 +50,7 @@ pub const NODE: Language = Language {
     least_stack: 80 * MEGABYTE,
     start_cost: StartCost::Interpreter,
     out_of_memory_signs: &["heap out of memory"],
+    stack_overflow_signs: &["Maximum call stack size exceeded"],
     failed_to_start,
     crashed_by_own_bug: |outcome| {
         outcome
@@ -75,6 +87,17 @@ fn failed_to_start(outcome: &Outcome) -> bool {
     is_syntax_error || outcome.stderr.contains("requireStack: []")
 }
 
+/// The stack that node has on a system which cannot give it a judge's. Promising more would break it.
+fn fixed_stack(node: &Tool) -> Result<Option<u64>> {
+    Ok(if cfg!(windows) {
+        let real = node.ask(&["--print", "process.execPath"])?;
+        let linked = native::stack_in_header(Path::new(&real)).unwrap_or(MEGABYTE);
+        Some(linked).filter(|&bytes| bytes < JUDGES_STACK + STACK_MARGIN)
+    } else {
+        cfg!(target_os = "macos").then_some(JUDGES_STACK)
+    })
+}
+
 fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
     let tool = Tool::find(&NODE)?;
     let is_module = request
@@ -93,13 +116,22 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
     };
     let (chosen, folder) = builder.build_any(&copies.iter().map(check).collect::<Vec<_>>())?;
     let copy = copies[chosen];
-    let node = NODE
+    let fixed_stack = fixed_stack(&tool)?;
+    let stack = fixed_stack.map_or(JUDGES_STACK, |bytes| bytes.saturating_sub(STACK_MARGIN));
+    let mut node = NODE
         .launch(&tool.path)
-        .arg("--stack-size=65536")
+        .arg(format!("--stack-size={}", stack >> 10))
         .args(request.flags);
+    if Backend::current() != Backend::Linux {
+        let prelude = Step::store(PRELUDE, include_str!("runners/as_on_linux.js"));
+        node = node
+            .arg("--require")
+            .arg(builder.build(prelude)?.join(PRELUDE));
+    }
     let mut runnable = Runnable {
         cold: node.clone().arg(folder.join(copy)),
         copy_name: Some(copy.into()),
+        linked_stack: fixed_stack.filter(|_| cfg!(windows)),
         ..Runnable::default()
     };
     if copy == SCRIPT {

@@ -6,6 +6,7 @@
 use super::recipe::Shortcut;
 use super::tool::Tool;
 use super::{Request, Step, scan};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 const HEADER: &str = "opening.h";
@@ -13,7 +14,11 @@ const STANDARD_LIBRARY: &str = "bits/stdc++.h";
 const TESTLIB: &str = "testlib.h";
 
 /// `options` are those of the file's own build.
-pub fn shortcut(request: &Request, tool: &Tool, options: &[&str]) -> Option<Shortcut> {
+pub fn shortcut(request: &Request, tool: &Tool, options: &[OsString]) -> Option<Shortcut> {
+    // MinGW maps a precompiled header at a fixed address, and fails the build when that is taken.
+    if cfg!(windows) {
+        return None;
+    }
     let text = opening_includes(request);
     // The user's flags could change what a header means.
     if text.is_empty() || !request.flags.is_empty() || request.dialect.language.name != "cpp" {

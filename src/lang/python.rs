@@ -1,12 +1,13 @@
 //! Python, run by CPython or by PyPy.
 
-use super::tool::{Tool, shebang};
+use super::tool::{self, Tool, shebang};
 use super::{
     Alias, Allowance, Builder, Language, ONE_FILE, Profile, Request, Runnable, Sites, StartCost,
     Step, WarmRunner,
 };
 use crate::model::{End, Outcome, WarmMode};
-use anyhow::{Result, ensure};
+use crate::sys::Backend;
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 const COPY: &str = "main.py";
@@ -35,9 +36,17 @@ pub const PYTHON: Language = Language {
     how_to_flush: Some("print(..., flush=True)"),
     extensions: &["py"],
     aliases: &[Alias::plain("py"), Alias::plain("python3")],
-    tools: &["python3", "python"],
-    interpreters: &["python"],
-    install: "Python 3 (Debian: apt install python3)",
+    tools: if cfg!(windows) {
+        &["python", "py", "python3"]
+    } else {
+        &["python3", "python"]
+    },
+    interpreters: &["python", "py"],
+    install: super::install_hint(
+        "Python 3 (Debian: apt install python3)",
+        "Python 3 (brew install python)",
+        "Python 3 (from python.org)",
+    ),
     prepare,
     extra_profiles: &[Profile::Traced],
     environment: &[
@@ -46,6 +55,8 @@ pub const PYTHON: Language = Language {
         ("PYTHONOPTIMIZE", None),
         ("PYTHONWARNINGS", None),
         ("PYTHONIOENCODING", Some("utf-8")),
+        // On Windows `open(0)` would read in the system's code page.
+        ("PYTHONUTF8", if cfg!(windows) { Some("1") } else { None }),
         // A traceback in colour would hide its error's name from us.
         ("PYTHON_COLORS", Some("0")),
         // PyPy sizes its nursery by the CPU's cache, which can be a large part of the memory limit.
@@ -82,7 +93,11 @@ pub const PYPY: Language = Language {
     aliases: &[Alias::plain("pypy3")],
     tools: &["pypy3", "pypy"],
     interpreters: &["pypy"],
-    install: "PyPy 3 (Debian: apt install pypy3)",
+    install: super::install_hint(
+        "PyPy 3 (Debian: apt install pypy3)",
+        "PyPy 3 (brew install pypy3)",
+        "PyPy 3 (from pypy.org)",
+    ),
     memory: Allowance {
         scale: 2,
         extra: 128,
@@ -122,16 +137,24 @@ fn advice(outcome: &Outcome) -> Option<&'static str> {
 }
 
 /// Version managers put a stand-in on PATH, which is slow and hides a change of version.
+/// Those of macOS and Windows are no scripts, and the Microsoft Store's is no Python at all.
 fn interpreter(language: &Language) -> Result<Tool> {
+    const SAY_WHERE: &str = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))";
+    let behind = |stand_in: Tool| Tool::at(stand_in.ask(&["-c", SAY_WHERE])?.into());
     let on_path = Tool::find(language)?;
-    if shebang(&on_path.path).is_none() {
-        return Ok(on_path);
+    match Backend::current() {
+        Backend::Linux if shebang(&on_path.path).is_none() => Ok(on_path),
+        Backend::Linux => behind(on_path),
+        Backend::PortableUnix | Backend::Windows => tool::candidates(language)
+            .find_map(|path| Tool::at(path).and_then(behind).ok())
+            .with_context(|| {
+                let path = on_path.path.display();
+                format!(
+                    "{path} is no working Python 3; install {}",
+                    language.install
+                )
+            }),
     }
-    Tool::at(
-        on_path
-            .ask(&["-c", "import sys; print(sys.executable)"])?
-            .into(),
-    )
 }
 
 /// Our copy is UTF-8, so a declaration of another encoding would be untrue.
@@ -202,9 +225,11 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
         is_single_threaded: true,
     };
     let shared = WarmMode::Shared("one interpreter with fresh globals for each run");
+    let mut runners = vec![warm(shared, "share")];
+    runners.extend(cfg!(unix).then(|| warm(WarmMode::Fork, "fork")));
     Ok(Runnable {
         cold: python.clone().arg(&script),
-        warm: vec![warm(shared, "share"), warm(WarmMode::Fork, "fork")],
+        warm: runners,
         deep_recursion: Some(python.clone().args(["-c", RECURSE_DEEPLY]).arg(&script)),
         copy_name: Some(COPY.into()),
         // Dictionaries keep their order, so only sets and `hash` itself can show the seed.
@@ -212,6 +237,6 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
             .iter()
             .any(|sign| request.text.contains(sign)),
         sites,
-        notes: Vec::new(),
+        ..Runnable::default()
     })
 }

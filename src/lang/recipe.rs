@@ -150,5 +150,9 @@ pub struct Runnable {
     pub may_depend_on_hashing: bool,
     /// For a traced build.
     pub sites: Option<Sites>,
+    /// The stack that it was linked with, which it gets whatever a run's limits are.
+    pub linked_stack: Option<u64>,
     pub notes: Vec<String>,
+    /// How it may behave otherwise here than on a judge, which matters in any role.
+    pub warning: Option<String>,
 }

@@ -1,6 +1,6 @@
 //! Rust.
 
-use super::native::{self, EXECUTABLE};
+use super::native::{self, EXECUTABLE, LinkedStack};
 use super::tool::Tool;
 use super::{Alias, Allowance, Builder, Language, Request, Runnable};
 use anyhow::Result;
@@ -37,7 +37,17 @@ pub const RUST: Language = Language {
 fn compiler() -> Result<Tool> {
     let on_path = Tool::find(&RUST)?;
     let real = Path::new(&on_path.ask(&["--print", "sysroot"])?).join("bin/rustc");
-    Tool::at(real).or(Ok(on_path))
+    Tool::at(real.with_extension(std::env::consts::EXE_EXTENSION)).or(Ok(on_path))
+}
+
+fn stack_argument(compiler: &Tool, stack: LinkedStack) -> Result<String> {
+    let is_microsofts = cfg!(windows) && compiler.ask(&["-vV"])?.contains("-msvc");
+    let option = if is_microsofts {
+        stack.microsoft_option()
+    } else {
+        stack.option()
+    };
+    Ok(format!("-Clink-arg={option}"))
 }
 
 fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
@@ -48,6 +58,10 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
         argument.push(object);
         argument
     });
+    let stack = LinkedStack::filling(request.memory);
+    let stack_argument = stack
+        .map(|stack| stack_argument(&tool, stack))
+        .transpose()?;
     let editions = match request.dialect.standard {
         // rustc refuses two editions.
         _ if request.has_flag("--edition") => vec![None],
@@ -62,12 +76,14 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
             launch
                 .args(*edition)
                 .args(&link_argument)
+                .args(&stack_argument)
                 .args(request.flags),
         )
     };
     let steps: Vec<_> = editions.iter().map(step).collect();
     let (chosen, folder) = builder.build_any(&steps)?;
     let mut runnable = native::runnable(&RUST, &folder, fork_server.is_some());
+    runnable.linked_stack = stack.map(|stack| stack.bytes);
     runnable.copy_name = Some(COPY.into());
     if chosen > 0 {
         runnable.notes.push(request.standard_note(EDITIONS[chosen]));

@@ -1,6 +1,7 @@
 //! Finds a language's compiler or interpreter.
 
 use super::Language;
+use crate::sys::Backend;
 use anyhow::{Context, Result, ensure};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,13 +13,30 @@ pub struct Tool {
     pub identity: String,
 }
 
+/// The language's tools that are on PATH, the best first.
+pub fn candidates(language: &Language) -> impl Iterator<Item = PathBuf> {
+    let names = language.tools.iter().flat_map(|name| spellings(name));
+    names.filter_map(|name| which::which(name).ok())
+}
+
+/// On macOS `g++` is Apple's Clang, and the GCC that a judge has is Homebrew's `g++-14` or the like.
+fn spellings(name: &str) -> Vec<String> {
+    const GCC_VERSIONS: std::ops::Range<u32> = 9..25;
+    let mut names = Vec::new();
+    if Backend::current() == Backend::PortableUnix && ["gcc", "g++"].contains(&name) {
+        names.extend(
+            GCC_VERSIONS
+                .rev()
+                .map(|version| format!("{name}-{version}")),
+        );
+    }
+    names.push(name.to_owned());
+    names
+}
+
 impl Tool {
     pub fn find(language: &Language) -> Result<Self> {
-        let path = language
-            .tools
-            .iter()
-            .find_map(|name| which::which(name).ok());
-        Self::at(path.with_context(|| {
+        Self::at(candidates(language).next().with_context(|| {
             let Language { title, install, .. } = language;
             format!(
                 "{title} needs {}, which is not on PATH; install {install}",
@@ -28,10 +46,11 @@ impl Tool {
     }
 
     pub fn at(path: PathBuf) -> Result<Self> {
-        let real = path
-            .canonicalize()
+        // An app of the Microsoft Store is started by a link that cannot be followed.
+        let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        let facts = real
+            .symlink_metadata()
             .with_context(|| format!("cannot find {}", path.display()))?;
-        let facts = real.metadata()?;
         let identity = format!("{} {} {:?}", real.display(), facts.len(), facts.modified()?);
         Ok(Self { path, identity })
     }

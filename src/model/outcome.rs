@@ -55,11 +55,16 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// What the system ended a program with.
+/// What the system ended a program with: a signal, or on Windows an exception.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signal {
     pub number: i32,
     pub name: Option<&'static str>,
+}
+
+impl Signal {
+    /// The name of that exception on Windows; elsewhere it is a `SIGSEGV` like any other.
+    pub const STACK_OVERFLOW: &str = "a stack overflow";
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +104,10 @@ impl fmt::Display for End {
         match *self {
             Self::Finished => write!(formatter, "exited with status 0"),
             Self::Status(status) => write!(formatter, "exited with status {status}"),
+            Self::Signal(Signal { number, name }) if cfg!(windows) => {
+                let name = name.unwrap_or("an exception");
+                write!(formatter, "was killed by {name} ({number:#X})")
+            }
             Self::Signal(Signal { number, name }) => match name {
                 Some(name) => write!(formatter, "was killed by {name} (signal {number})"),
                 None => write!(formatter, "was killed by signal {number}"),

@@ -1,7 +1,7 @@
 //! What Linux offers beyond other Unix systems.
 
-use super::Census;
-use procfs::process::Process;
+use super::unix::Sighting;
+use procfs::process::{Process, Stat};
 use rustix::fs::{CWD, MemfdFlags, RenameFlags, memfd_create, renameat_with};
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
@@ -42,7 +42,7 @@ pub fn is_suspended(pid: u32) -> bool {
     stat.is_ok_and(|stat| stat.state == 'T')
 }
 
-fn children(parent: u32) -> Vec<u32> {
+pub fn children(parent: u32) -> Vec<u32> {
     static KERNEL_LISTS_THEM: LazyLock<bool> =
         LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
     if *KERNEL_LISTS_THEM {
@@ -54,51 +54,41 @@ fn children(parent: u32) -> Vec<u32> {
             .flat_map(|thread| thread.children());
         return lists.flatten().collect();
     }
+    processes_where(|stat| stat.ppid as u32 == parent)
+}
+
+pub fn members(group: u32) -> Vec<u32> {
+    processes_where(|stat| stat.pgrp as u32 == group)
+}
+
+fn processes_where(is_wanted: impl Fn(&Stat) -> bool) -> Vec<u32> {
     let processes = procfs::process::all_processes()
         .into_iter()
         .flatten()
         .flatten();
     let stats = processes.flat_map(|process| process.stat());
     stats
-        .filter(|stat| stat.ppid as u32 == parent)
+        .filter(is_wanted)
         .map(|stat| stat.pid as u32)
         .collect()
 }
 
-/// Every process below `ancestor`, parents first.
-pub fn descendants(ancestor: u32) -> Vec<u32> {
-    let mut found = children(ancestor);
-    let mut next = 0;
-    while let Some(&parent) = found.get(next) {
-        found.extend(children(parent));
-        next += 1;
-    }
-    found
-}
-
-pub fn census(ancestor: u32) -> Census {
-    let mut census = Census::default();
-    // A process that ends while it is being read is simply not counted.
-    for process in descendants(ancestor)
-        .into_iter()
-        .flat_map(|pid| Process::new(pid as i32))
-    {
-        let Ok(stat) = process.stat() else { continue };
-        let Ok(status) = process.status() else {
-            continue;
-        };
-        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
-        let threads = process.tasks().into_iter().flatten().flatten();
-        let mut states = threads
-            .flat_map(|thread| thread.stat())
-            .map(|stat| stat.state);
-        census.processes += 1;
-        census.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-        census.memory = census.memory.max(status.vmhwm.unwrap_or(0) * 1024);
-        census.stack = census.stack.max(status.vmstk.unwrap_or(0) * 1024);
-        census.is_busy = census.is_busy || states.any(|state| matches!(state, 'R' | 'D'));
-    }
-    census
+/// `None` for a process that has ended.
+pub fn sight(pid: u32) -> Option<Sighting> {
+    let process = Process::new(pid as i32).ok()?;
+    let stat = process.stat().ok()?;
+    let status = process.status().ok()?;
+    let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+    let threads = process.tasks().into_iter().flatten().flatten();
+    let mut states = threads
+        .flat_map(|thread| thread.stat())
+        .map(|stat| stat.state);
+    Some(Sighting {
+        cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
+        memory: status.vmhwm.unwrap_or(0) * 1024,
+        stack: status.vmstk.unwrap_or(0) * 1024,
+        is_busy: states.any(|state| matches!(state, 'R' | 'D')),
+    })
 }
 
 /// Keeps a worker and its warm runner on one core.

@@ -1,18 +1,66 @@
 //! The only calls to the operating system that `std` does not make for us.
 
+#[cfg(target_os = "linux")]
 mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+mod shell;
+#[cfg(unix)]
 mod unix;
+#[cfg(not(target_os = "linux"))]
+mod unpaired;
+#[cfg(windows)]
+mod windows;
 
-pub use unix::{
-    Host, Pairing, background_copy_of_self, catch_interrupts, exchange_folders, is_executable,
-    link_stdin, lower_priority, max_hosts, quote_for_shell, serve_as_keeper, signal, stack_ceiling,
+#[cfg(target_os = "linux")]
+pub use linux::Pairing;
+#[cfg(unix)]
+use unix as os;
+#[cfg(not(target_os = "linux"))]
+pub use unpaired::Pairing;
+#[cfg(windows)]
+use windows as os;
+
+pub use os::{
+    Host, STDOUT_PATH, background_copy_of_self, catch_interrupts, exchange_folders, folder_lock,
+    is_executable, link_stdin, lower_priority, max_hosts, plain_messages, rename_folder,
+    serve_as_keeper, signal, stack_ceiling,
 };
+pub use shell::{quote_for_shell, split_words};
 
 use crate::model::End;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{PipeReader, PipeWriter};
+use std::process::Command;
+use std::sync::LazyLock;
 use std::time::Duration;
+
+/// The way in which programs are started and watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    Linux,
+    /// For macOS, and for Linux under `BANRYE_BACKEND=portable`, which is how it is tested.
+    PortableUnix,
+    Windows,
+}
+
+impl Backend {
+    pub fn current() -> Self {
+        static IS_PORTABLE_ASKED_FOR: LazyLock<bool> = LazyLock::new(|| {
+            std::env::var_os("BANRYE_BACKEND").is_some_and(|name| name == "portable")
+        });
+        if cfg!(windows) {
+            Self::Windows
+        } else if cfg!(target_os = "linux") && !*IS_PORTABLE_ASKED_FOR {
+            Self::Linux
+        } else {
+            Self::PortableUnix
+        }
+    }
+}
 
 /// The exit status of a process that was stopped by Ctrl-C.
 pub const INTERRUPTED_STATUS: u8 = 130;
@@ -51,6 +99,19 @@ impl Launch {
         self.environment.push((name.to_owned(), Some(value.into())));
         self
     }
+
+    fn command(&self) -> Result<Command> {
+        let (program, arguments) = self.words.split_first().context("the command is empty")?;
+        let mut command = Command::new(program);
+        command.args(arguments);
+        for (name, value) in &self.environment {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        Ok(command)
+    }
 }
 
 /// Take the place of a host's stdin and stdout files, for a program that talks to another.
@@ -58,6 +119,20 @@ impl Launch {
 pub struct Pipes {
     pub stdin: PipeReader,
     pub stdout: PipeWriter,
+}
+
+/// What came out of such a pipe, as it would on a judge. On Windows every `\r` goes, since a
+/// read may end between it and its `\n`.
+pub fn plain_traffic(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if cfg!(windows) {
+        bytes
+            .iter()
+            .copied()
+            .filter(|&byte| byte != b'\r')
+            .collect()
+    } else {
+        bytes.into()
+    }
 }
 
 /// Why a wait on a running program came to an end.
@@ -85,7 +160,7 @@ pub struct Census {
     pub cpu: Duration,
     /// The largest peak resident size among them.
     pub memory: u64,
-    /// The largest main thread's stack.
+    /// The largest main thread's stack, which only Linux tells.
     pub stack: u64,
     /// Some thread is running, waiting for a core, or waiting for the disk.
     pub is_busy: bool,

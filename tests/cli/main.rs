@@ -1,4 +1,7 @@
 //! Tests through the real binary, with real compilers and interpreters.
+//!
+//! They look at processes through `/proc`; `tests/platforms.py` is for every system.
+#![cfg(target_os = "linux")]
 
 #[macro_use]
 mod support;

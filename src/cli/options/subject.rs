@@ -5,6 +5,7 @@ use crate::exec::{Executor, Launcher, LimitPolicy, Program, Settings, SourceFile
 use crate::lang::Dialect;
 use crate::problem::Solver;
 use crate::problems::ProgramFile;
+use crate::sys;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -162,7 +163,7 @@ impl SubjectArgs {
     ) -> Result<Subject<'a>> {
         let mut flags = Vec::new();
         for words in &self.flags {
-            flags.extend(shlex::split(words).context("--flags has an unclosed quote")?);
+            flags.extend(sys::split_words(words).context("--flags has an unclosed quote")?);
         }
         let file = file.with_build(|source| {
             source.flags = flags;

@@ -12,7 +12,7 @@ pub use transcript::{Speaker, Transcript};
 use super::Io;
 use super::policy::Run;
 use crate::model::{End, MEGABYTE, Outcome, lock};
-use crate::sys::Pipes;
+use crate::sys::{self, Pipes};
 use anyhow::Result;
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -68,7 +68,7 @@ impl Exchange {
                 Speaker::Subject => self.charge(length as u64, spare_output),
                 Speaker::Interactor => self.unanswered_bytes.store(0, Relaxed),
             }
-            _ = to.write_all(&buffer[..length]);
+            _ = to.write_all(&sys::plain_traffic(&buffer[..length]));
         }
         to
     }

@@ -239,6 +239,9 @@ impl Program {
                 }
             };
             built.runnable.notes.iter().for_each(|note| self.tell(note));
+            if let Some(warning) = &built.runnable.warning {
+                self.launcher.control.warn(warning);
+            }
             anyhow::Ok(built)
         };
         let built = self

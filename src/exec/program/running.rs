@@ -5,7 +5,7 @@ use crate::exec::warm::{Refusal, Server, Setup};
 use crate::exec::workspace::Watch;
 use crate::exec::{Executor, Io, command};
 use crate::lang::{STACK_WATCH, StartCost, WarmRunner, sanitizer};
-use crate::model::{Cancel, End, Limits, MEGABYTE, Outcome, WarmMode, lock, text};
+use crate::model::{Cancel, End, Limits, MEGABYTE, Outcome, Signal, WarmMode, lock, text};
 use crate::sys::{self, Launch};
 use anyhow::{Result, bail};
 use std::sync::atomic::Ordering::Relaxed;
@@ -33,9 +33,14 @@ impl Program {
         limits.memory.clamp(least, MAX_STACK)
     }
 
-    /// This shell's cap on the stack, if it is below what a run should get.
+    fn linked_stack(&self) -> Option<u64> {
+        self.built().ok()?.runnable.linked_stack
+    }
+
+    /// The cap on the stack here, if it is below what a run should get.
     fn stack_cap(&self, limits: &Limits) -> Option<u64> {
-        sys::stack_ceiling().filter(|&ceiling| ceiling < self.stack_for(limits))
+        let ceiling = self.linked_stack().or_else(sys::stack_ceiling);
+        ceiling.filter(|&ceiling| ceiling < self.stack_for(limits))
     }
 
     fn ready(&self, launch: &Launch, io: &Io, limits: &Limits) -> Launch {
@@ -101,30 +106,49 @@ impl Program {
         Ok(outcome)
     }
 
-    /// A crash that this shell's stack limit may have caused says nothing about the program.
+    /// A crash that a cap on the stack may have caused says nothing about the program.
     fn refuse_capped_stack(&self, outcome: &Outcome, io: &Io, limits: &Limits) -> Result<()> {
         let Some(cap) = self.stack_cap(limits) else {
             return Ok(());
         };
-        let is_segfault =
-            matches!(outcome.end, End::Signal(signal) if signal.name == Some("SIGSEGV"));
-        let is_watched = self
-            .built()?
-            .runnable
-            .warm
-            .iter()
-            .any(|runner| runner.launch.is_lean);
-        if is_segfault && (!is_watched || outcome.stderr.contains(STACK_WATCH)) {
-            bail!(
-                "{} cannot be judged here: `ulimit -s` caps the stack at {}, where a judge gives {}, \
-                 and it crashed on this input. Run banrye in a shell without that limit.\n{}",
-                self.name,
+        if !self.may_have_overflowed(outcome, cap)? {
+            return Ok(());
+        }
+        let reason = if cfg!(target_os = "linux") {
+            format!(
+                "`ulimit -s` caps the stack at {}, where a judge gives {}, and it crashed on this \
+                 input. Run banrye in a shell without that limit",
                 text::megabytes(cap),
                 text::megabytes(self.stack_for(limits)),
-                text::excerpt(io.stdin)
-            );
-        }
-        Ok(())
+            )
+        } else {
+            "this system gives it less stack than a judge does, and it may have run out on this \
+             input. Look for recursion that never ends, or run banrye on Linux"
+                .to_owned()
+        };
+        let input = text::excerpt(io.stdin);
+        bail!("{} cannot be judged here: {reason}.\n{input}", self.name)
+    }
+
+    fn may_have_overflowed(&self, outcome: &Outcome, cap: u64) -> Result<bool> {
+        let End::Signal(Signal { name, .. }) = outcome.end else {
+            let mut signs = self
+                .language
+                .iter()
+                .flat_map(|language| language.stack_overflow_signs);
+            let has_said_so =
+                outcome.end.is_crash() && signs.any(|sign| outcome.stderr.contains(sign));
+            return Ok(has_said_so && self.linked_stack().is_some());
+        };
+        let runners = &self.built()?.runnable.warm;
+        Ok(if name != Some("SIGSEGV") {
+            name == Some(Signal::STACK_OVERFLOW)
+        } else if runners.iter().any(|runner| runner.launch.is_lean) {
+            outcome.stderr.contains(STACK_WATCH)
+        } else {
+            // A linked stack is so large that only a program which used as much can have filled it.
+            self.linked_stack().is_none() || outcome.usage.is_none_or(|usage| usage.memory >= cap)
+        })
     }
 
     /// Puts the user's file in place of our copy, and reads what a crash says of its cause.

@@ -37,6 +37,7 @@ public final class BanryeServer {
             "currentThread");
 
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final FileOutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
     private static BufferedReader requests;
     private static OutputStream replies;
     private static volatile boolean exited;
@@ -47,14 +48,16 @@ public final class BanryeServer {
     private BanryeServer() {}
 
     public static void main(String[] arguments) throws Exception {
-        requests = new BufferedReader(new InputStreamReader(new FileInputStream("/dev/fd/11"), "UTF-8"));
-        replies = new FileOutputStream("/dev/fd/12");
+        // Windows names two pipes; elsewhere they are inherited.
+        String requestPipe = System.getenv().getOrDefault("BANRYE_REQUESTS", "/dev/fd/11");
+        String replyPipe = System.getenv().getOrDefault("BANRYE_REPLIES", "/dev/fd/12");
+        requests = new BufferedReader(new InputStreamReader(new FileInputStream(requestPipe), "UTF-8"));
+        replies = new FileOutputStream(replyPipe);
         load(new File(arguments[0]), "");
         InputStream stdin = new FileInputStream(FileDescriptor.in) {
             @Override
             public void close() {}
         };
-        OutputStream stdout = new FileOutputStream(FileDescriptor.out);
         OutputStream stderr = new FileOutputStream(FileDescriptor.err);
         reply(READY);
         for (String request; (request = requests.readLine()) != null; ) {
@@ -62,7 +65,7 @@ public final class BanryeServer {
             outputLength = ALL_OUTPUT;
             status = 0;
             System.setIn(new BufferedInputStream(stdin));
-            System.setOut(new PrintStream(new BufferedOutputStream(new Outlet(stdout), 128), true, "UTF-8"));
+            System.setOut(new PrintStream(new BufferedOutputStream(new Outlet(STDOUT), 128), true, "UTF-8"));
             System.setErr(new PrintStream(new Outlet(stderr), true, "UTF-8"));
             run(arguments[1], request.isEmpty() ? new String[0] : request.split(" "));
             reply(status);
@@ -74,10 +77,20 @@ public final class BanryeServer {
     public static void exit(int code) {
         if (!exited) {
             status = code & 0xff;
-            outputLength = (int) new File("/dev/stdout").length();
+            outputLength = writtenSoFar();
             exited = true;
         }
         throw new Exit();
+    }
+
+    private static int writtenSoFar() {
+        // A channel that an interrupted thread uses would close stdout.
+        Thread.interrupted();
+        try {
+            return (int) STDOUT.getChannel().size();
+        } catch (IOException closed) {
+            return ALL_OUTPUT;
+        }
     }
 
     /** Runs on this thread, which has the judge's stack: starting another would double the cost. */

@@ -9,8 +9,10 @@ const { Writable } = require("stream");
 const util = require("util");
 const vm = require("vm");
 
-const REQUESTS = 11;
-const REPLIES = 12;
+// Windows names two pipes; elsewhere they are inherited.
+const { BANRYE_REQUESTS, BANRYE_REPLIES } = process.env;
+const REQUESTS = BANRYE_REQUESTS ? fs.openSync(BANRYE_REQUESTS, "r+") : 11;
+const REPLIES = BANRYE_REPLIES ? fs.openSync(BANRYE_REPLIES, "r+") : 12;
 const READY = -1;
 const UNFIT = -2;
 const ALL_OUTPUT = -1;

@@ -17,7 +17,14 @@ import struct
 import sys
 from types import CodeType, ModuleType
 
-REQUESTS, REPLIES = 11, 12
+if sys.platform == "win32":
+    REQUESTS = os.open(os.environ["BANRYE_REQUESTS"], os.O_RDONLY | os.O_BINARY)
+    REPLIES = os.open(os.environ["BANRYE_REPLIES"], os.O_WRONLY | os.O_BINARY)
+else:
+    REQUESTS, REPLIES = 11, 12
+# How a fresh interpreter's streams treat line ends.
+NEWLINE = None if sys.platform == "win32" else "\n"
+PEAK_UNITS_PER_KILOBYTE = 1024 if sys.platform == "darwin" else 1
 READY, UNFIT, SIGNALLED = -1, -2, 256
 ALL_OUTPUT = -1
 MAX_REQUEST = 256
@@ -91,9 +98,9 @@ def reason_not_to_share(tree: ast.AST) -> str | None:
 def fresh_streams() -> None:
     reader = io.BufferedReader(io.FileIO(0, "r", closefd=False))
     out, err = (io.BufferedWriter(io.FileIO(number, "w", closefd=False)) for number in (1, 2))
-    sys.stdin = io.TextIOWrapper(reader, "utf-8", newline="\n")
-    sys.stdout = io.TextIOWrapper(out, "utf-8", newline="\n")
-    sys.stderr = io.TextIOWrapper(err, "utf-8", "backslashreplace", newline="\n")
+    sys.stdin = io.TextIOWrapper(reader, "utf-8", newline=NEWLINE)
+    sys.stdout = io.TextIOWrapper(out, "utf-8", newline=NEWLINE)
+    sys.stderr = io.TextIOWrapper(err, "utf-8", "backslashreplace", newline=NEWLINE)
 
 
 def runs_code_at_exit(tree: ast.AST) -> bool:
@@ -189,7 +196,8 @@ def serve_forked(code: CodeType) -> None:
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)
-        reply(os.WEXITSTATUS(status) if os.WIFEXITED(status) else SIGNALLED + os.WTERMSIG(status), usage.ru_maxrss)
+        kilobytes = usage.ru_maxrss // PEAK_UNITS_PER_KILOBYTE
+        reply(os.WEXITSTATUS(status) if os.WIFEXITED(status) else SIGNALLED + os.WTERMSIG(status), kilobytes)
 
 
 def serve(mode: str, path: str) -> None:

@@ -53,7 +53,7 @@ fn id_of(path: &Path) -> String {
 
 /// `elsewhere` are files that the command line has given a role already.
 pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Folder> {
-    let real = folder.canonicalize()?;
+    let real = dunce::canonicalize(folder)?;
     let found = samples::search(folder)?;
     let mut paths = files::list(folder)?;
     paths.retain(|path| {

@@ -51,6 +51,21 @@ pub fn take_order_channel() -> io::Result<OwnedFd> {
     Ok(unsafe { OwnedFd::from_raw_fd(ORDERS) })
 }
 
+/// Closes what a keeper inherited by chance. macOS cannot make a pipe close-on-exec in one
+/// step, so another thread's pipe may leak into a keeper, and would then never reach its end.
+pub fn close_strays() {
+    let listed = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let open: Vec<RawFd> = listed
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
+    for descriptor in open {
+        if descriptor > libc::STDERR_FILENO && !INHERITED.contains(&descriptor) {
+            // SAFETY: a keeper calls this before it opens anything or starts a thread.
+            unsafe { libc::close(descriptor) };
+        }
+    }
+}
+
 /// A child's end, as `wait4` tells it.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Reaped {

@@ -4,9 +4,9 @@
 //! and a child that holds them open delays nothing.
 
 use super::keeper::{self, Order, Report};
-use super::{Pairing, calls, flavour};
+use super::{calls, flavour};
 use crate::model::End;
-use crate::sys::{Census, Exit, Launch, Pipes, Wake};
+use crate::sys::{Census, Exit, Launch, Pairing, Pipes, Wake};
 use anyhow::{Context, Result, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -158,7 +158,7 @@ impl Host {
 
     /// Pairs this thread with the running program, where the system allows it.
     pub fn pairing(&self) -> Option<Pairing> {
-        Pairing::below(self.keeper.id())
+        flavour::pairing(self.keeper.id())
     }
 
     pub fn send_request(&mut self, request: &[u8]) -> std::io::Result<()> {

@@ -18,7 +18,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, parent_id};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::Duration;
 
 /// The first argument that makes this binary a keeper.
@@ -79,6 +79,9 @@ struct Keeper {
 impl Keeper {
     fn new(scratch: &Path) -> Result<Self> {
         let orders = calls::take_order_channel().context("only banrye starts a keeper")?;
+        if flavour::is_portable() {
+            calls::close_strays();
+        }
         flavour::adopt_orphans()?;
         // `pkill banrye` reaches keepers too, and they must live to clean up.
         for signal in [SIGINT, SIGTERM, SIGHUP] {
@@ -113,20 +116,10 @@ impl Keeper {
     }
 
     fn run(&mut self, launch: &Launch) -> Result<Reaped> {
-        let (program, arguments) = launch.words.split_first().context("the command is empty")?;
+        let mut command = launch.command()?;
+        command.current_dir(&self.scratch).process_group(0);
         if let Some(bytes) = launch.stack {
             calls::limit(Resource::Stack, bytes)?;
-        }
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .current_dir(&self.scratch)
-            .process_group(0);
-        for (name, value) in &launch.environment {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
         }
         if launch.is_lean {
             calls::start_by_fork(&mut command);
@@ -134,6 +127,10 @@ impl Keeper {
         let child = command.spawn()?;
         let pid = Pid::from_child(&child);
         let waited = self.await_exit_or_order(pid);
+        // Nobody will adopt what left the group, so it must be found while its parent lives.
+        if flavour::is_portable() && !has_exited(pid).unwrap_or(true) {
+            kill_descendants();
+        }
         // The child is not reaped yet, so its number still names it and its group.
         _ = process::kill_process(pid, Signal::KILL);
         _ = process::kill_process_group(pid, Signal::KILL);
@@ -142,11 +139,8 @@ impl Keeper {
     }
 
     fn await_exit_or_order(&mut self, child: Pid) -> Result<()> {
-        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let mut is_paused = false;
-        while self.orders.buffer().is_empty()
-            && process::waitid(WaitId::Pid(child), peek)?.is_none()
-        {
+        while self.orders.buffer().is_empty() && !has_exited(child)? {
             let mut waiting = [
                 PollFd::new(self.orders.get_ref(), PollFlags::IN),
                 PollFd::new(&self.child_signals, PollFlags::IN),
@@ -172,19 +166,26 @@ impl Keeper {
     }
 }
 
+/// Asks without reaping the child.
+fn has_exited(child: Pid) -> Result<bool> {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(process::waitid(WaitId::Pid(child), peek)?.is_some())
+}
+
+fn kill_descendants() {
+    let descendants = flavour::descendants(std::process::id()).into_iter();
+    for pid in descendants.flat_map(|pid| Pid::from_raw(pid as i32)) {
+        _ = process::kill_process(pid, Signal::KILL);
+    }
+}
+
 /// Ends processes that left the program's group, which the keeper has adopted.
 fn end_leftovers() {
     loop {
         match process::wait(WaitOptions::NOHANG) {
             Ok(Some(_)) | Err(Errno::INTR) => {}
             Ok(None) => {
-                let leftovers = flavour::descendants(std::process::id());
-                for pid in leftovers
-                    .into_iter()
-                    .flat_map(|pid| Pid::from_raw(pid as i32))
-                {
-                    _ = process::kill_process(pid, Signal::KILL);
-                }
+                kill_descendants();
                 std::thread::sleep(Duration::from_micros(100));
             }
             Err(_) => return,

@@ -1,18 +1,18 @@
 //! The back end for Unix systems.
 
 mod calls;
+mod flavour;
 mod host;
 mod keeper;
 
-use super::linux as flavour;
-pub use flavour::{Pairing, exchange_folders};
+pub use flavour::{Sighting, exchange_folders};
 pub use host::Host;
 pub use keeper::serve_as_keeper;
 
 use crate::model::{Cancel, Signal};
 use rustix::process::{Resource, getrlimit};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-use std::ffi::OsStr;
+use std::fs::File;
 use std::io;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
@@ -21,6 +21,9 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+
+/// A name by which a program can open its own stdout.
+pub const STDOUT_PATH: &str = "/dev/stdout";
 
 /// From now on Ctrl-C and its kin cancel the token, and a second Ctrl-C exits at once.
 pub fn catch_interrupts() -> io::Result<Cancel> {
@@ -72,14 +75,19 @@ pub fn signal(number: i32) -> Signal {
     }
 }
 
-/// The most stack that a program can be given here, if `ulimit -s` has capped it.
+/// The most stack that a program can be given here, if `ulimit -s` or macOS has capped it.
 pub fn stack_ceiling() -> Option<u64> {
     getrlimit(Resource::Stack).maximum
 }
 
 /// Raises the limit on open files, and says how many [`Host`]s then fit in it.
 pub fn max_hosts() -> usize {
-    const WANTED_FILES: u64 = 16_384;
+    /// macOS refuses more than its `OPEN_MAX`.
+    const WANTED_FILES: u64 = if cfg!(target_os = "macos") {
+        10_240
+    } else {
+        16_384
+    };
     const FILES_PER_HOST: u64 = 6;
     /// For builds in use, for files being read, and for starting a host.
     const OTHER_FILES: u64 = 40;
@@ -99,14 +107,16 @@ pub fn link_stdin(folder: &Path) -> io::Result<()> {
     symlink("/dev/stdin", folder.join("dev/stdin"))
 }
 
-/// A word as it must be typed. Bytes that cannot be shown are spelled in the
-/// `$'...'` form of bash, zsh and POSIX.
-pub fn quote_for_shell(word: &OsStr) -> String {
-    let showable = word
-        .to_str()
-        .filter(|text| crate::model::text::escape(text) == *text && !text.contains(['\n', '\t']));
-    match showable.and_then(|text| shlex::try_quote(text).ok()) {
-        Some(quoted) => quoted.into_owned(),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
-    }
+pub fn rename_folder(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
+/// What to lock for the whole of `folder`.
+pub fn folder_lock(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// A program's stderr in UTF-8, with plain line ends, as it already is here.
+pub fn plain_messages(bytes: Vec<u8>) -> Vec<u8> {
+    bytes
 }
