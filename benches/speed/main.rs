@@ -5,8 +5,8 @@ mod solvers;
 mod waiting;
 
 /// One line of the Markdown table.
-fn row(measure: &str, ours: &str, baseline: &str, result: &str, target: &str) {
-    println!("| {measure} | {ours} | {baseline} | {result} | {target} |");
+fn row(measure: &str, ours: &str, baseline: &str, result: &str) {
+    println!("| {measure} | {ours} | {baseline} | {result} |");
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -32,7 +32,7 @@ fn main() -> anyhow::Result<()> {
         .filter(|word| !word.starts_with('-'))
         .collect();
     let is_wanted = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
-    println!("| measure | banrye | baseline | result | target |\n|---|---|---|---|---|");
+    println!("| measure | banrye | baseline | result |\n|---|---|---|---|");
     if is_wanted("runners") {
         runners::measure()?;
     }

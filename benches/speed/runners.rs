@@ -163,26 +163,21 @@ impl Bench {
     }
 }
 
-pub fn compare(name: &str, target: &str, measure: impl FnMut(usize) -> Result<f64>) -> Result<()> {
+pub fn compare(name: &str, measure: impl FnMut(usize) -> Result<f64>) -> Result<()> {
     let [ours, baseline] = in_turns(ROUNDS, measure)?;
     row(
         name,
         &format!("{ours:.0}/s"),
         &format!("{baseline:.0}/s"),
         &format!("{:.2}x", ours / baseline),
-        target,
     );
     Ok(())
 }
 
 pub fn measure() -> Result<()> {
     let bench = Bench::new()?;
-    let languages = [
-        ("C++", "cpp", "4x"),
-        ("Python", "py", "50x"),
-        ("Java", "java", "50x"),
-    ];
-    for ((language, ending, target), bare) in languages.into_iter().zip(bench.bare_commands()?) {
+    let languages = [("C++", "cpp"), ("Python", "py"), ("Java", "java")];
+    for ((language, ending), bare) in languages.into_iter().zip(bench.bare_commands()?) {
         let right = format!("right.{ending}");
         let wrong = PathBuf::from(submission(&format!("one_visited.{ending}")));
         // These fill the build cache.
@@ -193,21 +188,16 @@ pub fn measure() -> Result<()> {
             0 => bench.stress_rate(&right, options),
             _ => bench.spawn_rate(&bare),
         };
-        compare(
-            &format!("{language} against the spawn loop"),
-            target,
-            |side| against_loop("-j 1 --time 5s", side),
-        )?;
+        compare(&format!("{language} against the spawn loop"), |side| {
+            against_loop("-j 1 --time 5s", side)
+        })?;
         compare(
             &format!("{language} `--cold` against the spawn loop"),
-            "0.8x",
             |side| against_loop("-j 1 --time 3s --cold", side),
         )?;
-        compare(
-            &format!("{language}, two jobs against one"),
-            "1.6x",
-            |side| bench.stress_rate(&right, ["-j 2 --time 5s", "-j 1 --time 5s"][side]),
-        )?;
+        compare(&format!("{language}, two jobs against one"), |side| {
+            bench.stress_rate(&right, ["-j 2 --time 5s", "-j 1 --time 5s"][side])
+        })?;
         let times = (1..=9)
             .map(|seed| bench.time_to_finding(&wrong, seed))
             .collect::<Result<Vec<_>>>()?;
@@ -217,7 +207,6 @@ pub fn measure() -> Result<()> {
             &format!("{:.2} s", median(times)),
             "",
             &format!("worst {worst:.2} s"),
-            "1 s",
         );
     }
     let started = Instant::now();
@@ -227,7 +216,6 @@ pub fn measure() -> Result<()> {
         &format!("{:.1} s", started.elapsed().as_secs_f64()),
         "",
         "",
-        "10 s",
     );
     let many = bench.peak_memory(1_000_000)?;
     let few = bench.peak_memory(100_000)?;
@@ -236,7 +224,6 @@ pub fn measure() -> Result<()> {
         &format!("{many:.1} MB"),
         &format!("{few:.1} MB"),
         &format!("{:.2}x", many / few),
-        "flat",
     );
     Ok(())
 }

@@ -37,7 +37,7 @@ fn random_wall_board(side: usize, seed: u64) -> String {
     wall_board(side, |_, _| random.random_bool(WALL_SHARE))
 }
 
-fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
+fn compare(name: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
     ensure!(
         pairs.iter().all(|[ours, plain]| ours() == plain()),
         "the solvers disagree on {name}"
@@ -59,7 +59,6 @@ fn compare(name: &str, target: &str, pairs: Vec<[Timed; 2]>) -> Result<()> {
         &time(ours),
         &time(plain),
         &format!("{:.1}x", plain / ours),
-        target,
     );
     Ok(())
 }
@@ -73,14 +72,14 @@ fn is_snake_wall(row: usize, col: usize) -> bool {
     }
 }
 
-fn compare_on_large(name: &str, target: &str, board: &str) -> Result<()> {
+fn compare_on_large(name: &str, board: &str) -> Result<()> {
     let [ours, plain] = measure::wall_solvers(board)?;
     ensure!(
         ours().is_some(),
         "the {name} board must have a path, or there is little to search"
     );
     let name = format!("2206 solver, {LARGE_SIDE}x{LARGE_SIDE} {name}");
-    compare(&name, target, vec![[ours, plain]])
+    compare(&name, vec![[ours, plain]])
 }
 
 pub fn measure() -> Result<()> {
@@ -88,16 +87,15 @@ pub fn measure() -> Result<()> {
     let random = random_wall_board(LARGE_SIDE, 1);
     let along_rows = wall_board(LARGE_SIDE, is_snake_wall);
     let along_columns = wall_board(LARGE_SIDE, |row, col| is_snake_wall(col, row));
-    compare_on_large("open", "6x", &open)?;
-    compare_on_large("random, 25% walls", "6x", &random)?;
-    compare_on_large("snake along rows", "2.5x", &along_rows)?;
-    compare_on_large("snake along columns", "2.5x", &along_columns)?;
+    compare_on_large("open", &open)?;
+    compare_on_large("random, 25% walls", &random)?;
+    compare_on_large("snake along rows", &along_rows)?;
+    compare_on_large("snake along columns", &along_columns)?;
 
     let small =
         (0..SMALL_BOARDS).map(|seed| measure::wall_solvers(&random_wall_board(SMALL_SIDE, seed)));
     compare(
         "2206 solver, 8x8 random, 25% walls",
-        "40x",
         small.collect::<Result<_>>()?,
     )?;
     let marbles = (0..SMALL_BOARDS)
@@ -105,7 +103,6 @@ pub fn measure() -> Result<()> {
         .map(|board| measure::marble_solvers(&board));
     compare(
         "13460 solver, 10x10 random",
-        "5x",
         marbles.collect::<Result<_>>()?,
     )
 }

@@ -2,8 +2,10 @@
 
 use super::runners::{Bench, compare, output_of, submission};
 use super::{in_turns, row};
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::env::var_os;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
@@ -43,7 +45,6 @@ fn after_an_edit(bench: &Bench) -> Result<()> {
         &format!("{ours:.2} s"),
         &format!("{compiler:.2} s"),
         &format!("{:.2}x the time", ours / compiler),
-        "0.6x",
     );
     Ok(())
 }
@@ -64,18 +65,16 @@ fn with_python_parts(bench: &Bench, python: &str) -> Result<()> {
         python.to_owned(),
         bench.path().join("idle.py").display().to_string(),
     ];
-    for (name, words, target) in [
-        ("a folder of Python programs", "sum mine.py", "10x"),
+    for (name, words) in [
+        ("a folder of Python programs", "sum mine.py"),
         (
             "`--format` and a Python reference",
             "mine.py --reference sum/correct.py --format format.txt",
-            "25x",
         ),
     ] {
         let words = format!("stress {words} --seed 1 -j 1 --time 5s --json");
         compare(
             &format!("{name} against spawning `python3`"),
-            target,
             |side| match side {
                 0 => Bench::rate(&mut bench.banrye(&words)),
                 _ => bench.spawn_rate(&idle),
@@ -85,8 +84,56 @@ fn with_python_parts(bench: &Bench, python: &str) -> Result<()> {
     Ok(())
 }
 
+/// Needs a clone of testcase-ac, and another release of banrye to compare with.
+fn first_runs(bench: &Bench) -> Result<()> {
+    const FOLDERS: [&str; 6] = ["1753", "9251", "1987", "11657", "12865", "2579"];
+    let (Some(clone), Some(baseline)) = (var_os("BANRYE_PROBLEMS"), var_os("BANRYE_BASELINE"))
+    else {
+        eprintln!("set BANRYE_PROBLEMS and BANRYE_BASELINE to time first runs on a folder too");
+        return Ok(());
+    };
+    let binaries = [env!("CARGO_BIN_EXE_banrye").into(), baseline];
+    let mut turns = 0;
+    let mut measure = |side: usize| {
+        let folder = Path::new(&clone)
+            .join("testcase/boj")
+            .join(FOLDERS[turns / 2]);
+        turns += 1;
+        let reference = fs::read_dir(&folder)?
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|path| path.to_string_lossy().contains("correct"))
+            .min()
+            .context("the folder has no reference")?;
+        let subject = bench.path().join("first.cpp");
+        fs::write(&subject, fs::read_to_string(reference)? + "\nint edited;\n")?;
+        let mut command = Command::new(&binaries[side]);
+        command
+            .arg("stress")
+            .args([&folder, &subject])
+            .args(["--cases", "1"])
+            .args((side == 0).then_some("--no-sanitize"))
+            .current_dir(bench.path())
+            .env("BANRYE_CACHE", bench.path().join(format!("cache-{side}")));
+        let started = Instant::now();
+        output_of(&mut command)?;
+        Ok(started.elapsed().as_secs_f64())
+    };
+    // The first folder has the headers precompiled, in the background.
+    in_turns(1, &mut measure)?;
+    let [ours, theirs] = in_turns(FOLDERS.len() - 1, measure)?;
+    row(
+        "a first run on a testcase-ac folder, to its first case, against the baseline release",
+        &format!("{ours:.1} s"),
+        &format!("{theirs:.1} s"),
+        &format!("{:.2}x the time", ours / theirs),
+    );
+    Ok(())
+}
+
 pub fn measure() -> Result<()> {
     let bench = Bench::new()?;
     after_an_edit(&bench)?;
+    first_runs(&bench)?;
     with_python_parts(&bench, &Bench::python()?)
 }

@@ -3,7 +3,7 @@
 
 use super::options::{SubjectArgs, Target};
 use crate::engine::{Sanitizing, Tracers};
-use crate::exec::{Executor, Launcher, Program, Trusted};
+use crate::exec::{Executor, Launcher, Program};
 use crate::lang::Profile;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -77,14 +77,9 @@ impl Companions {
         })
     }
 
-    /// Builds them, and the problem's `later` programs, in the background while `work` runs.
-    /// No build outlasts it.
-    pub fn build_during<T>(&self, later: &[Arc<Trusted>], work: impl FnOnce() -> T) -> T {
+    /// Builds them in the background while `work` runs. No build outlasts it.
+    pub fn build_during<T>(&self, work: impl FnOnce() -> T) -> T {
         std::thread::scope(|scope| {
-            scope.spawn(|| {
-                let wanted = later.iter().take_while(|_| !self.has_ended.load(Relaxed));
-                wanted.for_each(|program| _ = program.build());
-            });
             let builder = scope.spawn(|| {
                 std::thread::park_timeout(HEAD_START);
                 self.build_all();

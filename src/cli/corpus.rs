@@ -1,5 +1,6 @@
 //! `banrye corpus`.
 
+use super::builds::build_all;
 use super::options::{Places, SubjectArgs, Target, values};
 use super::process::{Process, Status};
 use crate::corpus::builtin;
@@ -74,7 +75,7 @@ impl Args {
             path.display()
         );
         // A program that cannot be built is no mismatch of some input's.
-        super::job::build_all(problem.first_programs.iter().chain(&problem.later_programs))?;
+        build_all(problem.first_programs.iter().chain(&problem.later_programs))?;
         let folder = Folder {
             engine: Engine::without_subject(problem, &launcher.control),
             launcher,

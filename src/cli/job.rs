@@ -1,19 +1,19 @@
 //! What `stress`, `replay` and `shrink` share: a problem, a subject, an engine
 //! and a report.
 
+use super::builds::{build_first, build_meanwhile};
 use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
 use super::watch;
 use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Sentenced, Summary};
-use crate::exec::{Launcher, Trusted};
+use crate::exec::Launcher;
 use crate::lang::Dialect;
 use crate::model::{Control, files, text};
 use crate::problem::Case;
 use crate::report::{self, Ending, Reporter, Terminal};
 use crate::store::{DEFAULT_FOLDER, Findings, samples};
 use anyhow::{Result, bail};
-use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -225,6 +225,9 @@ impl JobArgs {
         let reporter = Reporter::new(&problem.about, terminal, &reproduce);
         reporter.observe(Event::Began(Phase::Building));
         build_first(subject.as_ref(), target)?;
+        if seed.is_some() {
+            build_meanwhile(problem.later_programs.clone());
+        }
         let subject = subject.as_ref().map(Subject::executor);
         let seed = seed.map(|seed| seed.value);
         let language = subject.and_then(|subject| subject.program()?.language());
@@ -267,7 +270,7 @@ impl JobArgs {
             terminal,
         };
         let done = companions
-            .build_during(&problem.later_programs, || work(&job))
+            .build_during(|| work(&job))
             .map_err(|error| self.keep_evidence(&problem.about.id, error))?;
         if done.summary.cases == 0 && !control.is_interrupted() {
             bail!("no case was run, so nothing is known about the program");
@@ -316,22 +319,4 @@ fn against_reference(subject: &Path, reference: &Path) -> Words {
     words.path_option("--reference", [reference]);
     words.option("--format", ["n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"]);
     words
-}
-
-/// Builds them in parallel, which would otherwise be built one by one.
-pub fn build_all<'a>(programs: impl IntoIterator<Item = &'a Arc<Trusted>>) -> Result<()> {
-    let builds = Vec::from_iter(programs).into_par_iter().with_max_len(1);
-    let results: Vec<_> = builds.map(|program| program.build()).collect();
-    results.into_iter().collect()
-}
-
-/// Builds what the first case needs.
-fn build_first(subject: Option<&Subject>, target: &Target) -> Result<()> {
-    let program = subject.and_then(|subject| subject.executor().program());
-    let (subject_built, others_built) = rayon::join(
-        || program.map_or(Ok(()), |program| program.warm_up()),
-        // The validator comes last, and takes longest.
-        || build_all(target.problem.first_programs.iter().rev()),
-    );
-    subject_built.and(others_built)
 }

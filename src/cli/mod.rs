@@ -1,5 +1,6 @@
 //! Arguments and wiring, with a file for each command.
 
+mod builds;
 mod companions;
 mod corpus;
 mod decode;

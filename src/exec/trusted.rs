@@ -30,7 +30,7 @@ impl Trusted {
         self.executor.name()
     }
 
-    pub fn role(&self) -> &str {
+    pub fn role(&self) -> &'static str {
         self.role
     }
 

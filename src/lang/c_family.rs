@@ -25,7 +25,7 @@ const JUDGE_HEADERS: [(&str, &str); 4] = [
     ("gmp", "GMP: install it (Debian: apt install libgmp-dev)"),
 ];
 
-pub const EXTRA_PROFILES: &[Profile] = &[Profile::Traced, Profile::Sanitized];
+pub const EXTRA_PROFILES: &[Profile] = &[Profile::Optimized, Profile::Traced, Profile::Sanitized];
 const JUDGES_OPTIONS: [&str; 3] = ["-Wall", "-DONLINE_JUDGE", "-DBOJ"];
 /// Only compilers since GCC 12 and Clang 8 have it.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
@@ -100,6 +100,7 @@ fn profile_options(profile: Profile) -> &'static [&'static str] {
         Profile::Judge => &["-O2"],
         // testlib.h is several times slower to compile when optimized.
         Profile::Helper => &["-O0"],
+        Profile::Optimized => &["-O1"],
         // Otherwise testlib's partial scores would pass for other verdicts.
         Profile::Checker => &["-O2", "-DPC_BASE_EXIT_CODE=50"],
         // Unoptimized, so that every branch of the source is a block, on its own line.

@@ -34,6 +34,8 @@ pub const CSHARP: Language = Language {
     environment: &[
         ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", Some("1")),
         ("DOTNET_EnableDiagnostics", Some("0")),
+        // Otherwise the runtime maps a file far larger than a run may write.
+        ("DOTNET_EnableWriteXorExecute", Some("0")),
         ("LC_ALL", Some("C.UTF-8")),
     ],
     time: Allowance { scale: 2, extra: 1 },

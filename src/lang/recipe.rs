@@ -17,6 +17,8 @@ pub enum Profile {
     Judge,
     /// A generator or a validator, which takes longer to build than to run.
     Helper,
+    /// A validator again, for inputs so large that the longer build pays.
+    Optimized,
     /// A checker or an interactor, whose exit status is a verdict.
     Checker,
     /// Counts the blocks that it runs.

@@ -228,7 +228,7 @@ impl Parts {
             let program = self
                 .validator
                 .map(|file| maker.first("the validator", Profile::Helper, file));
-            let validator = program.map(|program| Validator::new(program, control));
+            let validator = program.map(|program| Validator::new(program, maker.launcher));
             problem.format = Arc::new(TextFormat {
                 spec: spec.clone(),
                 validator,

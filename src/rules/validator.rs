@@ -1,24 +1,32 @@
 //! Asks a validator program about inputs.
 
 use crate::exec::policy::Care;
-use crate::exec::{Io, Trusted};
+use crate::exec::{Io, Launcher, Trusted};
+use crate::lang::Profile;
 use crate::model::{Control, End, text};
 use anyhow::{Result, bail};
 use std::sync::{Arc, OnceLock};
 
+/// Unoptimized, testlib reads about half a megabyte a second.
+const LARGE_BYTES: usize = 1 << 18;
 const NONSENSE: [&str; 2] = ["", "?! nonsense\n\n\n-0 x\n"];
 
 pub struct Validator {
     program: Arc<Trusted>,
+    /// Another build of it, made only if a large input comes.
+    optimized: Option<Trusted>,
     control: Control,
     can_reject: OnceLock<bool>,
 }
 
 impl Validator {
-    pub fn new(program: Arc<Trusted>, control: &Control) -> Self {
+    pub fn new(program: Arc<Trusted>, launcher: &Arc<Launcher>) -> Self {
+        let built = program.executor.program();
+        let optimized = built.and_then(|built| built.rebuilt_for(Profile::Optimized, launcher));
         Self {
+            optimized: optimized.map(|build| Trusted::new(program.role(), build)),
             program,
-            control: control.clone(),
+            control: launcher.control.clone(),
             can_reject: OnceLock::new(),
         }
     }
@@ -62,9 +70,14 @@ impl Validator {
     }
 
     fn ask(&self, input: &str, care: Care) -> Result<Option<String>> {
-        let outcome = self
-            .program
-            .run(Io::input(input), care, &self.control.cancel)?;
+        let optimized = self
+            .optimized
+            .as_ref()
+            .filter(|_| input.len() > LARGE_BYTES);
+        let outcome =
+            optimized
+                .unwrap_or(&self.program)
+                .run(Io::input(input), care, &self.control.cancel)?;
         if outcome.end == End::Finished {
             return Ok(None);
         } else if !outcome.end.is_crash() || self.program.crashed_by_own_bug(&outcome) {

@@ -120,6 +120,10 @@ fn comparisons(model: &Model, table: &Table, field: FieldId) -> Vec<Rule> {
             ]);
         }
     }
+    // An element may be a place among all of them, as in a permutation of 2n.
+    if let Some(length @ (Term::Scaled { .. } | Term::Product(..))) = site.group_length() {
+        rules.extend([Relation::AtMost, Relation::Below].map(|each| compare(each, length)));
+    }
     for &scalar in &scalars {
         let term = Term::of(scalar);
         rules.extend([Relation::AtMost, Relation::Below].map(|each| compare(each, term)));
