@@ -21,9 +21,10 @@ BANRYE = str(Path(sys.argv.pop(1)).absolute())
 CHECKOUT = Path(__file__).absolute().parent.parent
 SUBMISSIONS = CHECKOUT / "reference" / "submissions" / "2206"
 IS_WINDOWS = sys.platform == "win32"
+IS_PORTABLE_UNIX = sys.platform == "darwin" or os.environ.get("BANRYE_BACKEND") == "portable"
 # MinGW can name only what the system's code page can spell.
 CAN_SPELL_HANGUL = not IS_WINDOWS or "반례".encode("mbcs", "replace") != b"??"
-FOLDER_PREFIX = "반례 " if CAN_SPELL_HANGUL else "a desk "
+FOLDER_PREFIX = "반례 #" if CAN_SPELL_HANGUL else "a desk #"
 CACHE = tempfile.TemporaryDirectory()
 
 NUMBER = ["--format", "n; 1 <= n <= 1000"]
@@ -145,6 +146,13 @@ class MainJob(Desk):
         report = self.stress(1, self.write("zero.py", "print(0)"), *parts, *NUMBER)
         self.assertEqual(report["findings"][0]["checker"], "not the same")
 
+    def test_an_interactive_problem_is_played(self) -> None:
+        self.says(0, "init", "game", "--template", "interactive")
+        self.stress(0, "game", str(Path("game", "correct.py")), "--cases", "2", "--time-limit", "20s")
+        unflushed = self.write("unflushed.py", "import os\ninput()\nprint('? 1')\nos.read(0, 1)\n")
+        report = self.stress(1, "game", unflushed, "--time-limit", "3s")
+        self.assertEqual(report["findings"][0]["verdict"], "TLE")
+
     def test_a_command_takes_this_systems_paths(self) -> None:
         self.write("src/main.py", (SUBMISSIONS / "right.py").read_text())
         self.passes("cold", "--cmd", f'"{sys.executable}" {Path("src", "main.py")}')
@@ -229,7 +237,8 @@ class Languages(Desk):
         choice = 'process.platform === "linux" ? "/dev/stdin" : "input.txt"'
         source = (SUBMISSIONS / "right.js").read_text().replace('"/dev/stdin"', choice)
         self.assertIn(choice, source)
-        self.passes("shared", self.write("main.js", source))
+        reads_twice = 'require("fs").readFileSync("./dev/stdin");\n' + source
+        self.passes("shared", self.write("main.js", reads_twice))
 
     def test_a_stack_smaller_than_a_judges_accuses_nobody(self) -> None:
         self.needs("node")
@@ -249,6 +258,15 @@ int main() { std::cout << down(DEPTH) << std::endl; }
         self.stress(0, *words)
         self.write("depth.h", "#error a changed header is noticed\n")
         self.assertIn("a changed header is noticed", self.says(2, "stress", *words))
+
+    @unittest.skipUnless(IS_PORTABLE_UNIX, "only a Mac has these compilers")
+    def test_a_numbered_compiler_is_preferred_and_clang_gets_gccs_header(self) -> None:
+        self.needs("clang++")
+        self.write("bin/g++-24", '#!/bin/sh\nexec clang++ -stdlib=libc++ "$@"\n')
+        (self.folder / "bin" / "g++-24").chmod(0o755)
+        self.environment["PATH"] = f"{self.folder / 'bin'}:{os.environ['PATH']}"
+        name = self.write("main.cpp", "#include <bits/stdc++.h>\nint main() { std::cout << (_LIBCPP_VERSION > 0); }")
+        self.stress(0, "2206", name, "--max-side", "1", "--cases", "1", "--no-sanitize")
 
     def test_a_native_crash_is_named(self) -> None:
         self.needs("gcc")

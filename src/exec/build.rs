@@ -160,8 +160,7 @@ fn dependencies(draft: &Path, started: SystemTime) -> Result<Vec<Dependency>> {
         if list.extension().is_none_or(|ending| ending != "d") {
             continue;
         }
-        let rules =
-            String::from_utf8_lossy(&sys::plain_messages(std::fs::read(&list)?)).into_owned();
+        let rules = read_rules(&list)?;
         let rules = depfile::parse(&rules)
             .ok()
             .context("cannot read the compiler's list of headers")?;
@@ -180,6 +179,24 @@ fn dependencies(draft: &Path, started: SystemTime) -> Result<Vec<Dependency>> {
         }
     }
     Ok(found)
+}
+
+/// A `-MMD` file, in which a backslash is left only where it escapes a space or a line's end.
+fn read_rules(list: &Path) -> Result<String> {
+    let bytes = sys::plain_messages(std::fs::read(list)?);
+    let rules = String::from_utf8_lossy(&bytes).replace("\\#", "#");
+    if cfg!(unix) {
+        return Ok(rules);
+    }
+    let is_escape = |at: usize| rules[at + 1..].starts_with([' ', '\n']);
+    let mended = |(at, mark)| {
+        if mark == '\\' && !is_escape(at) {
+            '/'
+        } else {
+            mark
+        }
+    };
+    Ok(rules.char_indices().map(mended).collect())
 }
 
 /// A damaged list counts as current, so that the entry is checked and rebuilt in place.

@@ -5,6 +5,7 @@
 use super::channel::{Channel, Heard};
 use super::job::Job;
 use super::{STDOUT_PATH, calls, ending, without_carriage_returns};
+use crate::model::MEGABYTE;
 use crate::sys::{Census, Exit, Launch, Pairing, Pipes, Wake};
 use anyhow::{Context, Result};
 use std::cell::Cell;
@@ -15,14 +16,15 @@ use std::time::{Duration, Instant};
 
 /// Stderr is emptied only between waits, so it must hold what a talkative program says in one.
 const STDERR_CAPACITY: u32 = 1 << 20;
-/// Windows does not cheaply say whether a thread waits for a core, so a program
-/// counts as busy for this long after its CPU time has grown.
+/// Windows does not cheaply say whether a thread waits for a core or the disk, so a
+/// program counts as busy for this long after its CPU time or its memory has grown.
 const BUSY_AFTER_PROGRESS: Duration = Duration::from_millis(250);
 
-/// The last growth that was seen in a program's CPU time.
+/// The last growth that was seen in what a program uses.
 #[derive(Clone, Copy)]
 struct Progress {
     cpu: Duration,
+    memory: u64,
     at: Instant,
 }
 
@@ -135,16 +137,19 @@ impl Host {
             return Census::default();
         };
         let cpu = job.cpu();
-        let unchanged = self.progress.get().filter(|last| last.cpu == cpu);
+        let memory = job.peak_memory();
+        let last = self.progress.get();
+        let unchanged = last.filter(|last| last.cpu == cpu && last.memory == memory);
         let progress = unchanged.unwrap_or(Progress {
             cpu,
+            memory,
             at: Instant::now(),
         });
         self.progress.set(Some(progress));
         Census {
             processes: job.process_count(),
             cpu,
-            memory: job.peak_memory(),
+            memory,
             stack: 0,
             is_busy: progress.at.elapsed() < BUSY_AFTER_PROGRESS,
         }
@@ -172,7 +177,7 @@ impl Host {
         (&self.stdout).rewind()?;
         (&self.stdout).read_exact(&mut bytes)?;
         if let Ok(file) = File::open(self.scratch.join(STDOUT_PATH)) {
-            file.take(STDERR_CAPACITY.into()).read_to_end(&mut bytes)?;
+            file.take(MEGABYTE).read_to_end(&mut bytes)?;
         }
         Ok(without_carriage_returns(bytes))
     }
