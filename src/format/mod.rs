@@ -30,7 +30,7 @@ mod tests;
 mod view;
 mod walk;
 
-pub use generate::{Aim, SHAPES, Scale};
+pub use generate::{Aim, Concession, SHAPES, Scale};
 pub use syntax::FormatError;
 
 use crate::model::{Entropy, Invalid};

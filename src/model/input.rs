@@ -111,6 +111,8 @@ pub struct Extent {
     pub name: String,
     pub value: i128,
     pub limit: i128,
+    /// Nobody stated the limit, so the statement's may be higher.
+    pub is_inferred: bool,
 }
 
 impl Extent {

@@ -40,10 +40,11 @@ fn inputs(summary: &Summary) -> Vec<String> {
         lines.push(field("sizes", &format!("{least} to {most}{cap}")));
     }
     if !summary.extents.is_empty() {
-        lines.push(field(
-            "reached",
-            &wrap(&listed(&summary.extents), VALUE_WIDTH),
-        ));
+        let mut reached = listed(&summary.extents);
+        if summary.extents.iter().any(|extent| extent.is_inferred) {
+            reached += "; inferred limits, so check them against the statement";
+        }
+        lines.push(field("reached", &wrap(&reached, VALUE_WIDTH)));
     }
     if let Some(largest) = summary
         .largest_compared

@@ -139,3 +139,33 @@ fn an_input_of_ours_that_is_too_slow_for_the_folders_own_solution_accuses_nobody
     desk.write("p/correct.c", SUM);
     desk.run(words).exits(1).says("(TLE)");
 }
+
+/// Neither rule can be stated as a format, and random large inputs never keep either.
+#[test]
+fn the_ladder_keeps_a_validators_rules_on_parents_and_on_sums() {
+    needs!("python3");
+    let cases = [
+        (
+            "n; p[n-1]; 2 <= n <= 3000; 1 <= p <= n",
+            "assert all(p < node for node, p in enumerate(a, 2))",
+            "print(int(len(set(a)) > 2000))",
+        ),
+        (
+            "n; a[n]; 1 <= n <= 3000; 0 <= a <= 1e9",
+            "assert sum(a) <= 10**6",
+            "print(int(n == 3000 and len(set(a)) > 50))",
+        ),
+    ];
+    for (format, rule, subject) in cases {
+        let reading = "n = int(input())\na = list(map(int, input().split()))\n";
+        let desk = Desk::of(&[
+            ("p/format.txt", format),
+            ("p/validator.py", &format!("{reading}{rule}")),
+            ("p/correct.py", "print(0)"),
+            ("main.py", &format!("{reading}{subject}")),
+        ]);
+        desk.run("gen p --family ladder --seed 1 --count 25 --out ladder")
+            .exits(0);
+        desk.run("replay p main.py --from ladder").exits(1);
+    }
+}

@@ -77,6 +77,8 @@ impl Wishes for Drawer<'_> {
                 let highest = allowed.clamp(target.max(allowed.low + i128::from(is_retry)));
                 uniform(Interval::new(allowed.low, highest), self.entropy)
             }
+            Manner::Parents if is_retry => uniform(allowed, self.entropy),
+            Manner::Parents => self.parent(allowed, place),
             Manner::Values { span, .. } if is_retry => {
                 let span = span.saturating_add(place.rows as i128);
                 self.pen(field).draw(Pattern::Random, span, allowed, place)
@@ -135,6 +137,21 @@ impl<'a> Drawer<'a> {
             },
             None => Place { index: 0, rows: 1 },
         }
+    }
+
+    /// The rows are the last of the nodes that are `allowed`: the root may have none.
+    fn parent(&mut self, allowed: Interval, place: Place) -> i128 {
+        let nodes =
+            usize::try_from(allowed.width()).map_or(MAX_NODES, |last| last.saturating_add(1));
+        let node = place.index + usize::from(nodes > place.rows);
+        if node == 0 {
+            return allowed.low;
+        }
+        let skeleton = *self
+            .style
+            .skeleton
+            .get_or_insert_with(|| Skeleton::any(self.entropy));
+        allowed.clamp(allowed.low + skeleton.parent(node, nodes, self.entropy) as i128)
     }
 
     fn plan_edges(&mut self, walk: &Walk, graph: &Graph) {

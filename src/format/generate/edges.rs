@@ -43,7 +43,7 @@ impl Skeleton {
         MIXED[entropy.below(MIXED.len())]
     }
 
-    fn parent(self, node: usize, nodes: usize, entropy: &mut Entropy) -> usize {
+    pub fn parent(self, node: usize, nodes: usize, entropy: &mut Entropy) -> usize {
         const DEEP_REACH: usize = 3;
         match self {
             Self::Random => entropy.below(node),

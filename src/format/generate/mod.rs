@@ -1,5 +1,6 @@
 //! Generates valid inputs of a wanted size and style.
 
+mod concession;
 mod drawer;
 mod edges;
 mod numbers;
@@ -7,6 +8,7 @@ mod patterns;
 mod shapes;
 mod style;
 
+pub use concession::Concession;
 pub use drawer::Drawer;
 pub use numbers::notable;
 pub use shapes::SHAPES;
@@ -50,6 +52,8 @@ pub struct Aim<'a> {
     pub constants: &'a [i128],
     /// Keeps every magnitude within a few times the scale, or near its lower bound.
     pub tame: bool,
+    /// With one that would change nothing, no input is made.
+    pub concession: Option<Concession>,
 }
 
 impl Scale {
@@ -68,6 +72,7 @@ impl Aim<'_> {
             shape: None,
             constants: &[],
             tame: false,
+            concession: None,
         }
     }
 
@@ -123,6 +128,12 @@ fn least(model: &Model) -> Result<Reading, Obstacle> {
 }
 
 pub fn generate(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Option<Reading> {
+    if aim
+        .concession
+        .is_some_and(|concession| !concession.changes_anything(model))
+    {
+        return None;
+    }
     let aimed = match aim.size {
         Scale::UpTo(0 | 1) => None,
         _ => attempt(model, aim, entropy).ok(),

@@ -38,6 +38,8 @@ pub enum Manner {
     Exactly(i128),
     /// A size that varies from row to row.
     UpTo(i128),
+    /// Each row is a node of the skeleton, and names its parent.
+    Parents,
     /// Stays within `span` of its value nearest to zero, or of its first member.
     Values { pattern: Pattern, span: i128 },
 }
@@ -122,7 +124,7 @@ fn value_manners(
     let is_mixed_small = shape.is_none() && matches!(aim.size, Scale::UpTo(_));
     let is_tame = aim.tame || (is_mixed_small && entropy.percent(TAME_PERCENT));
     let mut manners = Vec::with_capacity(model.fields.len());
-    for field in &model.fields {
+    for (id, field) in model.fields.iter().enumerate() {
         let is_wild = !is_tame && field.is_number();
         let pattern = match shape {
             _ if matches!(aim.size, Scale::UpTo(0 | 1)) => Pattern::Simplest,
@@ -146,7 +148,10 @@ fn value_manners(
         } else {
             field.members.len() as i128
         };
-        manners.push(Manner::Values { pattern, span });
+        let conceded = aim
+            .concession
+            .and_then(|concession| concession.manner(model, id, pattern));
+        manners.push(conceded.unwrap_or(Manner::Values { pattern, span }));
     }
     manners
 }

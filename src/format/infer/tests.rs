@@ -186,6 +186,10 @@ fn learns_bounds_and_drops_accidents() {
         &ordered,
         "n; a[n]; 1 <= n <= 5000; 0 <= a <= 2147483647; distinct(a); sorted(a)",
     );
+    assert_learns(
+        &["2\n3 1 4 2\n", "3\n6 2 1 5 3 4\n"],
+        "n; p[2*n]; 1 <= n <= 1000; 1 <= p <= 2*n; permutation(p)",
+    );
     assert_learns(&["4\n", "10\n"], "n; 2 <= n <= 1234; n % 2 = 0");
     assert_learns(&["3 8\n"], "a b; 0 <= a, b <= 1e18; a <= b");
     assert_learns(&["0.50\n"], "n; -2.5 <= n <= 1000; decimals(n) = 2");
@@ -234,6 +238,19 @@ fn learns_a_limit_over_all_tests() {
     assert_learns(
         &["5 6\n8 7\n0 0\n"],
         r#"until "0 0": x y; 1 <= count(x) <= 50; 1 <= x, y <= 99"#,
+    );
+}
+
+#[test]
+fn learns_sizes_that_are_least_only_together() {
+    let examples = ["3 2\n1 2\n2 3\n3 3\n1 2\n2 3\n3 1\n0 0\n"];
+    let truth = r#"until "0 0" { n m; m times: u v }; 1 <= count(n) <= 9; 1 <= n <= 50; 0 <= m <= 90;
+        1 <= u, v <= n; connected(n, u, v); u != v"#;
+    let truth = Spec::parse(truth).unwrap();
+    let format = learned(&examples, |text| truth.read(text).is_ok());
+    assert!(
+        Spec::parse(&format).unwrap().read("1 0\n0 0\n").is_ok(),
+        "{format}"
     );
 }
 

@@ -6,7 +6,7 @@ mod recipe;
 mod stream;
 
 use crate::format::infer::{self, Caution, Inferred};
-use crate::format::{Instance, Spec};
+use crate::format::{Instance, Reach, Spec};
 use crate::model::{Control, Entropy, Extent, Listing};
 use crate::problem::{Backing, Case, Format, Plan, Source, Stream};
 use anyhow::Result;
@@ -127,21 +127,38 @@ impl FromFormat {
         Ok(Some(inferred.spec))
     }
 
-    /// `None` if the validator refuses it.
-    fn case(&self, spec: &Spec, instance: &Instance, kind: &str) -> Result<Option<Case>> {
-        let text = instance.text();
-        if !self.format.admits(&text)? {
-            return Ok(None);
+    /// `None` if the validator refuses it, whatever is conceded.
+    fn case(
+        &self,
+        spec: &Spec,
+        recipe: &Recipe,
+        constants: &[i128],
+        entropy: &mut Entropy,
+    ) -> Result<Option<Case>> {
+        let concessions = recipe.concessions().iter().copied().map(Some);
+        for concession in [None].into_iter().chain(concessions) {
+            let Some(instance) = recipe.make(spec, constants, concession, entropy) else {
+                continue;
+            };
+            let text = instance.text();
+            if self.format.admits(&text)? {
+                return Ok(Some(Case {
+                    extents: self.extents(spec, &instance),
+                    ..Case::new(text, recipe.family(), self.backing)
+                }));
+            }
         }
-        let extent = |reach: crate::format::Reach| Extent {
+        Ok(None)
+    }
+
+    fn extents(&self, spec: &Spec, instance: &Instance) -> Vec<Extent> {
+        let extent = |reach: Reach| Extent {
             name: reach.name,
             value: reach.value,
             limit: reach.limit,
+            is_inferred: !matches!(self.basis, Basis::Given(_)),
         };
-        Ok(Some(Case {
-            extents: spec.reach(instance).into_iter().map(extent).collect(),
-            ..Case::new(text, kind, self.backing)
-        }))
+        spec.reach(instance).into_iter().map(extent).collect()
     }
 }
 
@@ -168,7 +185,7 @@ impl Source for FromFormat {
                 scale: 2 + index / EXAMPLES_PER_SCALE,
             };
             let text = recipe
-                .make(spec, &[], &mut Entropy::new(0, "example", index))?
+                .make(spec, &[], None, &mut Entropy::new(0, "example", index))?
                 .text();
             self.format.admits(&text).ok()?.then(|| text.into())
         };

@@ -1,7 +1,7 @@
 //! The ways to make one input of a format.
 
 use super::{GUIDED, LADDER, SMALL};
-use crate::format::{Aim, Instance, SHAPES, Scale, Spec};
+use crate::format::{Aim, Concession, Instance, SHAPES, Scale, Spec};
 use crate::model::Entropy;
 use std::sync::Arc;
 
@@ -21,12 +21,28 @@ impl Recipe {
         }
     }
 
-    pub fn make(&self, spec: &Spec, constants: &[i128], entropy: &mut Entropy) -> Option<Instance> {
+    /// What to try, in turn, when the validator refuses its input.
+    pub fn concessions(&self) -> &'static [Concession] {
+        match self {
+            Self::Least | Self::Mutation(_) => &[],
+            Self::Small { .. } => &[Concession::Parents],
+            Self::Rung { .. } => &Concession::ALL,
+        }
+    }
+
+    pub fn make(
+        &self,
+        spec: &Spec,
+        constants: &[i128],
+        concession: Option<Concession>,
+        entropy: &mut Entropy,
+    ) -> Option<Instance> {
         let aim = |size, shape, tame| Aim {
             size,
             shape,
             constants,
             tame,
+            concession,
         };
         match *self {
             Self::Least => spec.generate(&Aim::up_to(1), entropy),

@@ -179,10 +179,7 @@ impl<'a> Stream<'a> for Made<'a> {
         Ok(Some(Batch::new(recipes.len(), move |offset| {
             let recipe = &recipes[offset];
             let entropy = &mut Entropy::new(plan.seed, "format", (first + offset) as u64);
-            let Some(instance) = recipe.make(spec, &plan.constants, entropy) else {
-                return Ok(None);
-            };
-            let case = source.case(spec, &instance, recipe.family())?;
+            let case = source.case(spec, recipe, &plan.constants, entropy)?;
             Ok(case.map(|case| Case {
                 name: recipe.name(),
                 is_boundary: matches!(

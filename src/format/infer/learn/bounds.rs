@@ -1,8 +1,9 @@
 //! Moves each field's bounds out to the validator's.
 
-use super::Learner;
 use super::frontier::{self, Frontier};
+use super::oracle::Answer;
 use super::plan::Plan;
+use super::{Learner, build};
 use crate::format::infer::layout::Role;
 use crate::format::infer::model::{Field, Kind};
 use crate::format::infer::rule::{Rule, Shape};
@@ -62,14 +63,16 @@ impl Learner<'_, '_> {
                 kind, low, high, ..
             } = self.model.fields[field];
             let is_counter = self.model.fields[field].site.role == Role::Counter;
-            let limit = match self.model.is_size(field) {
+            let is_size = self.model.is_size(field);
+            let limit = match is_size {
                 true => i64::from(kind == Kind::Word || is_counter),
                 false => -i64::MAX,
             };
             let plan = self.plain_plan();
             let mut frontier = Frontier::new(low.saturating_neg(), -limit, |negated| {
                 let measure = self.align_up(field, -negated);
-                self.accepts(&plan.with_pin(field, measure))
+                let pinned = plan.with_pin(field, measure);
+                Ok(self.accepts(&pinned)? || (is_size && self.accepts_everywhere(pinned)?))
             });
             for likely in [1, 0, -1, high.saturating_neg()] {
                 frontier.attempt(likely.saturating_neg())?;
@@ -78,6 +81,38 @@ impl Learner<'_, '_> {
             self.model.fields[field].low = self.align_up(field, found).min(low);
         }
         Ok(())
+    }
+
+    /// One size may be least only together with another, as with no edges on one node, and then in
+    /// every test at once. So the other's bound is learned from the same probe.
+    fn accepts_everywhere(&mut self, plan: Plan) -> Result<bool> {
+        let plan = Plan {
+            pins_everywhere: true,
+            ..plan
+        };
+        let Some(probe) = build::probe(&self.model, &self.table, &plan, self.oracle.room()) else {
+            return Ok(false);
+        };
+        let is_valid = self.oracle.ask(&probe)? == Answer::Valid;
+        if is_valid {
+            self.study(&probe);
+        }
+        Ok(is_valid)
+    }
+
+    /// The lean plan, but with every plain value as near to 0 as it can be, so that no row contradicts another.
+    fn blank_plan(&self) -> Plan {
+        let mut plan = self.lean.clone();
+        for field in self.model.ids() {
+            let Field { low, high, .. } = self.model.fields[field];
+            if self.is_searchable(field)
+                && !self.model.is_size(field)
+                && !self.model.is_index(field)
+            {
+                plan.preferences.insert(field, 0.clamp(low, high));
+            }
+        }
+        plan
     }
 
     /// The lean plan, but with room for a field's different values: what they index is large.
@@ -108,7 +143,12 @@ impl Learner<'_, '_> {
         self.find_lean_plan()?;
         for &field in sizes.iter().chain(&indexes) {
             // A bound that is small or not round may be the plan's fault, not the statement's.
-            for plan in [self.lean.clone(), self.roomy_plan(field), self.plain_plan()] {
+            for plan in [
+                self.lean.clone(),
+                self.roomy_plan(field),
+                self.plain_plan(),
+                self.blank_plan(),
+            ] {
                 let before = self.model.fields[field].high;
                 self.upper_bound(field, &plan)?;
                 let after = self.model.fields[field].high;

@@ -46,7 +46,7 @@ impl Learner<'_, '_> {
     }
 
     /// Takes a valid input as one more example.
-    fn study(&mut self, valid: &str) {
+    pub fn study(&mut self, valid: &str) {
         let corpus = Corpus::new(&[valid]);
         let read = |corpus| Table::read_as(corpus, &self.model.layout, &self.table.kinds);
         let Some(table) = corpus.as_ref().and_then(read) else {
