@@ -137,6 +137,12 @@ class MainJob(Desk):
         self.assertEqual(finding["actual"], "0\n0")
         self.assertRegex((self.folder / finding["input"]).read_bytes(), rb"\A\d\n\Z")
 
+    @unittest.skipUnless(IS_WINDOWS and CAN_SPELL_HANGUL, "it needs a Korean Windows")
+    def test_output_in_the_systems_code_page_is_read(self) -> None:
+        self.write("right.py", "print('반례')")
+        self.write("main.py", "import os\nos.write(1, '반례'.encode('mbcs'))")
+        self.stress(0, "main.py", "--reference", "right.py", "--format", "n; 1 <= n <= 1", "--cases", "1")
+
     def test_a_checker_gives_its_reason_through_its_fourth_argument(self) -> None:
         checker = (
             "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read():\n"
@@ -272,6 +278,11 @@ int main() { std::cout << down(DEPTH) << std::endl; }
         self.needs("gcc")
         finding = self.finding("main.c", "int main(void) { *(volatile int *)8 = 1; }", "--no-sanitize")
         self.assertIn("access violation (0xC0000005)" if IS_WINDOWS else "SIGSEGV", finding["ending"])
+
+    def test_what_windows_lacks_is_warned_of(self) -> None:
+        name = self.write("main.py", "if 0: import resource\nprint(1)")
+        said = self.says(0, "stress", "2206", name, "--max-side", "1", "--cases", "1")
+        self.assertEqual("which Windows lacks" in said, IS_WINDOWS)
 
     def test_a_32_bit_long_is_warned_of(self) -> None:
         self.needs("gcc")

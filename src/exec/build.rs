@@ -183,7 +183,7 @@ fn dependencies(draft: &Path, started: SystemTime) -> Result<Vec<Dependency>> {
 
 /// A `-MMD` file, in which a backslash is left only where it escapes a space or a line's end.
 fn read_rules(list: &Path) -> Result<String> {
-    let bytes = sys::plain_messages(std::fs::read(list)?);
+    let bytes = sys::plain_text(std::fs::read(list)?);
     let rules = String::from_utf8_lossy(&bytes).replace("\\#", "#");
     if cfg!(unix) {
         return Ok(rules);

@@ -2,7 +2,7 @@
 
 use super::Launcher;
 use super::build::CachedBuilder;
-use crate::lang::{Dialect, Profile, Request, Runnable, scan};
+use crate::lang::{Dialect, Profile, Request, Runnable, scan, unix_only_warning};
 use crate::model::{files, text};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -81,8 +81,10 @@ impl SourceFile {
             control: &launcher.control,
             named_files: &named_files,
         };
+        let mut runnable = (self.dialect.language.prepare)(&request, &builder)?;
+        runnable.warnings.extend(unix_only_warning(&request));
         Ok(Built {
-            runnable: (self.dialect.language.prepare)(&request, &builder)?,
+            runnable,
             local_files: scan::dissect(&text, self.dialect.language).local_files(),
         })
     }

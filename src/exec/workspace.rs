@@ -222,6 +222,6 @@ impl Workspace {
         if self.is_stderr_cut {
             bytes.splice(STDERR_AT_EACH_END..STDERR_AT_EACH_END, *b"\n[...]\n");
         }
-        text::from_output(sys::plain_messages(bytes))
+        text::from_output(sys::plain_text(bytes))
     }
 }

@@ -86,7 +86,9 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
     }
     runnable.copy_name = Some(copy);
     runnable.linked_stack = stack.map(|stack| stack.bytes);
-    runnable.warning = c_platform::narrow_type_warning(request);
+    runnable
+        .warnings
+        .extend(c_platform::narrow_type_warning(request));
     if chosen > 0 {
         runnable
             .notes

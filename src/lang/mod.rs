@@ -20,11 +20,13 @@ pub mod sanitizer;
 pub mod scan;
 mod tool;
 mod trace;
+mod unix_only;
 
 pub use native::STACK_WATCH;
 pub use recipe::{Builder, CompileError, Profile, Request, Runnable, Step, WarmRunner};
 pub use tool::shebang;
 pub use trace::{Sites, Trace};
+pub use unix_only::unix_only_warning;
 
 use crate::model::text::suggestion;
 use crate::model::{MEGABYTE, Outcome};

@@ -156,5 +156,5 @@ pub struct Runnable {
     pub linked_stack: Option<u64>,
     pub notes: Vec<String>,
     /// How it may behave otherwise here than on a judge, which matters in any role.
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }

@@ -23,7 +23,7 @@ use windows as os;
 
 pub use os::{
     Host, STDOUT_PATH, background_copy_of_self, catch_interrupts, exchange_folders, folder_lock,
-    is_executable, link_stdin, lower_priority, max_hosts, plain_messages, rename_folder,
+    is_executable, link_stdin, lower_priority, max_hosts, plain_text, rename_folder,
     serve_as_keeper, signal, stack_ceiling,
 };
 pub use shell::{quote_for_shell, split_words};

@@ -239,7 +239,7 @@ impl Program {
                 }
             };
             built.runnable.notes.iter().for_each(|note| self.tell(note));
-            if let Some(warning) = &built.runnable.warning {
+            for warning in &built.runnable.warnings {
                 self.launcher.control.warn(warning);
             }
             anyhow::Ok(built)

@@ -116,7 +116,7 @@ pub fn folder_lock(folder: &Path) -> io::Result<File> {
     File::open(folder)
 }
 
-/// A program's stderr in UTF-8, with plain line ends, as it already is here.
-pub fn plain_messages(bytes: Vec<u8>) -> Vec<u8> {
+/// What a program wrote, in UTF-8 and with plain line ends, as it already is here.
+pub fn plain_text(bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }

@@ -4,7 +4,7 @@
 
 use super::channel::{Channel, Heard};
 use super::job::Job;
-use super::{STDOUT_PATH, calls, ending, without_carriage_returns};
+use super::{STDOUT_PATH, calls, ending, plain_text};
 use crate::model::MEGABYTE;
 use crate::sys::{Census, Exit, Launch, Pairing, Pipes, Wake};
 use anyhow::{Context, Result};
@@ -171,7 +171,7 @@ impl Host {
         Ok(self.stdout.metadata()?.len())
     }
 
-    /// The first `length` bytes, with the line ends that the program would print on a judge.
+    /// The first `length` bytes, as the program would print them on a judge.
     pub fn read_stdout(&self, length: u64) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; length as usize];
         (&self.stdout).rewind()?;
@@ -179,7 +179,7 @@ impl Host {
         if let Ok(file) = File::open(self.scratch.join(STDOUT_PATH)) {
             file.take(MEGABYTE).read_to_end(&mut bytes)?;
         }
-        Ok(without_carriage_returns(bytes))
+        Ok(plain_text(bytes))
     }
 }
 

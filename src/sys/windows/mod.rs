@@ -103,13 +103,16 @@ pub fn folder_lock(folder: &Path) -> io::Result<File> {
     File::create(folder.join("lock"))
 }
 
-/// A program's stderr in UTF-8, with plain line ends. Compilers write in the system's code page.
-pub fn plain_messages(bytes: Vec<u8>) -> Vec<u8> {
+/// What a program wrote, in UTF-8 and with plain line ends. Some write in the system's code page.
+pub fn plain_text(bytes: Vec<u8>) -> Vec<u8> {
     let decoded = |line: &[u8]| match str::from_utf8(line) {
         Ok(_) => line.to_owned(),
         Err(_) => calls::decode_code_page(line).map_or_else(|| line.to_owned(), String::into_bytes),
     };
     let plain = without_carriage_returns(bytes);
+    if str::from_utf8(&plain).is_ok() {
+        return plain;
+    }
     let lines = plain.split_inclusive(|&byte| byte == b'\n');
     lines.flat_map(decoded).collect()
 }
