@@ -17,8 +17,9 @@ const LATER_BATCH: usize = 256;
 /// The scales that small inputs are drawn from. The opening's batches use the first 3, 8 and 12.
 const SCALES: [u64; 16] = [2, 3, 4, 3, 4, 5, 6, 8, 5, 7, 10, 12, 10, 16, 30, 100];
 const OPENING_SCALES: [usize; 3] = [3, 8, 12];
-/// Close together at first, where exponential programs give out.
-const RUNGS: [u64; 9] = [14, 20, 30, 60, 150, 500, 2000, 10_000, 50_000];
+/// Close together at first, where exponential programs give out. Limits are round numbers, so
+/// these are not: a program may be slow or wrong only where a size leaves a remainder.
+const RUNGS: [u64; 9] = [14, 20, 31, 62, 151, 503, 2002, 9999, 50_001];
 const SHAPES_PER_RUNG: usize = 3;
 /// The inputs at the limits are as many shapes as fit in this, but never fewer than the least.
 const TOP_BYTES: usize = 40 << 20;
