@@ -86,7 +86,9 @@ impl Args {
                 "there is no corpus in {}; `banrye corpus regen` on the folder makes it",
                 dir.display()
             );
-            return Ok(show_mismatches(&[check(&folder, &dir)?]));
+            let checked = check(&folder, &dir)?;
+            launcher.control.cancel.check()?;
+            return Ok(show_mismatches(&[checked]));
         }
         refuse_foreign(&dir, path, &problem.about.id)?;
         let subjects = problem

@@ -89,23 +89,23 @@ impl From<Summary> for Done {
 impl JobArgs {
     /// Takes a lone file for the subject, and finds its problem.
     fn settle_arguments(&mut self) -> Result<()> {
-        let is_program =
-            |path: &&PathBuf| path.is_file() && self.parts.places.locate(path).is_err();
-        let Some(file) = self.problem.as_ref().filter(is_program).cloned() else {
+        let Some(first) = self.problem.clone() else {
+            return Ok(());
+        };
+        if self.parts.places.locate(&first).is_ok() {
+            return Ok(());
+        } else if !first.is_file() {
             // A mistyped subject should be called that, and not an unknown problem.
-            if self.subject.name().is_none()
-                && self.problem.as_deref().and_then(Dialect::of_file).is_some()
-            {
+            let is_like_file = Dialect::of_file(&first).is_some()
+                || (self.parts.has_inputs() && first.to_string_lossy().parse::<u64>().is_err());
+            if self.subject.name().is_none() && is_like_file {
                 self.parts.shift(&mut self.problem, &mut self.subject.file);
             }
             return Ok(());
-        };
+        }
+        let file = first;
         if let Some(second) = &self.subject.file {
-            bail!(
-                "two programs were given, and no problem. To test the first against the second, type\n  {}\n\
-                 with your problem's format, or with --samples DIR or --generator PROGRAM in its place",
-                against_reference(&file, second)
-            );
+            bail!(self.misplaced(&file, second));
         } else if self.subject.name().is_some() {
             return Ok(());
         }
@@ -125,12 +125,44 @@ impl JobArgs {
                      `banrye stress 2206 {0}`. For any other problem, give a brute force and the \
                      input's format:\n  {1}",
                     file.display(),
-                    against_reference(&file, Path::new("brute.py"))
+                    self.against_reference(&file, Path::new("brute.py"))
                 ),
             }
         }
         self.subject.file = Some(file);
         Ok(())
+    }
+
+    /// What to type, when a program came first and something else after it.
+    fn misplaced(&self, program: &Path, second: &Path) -> String {
+        if self.parts.places.locate(second).is_ok() {
+            let mut words = Words::banrye("stress");
+            words.path(second);
+            words.path(program);
+            format!("the problem comes first:\n  {words}")
+        } else if second.is_file() {
+            format!(
+                "two programs were given, and no problem. To test the first against the second, type\n  {}\n\
+                 with your problem's format, or with --samples DIR or --generator PROGRAM in its place",
+                self.against_reference(program, second)
+            )
+        } else {
+            format!(
+                "\"{}\" is neither a file nor a problem. If it is the input's format, put --format before it",
+                second.display()
+            )
+        }
+    }
+
+    fn against_reference(&self, subject: &Path, reference: &Path) -> Words {
+        let mut words = Words::banrye("stress");
+        words.path(subject);
+        words.path_option("--reference", [reference]);
+        self.parts.add_to(&mut words, None);
+        if !self.parts.has_inputs() {
+            words.option("--format", ["n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"]);
+        }
+        words
     }
 
     /// The command that repeats a finding: from its file, or else the whole run again.
@@ -311,12 +343,4 @@ impl JobArgs {
             _ => error,
         }
     }
-}
-
-fn against_reference(subject: &Path, reference: &Path) -> Words {
-    let mut words = Words::banrye("stress");
-    words.path(subject);
-    words.path_option("--reference", [reference]);
-    words.option("--format", ["n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"]);
-    words
 }

@@ -5,6 +5,7 @@ use super::job::{Done, Job, JobArgs, Seed};
 use super::options::values;
 use super::process::{Process, Status, random_seed};
 use crate::engine::{Budget, Engine, Event, Sentenced, Shard, Stress};
+use crate::format::USUAL_FORMS;
 use crate::problem::{Plan, Schedule};
 use anyhow::Result;
 use std::time::Duration;
@@ -13,13 +14,15 @@ use std::time::Duration;
 ///
 /// With no subject, the problem's references are tested against each other, and its rejected programs must fail.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = format!("{USUAL_FORMS}
+
+Examples:
   banrye stress sol.cpp --reference brute.py --format \"n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9\"
   banrye stress sol.py --reference brute.py --samples tests/
   banrye stress 2206 main.py
   banrye stress 13460 main.cpp --seed 7 --time 30s
   banrye stress 2206 --cmd \"ruby main.rb\" --time-limit 6s
-  banrye stress path/to/problem Main.java")]
+  banrye stress path/to/problem Main.java"))]
 pub struct Args {
     /// The same seed gives the same cases and the same finding [default: random, and printed]
     #[arg(long, value_name = "N")]

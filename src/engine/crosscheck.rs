@@ -6,7 +6,7 @@ use crate::exec::Trusted;
 use crate::exec::policy::Care;
 use crate::judge::Task;
 use crate::model::{Cancel, Control, lock};
-use crate::problem::{Backing, Case, Problem};
+use crate::problem::{Backing, Breakdown, Case, Problem};
 use anyhow::Result;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -60,6 +60,10 @@ impl<'a> CrossCheck<'a> {
         }
     }
 
+    fn has_subject(&self) -> bool {
+        self.rationed_since.is_some()
+    }
+
     /// Whether a reference has time left for one more case.
     fn has_ration(&self, witness: &Witness) -> bool {
         let Some(started) = self.rationed_since else {
@@ -107,8 +111,10 @@ impl<'a> CrossCheck<'a> {
         let tally = match opinion {
             Ok(Opinion::Agrees(_)) => &witness.agreed,
             Ok(Opinion::Abstains) => &witness.skipped,
-            // Only the oracle is held to inputs that the problem's authors never tried.
-            Err(error) if backing.is_ours() && !error.is::<Disagreement>() => &witness.skipped,
+            // While a subject is tested, only the oracle is held to inputs that the problem's authors never tried.
+            Err(error) if backing.is_ours() && self.has_subject() && error.is::<Breakdown>() => {
+                &witness.skipped
+            }
             Err(error) => return Err(error),
         };
         tally.fetch_add(1, Relaxed);
@@ -127,19 +133,20 @@ impl<'a> CrossCheck<'a> {
         }
     }
 
-    /// Lets the search go on if the references differ on an input that banrye made: the input is
-    /// left out, which `None` stands for. Any other error stays one.
+    /// Lets the search go on if the references differ or break down on an input that banrye made:
+    /// the input is left out, which `None` stands for. Any other error stays one.
     pub fn excuse<T>(
         &self,
         control: &Control,
         case: &Case,
         result: Result<T>,
     ) -> Result<Option<T>> {
-        let has_subject = self.rationed_since.is_some();
+        let is_discord =
+            |error: &anyhow::Error| error.is::<Disagreement>() || error.is::<Breakdown>();
         match result {
             // A guessed input is then likely invalid.
-            Err(error) if error.is::<Disagreement>() && case.backing == Backing::Guessed => {}
-            Err(error) if error.is::<Disagreement>() && case.backing.is_ours() && has_subject => {
+            Err(error) if is_discord(&error) && case.backing == Backing::Guessed => {}
+            Err(error) if is_discord(&error) && case.backing.is_ours() && self.has_subject() => {
                 if !self.has_reported_failure.swap(true, Relaxed) {
                     control.warn(format!(
                         "{}\nSuch inputs were left out.",

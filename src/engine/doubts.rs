@@ -25,9 +25,16 @@ impl Engine<'_> {
             return Ok(());
         }
         if summary.has_essentials_left {
-            self.control.warn(
-                "this run stopped sooner than a default run would, so the largest inputs may be untested",
-            );
+            let reached = summary
+                .extents
+                .iter()
+                .find(|extent| !extent.is_near_limit());
+            let reached = reached.map(|short| format!(", at {short}"));
+            self.control.warn(format!(
+                "this run stopped sooner than a default run would{}, so the largest inputs may be \
+                 untested. Run it without --time and --cases before you trust it",
+                reached.unwrap_or_default()
+            ));
         } else if let Some(short) = summary
             .extents
             .iter()

@@ -161,6 +161,10 @@ impl Examiner<'_> {
             }
         };
         witness::check_stated_answer(self.engine.problem, case, &task, cancel)?;
+        // The other references' share of the cases goes by the clock. A failure is put to them anyway.
+        if self.engine.control.is_repeatable {
+            return Ok(Some(task));
+        }
         let checked = self.cross_check.sample(case, &task, cancel).map(|()| task);
         self.cross_check.excuse(self.engine.control, case, checked)
     }

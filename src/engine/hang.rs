@@ -76,15 +76,19 @@ impl Engine<'_> {
             .map_or(Hang::Refuted, |failure| Hang::Whole(Box::new(failure))))
     }
 
-    /// One run with the full limit and nothing else running.
+    /// One run with the full limit and nothing else running, on an input that the references stand by.
     fn times_out(&self, subject: &dyn Executor, suspect: &Failure) -> Result<Option<Failure>> {
         self.begin(Phase::Confirming);
         let trial =
             self.problem
                 .judge
                 .trial(&suspect.attempt(subject, Care::Fresh, self.cancel()))?;
-        Ok(trial
+        let failure = trial
             .failure()
-            .filter(|failure| failure.verdict == Verdict::TimeLimit))
+            .filter(|failure| failure.verdict == Verdict::TimeLimit);
+        if let Some(failure) = &failure {
+            self.insist_on_answer(failure)?;
+        }
+        Ok(failure)
     }
 }

@@ -83,6 +83,9 @@ impl<'a> Engine<'a> {
             let verdict = proven.failure.verdict;
             if !is_wanted(verdict) {
                 search.ignore(&proven.failure);
+                // The other of the two limits may be broken only on a still larger input.
+                search.manner.skips_heavy_cases &=
+                    !is_wanted(Verdict::TimeLimit) && !is_wanted(Verdict::MemoryLimit);
                 fate = Fate::Misjudged(verdict);
                 continue;
             } else if !verdict.depends_on_load() {

@@ -6,7 +6,7 @@ use crate::exec::Io;
 use crate::exec::policy::Care;
 use crate::judge::Task;
 use crate::model::text::brief;
-use crate::problem::{Answer, Batch, Case, Observation, Schedule};
+use crate::problem::{Answer, Batch, Breakdown, Case, Observation, Schedule};
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
@@ -73,10 +73,7 @@ impl Engine<'_> {
             Answer::Known(expected) => Some(expected),
             Answer::Unknown => None,
             Answer::Refused(_) => {
-                self.control.warn(
-                    "the reference fails on some inputs that the validator accepts, so those were \
-                     left out; `banrye stress` on the folder shows one",
-                );
+                self.warn_of_failing_reference();
                 return Ok(None);
             }
         };
@@ -85,6 +82,28 @@ impl Engine<'_> {
             expected,
         };
         check_stated_answer(self.problem, &case, &task, self.cancel())?;
+        // The few large inputs that are kept are put to the other references later.
+        for other in self
+            .problem
+            .references
+            .others()
+            .iter()
+            .filter(|_| !case.is_heavy)
+        {
+            match consult(
+                self.problem,
+                &other.program,
+                &task,
+                Care::Usual,
+                self.cancel(),
+            ) {
+                Err(error) if error.is::<Breakdown>() && case.backing.is_ours() => {
+                    self.warn_of_failing_reference();
+                    return Ok(None);
+                }
+                opinion => _ = opinion?,
+            }
+        }
         let tracers = self.tracers.filter(|_| !case.is_heavy);
         let mut traced = tracers
             .map(|tracers| tracers.trace(&task.input, false, self.cancel()))
@@ -100,6 +119,13 @@ impl Engine<'_> {
             features: traced.features,
             work: traced.work,
         }))
+    }
+
+    fn warn_of_failing_reference(&self) {
+        self.control.warn(
+            "a reference fails on some valid inputs, so those were left out; `banrye stress` on the \
+             folder shows one",
+        );
     }
 
     /// The references that stand by `answer` in fresh processes, which must be all of them.

@@ -162,14 +162,13 @@ impl Workspace {
             }
             let census = self.host.census();
             let now = Instant::now();
-            let goes_on = match &self.seat {
-                Some(seat) => seat.goes_on(census.is_busy),
-                None => census.is_busy,
-            };
             // Waiting for a core is not sleep, and neither is a stretch in which we did not run ourselves.
-            if !goes_on {
-                asleep += (now - last_look).min(5 * TICK);
-            }
+            let stretch = (now - last_look).min(5 * TICK);
+            asleep += match &self.seat {
+                Some(seat) => seat.sleep_in(stretch, census.is_busy),
+                None if census.is_busy => Duration::ZERO,
+                None => stretch,
+            };
             if (last_look..now).contains(&(started + LONG_WAIT)) {
                 (watch.on_long_wait)();
             }

@@ -10,7 +10,9 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
     let language = inquiry
         .subject
         .program()
-        .and_then(|program| program.language());
+        .and_then(|program| program.language())
+        // What a program does once an interactor has rejected it is not the cause.
+        .filter(|_| outcome.end != End::Finished);
     diagnosis.remarks.extend(
         language
             .and_then(|language| (language.advice)(outcome))

@@ -67,6 +67,15 @@ pub struct Reach {
     pub limit: i128,
 }
 
+/// A reminder of the language, for `--help` and for errors.
+pub const USUAL_FORMS: &str = r#"Usual formats; on a command line, put one in single quotes:
+  an array      n k; a[n]; 1 <= k <= n <= 2e5; -1e9 <= a <= 1e9
+  many tests    t; t times { n; a[n] }; 1 <= t, n, a <= 1e4; sum(n) <= 2e5
+  a tree        n; n-1 times: u v w; 2 <= n <= 1e5; 1 <= w <= 1e6; tree(n, u, v)
+  a string      s; s in [a-z]{1,100000}
+  a grid        n m; n times: row; 1 <= n, m <= 50; row in [.#]{m}
+  queries       q; q times: "1" x | "2" l r; 1 <= q, x <= 1e5; 1 <= l <= r <= 1e5"#;
+
 impl Spec {
     /// Also refuses a format for which no input within [`MAX_INPUT_BYTES`] can be built.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
@@ -76,6 +85,16 @@ impl Spec {
         generate::require_an_input(&model).map_err(|mistake| mistake.placed_in(text))?;
         Ok(Self {
             model: Arc::new(model),
+        })
+    }
+
+    /// Where it may not say what its writer meant.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        self.model.may_be_words.iter().map(|name| {
+            format!(
+                "the format takes `{name}` for a number, and `|{name}|` for its absolute value. If it \
+                 is text, write `{name} in [a-z]{{1,100}}` with its characters and length"
+            )
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::checker::Ruling;
 use super::{Attempt, Failure, Judge, Task, Trial};
-use crate::exec::dialogue::{Dialogue, converse};
+use crate::exec::dialogue::{Dialogue, Speaker, converse};
 use crate::exec::policy::{Care, Run};
 use crate::exec::{GivenFile, Io, Trusted};
 use crate::model::{Cancel, Check, End, Outcome, Verdict, text};
@@ -11,6 +11,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const ARGUMENTS: [&str; 2] = ["input", "output"];
+/// By custom, what an interactor says to a query that it cannot read, or to none.
+const REFUSAL: &str = "-1";
 /// However short the time limit is, both sides may be idle for this long.
 const LEAST_IDLE_TIME: Duration = Duration::from_secs(1);
 
@@ -65,13 +67,13 @@ impl Interactor {
         let outcome = &dialogue.interactor;
         if !dialogue.interactor_ended_first {
             return Ok(false);
-        } else if dialogue.transcript.subjects_words().is_empty() {
+        } else if dialogue.transcript.words_of(Speaker::Subject).is_empty() {
             return Ok(dialogue.subject.end == End::Cancelled || self.0.threw(outcome));
         } else if !self.0.threw(outcome) {
             return Ok(false);
         }
         let alone = self.play_alone(&attempt.task.input, attempt.cancel)?;
-        Ok(text::tail(&alone.stderr, 1) == text::tail(&outcome.stderr, 1))
+        Ok(alone.stderr == outcome.stderr)
     }
 
     /// Its complaint, or `None` if it accepts. Anything but a ruling is an error.
@@ -101,7 +103,7 @@ impl Interactor {
     fn refuse_held_reply(&self, dialogue: &Dialogue, input: &str) -> Result<()> {
         if dialogue.subject.end == End::Asleep
             && dialogue.transcript.is_interactors_turn()
-            && dialogue.has_late_reply
+            && !["", REFUSAL].contains(&dialogue.late_reply.trim())
         {
             bail!(
                 "{} seems not to flush its output: both sides waited, and it spoke only when its \

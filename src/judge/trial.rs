@@ -1,6 +1,6 @@
 //! The subject facing one input, and what came of it.
 
-use crate::exec::dialogue::Transcript;
+use crate::exec::dialogue::{Speaker, Transcript};
 use crate::exec::policy::{Assessment, Care, Run};
 use crate::exec::{Executor, Io};
 use crate::model::{Cancel, End, Limits, Outcome, Verdict};
@@ -167,7 +167,7 @@ impl Failure {
     /// What the subject printed, as far as that was kept.
     pub fn printed(&self) -> Cow<'_, str> {
         match &self.transcript {
-            Some(transcript) => transcript.subjects_words().into(),
+            Some(transcript) => transcript.words_of(Speaker::Subject).into(),
             None => self.outcome.stdout.as_str().into(),
         }
     }

@@ -58,10 +58,10 @@ pub const CSHARP: Language = Language {
 
 fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
     let tool = Tool::find(&CSHARP)?;
-    let cold = if tool.path.file_stem().is_some_and(|name| name == "dotnet") {
-        with_dotnet(&tool, request, builder)?
-    } else {
-        with_mono(&tool, request, builder)?
+    // A `dotnet` may be a runtime alone, with no compiler.
+    let cold = match (Sdk::newest(&tool), which::which("mcs")) {
+        (Err(_), Ok(mcs)) => with_mono(&Tool::at(mcs)?, request, builder)?,
+        (sdk, _) => with_dotnet(&tool, sdk?, request, builder)?,
     };
     Ok(Runnable {
         cold,
@@ -97,8 +97,7 @@ fn with_mono(tool: &Tool, request: &Request, builder: &dyn Builder) -> Result<La
 }
 
 /// Calls the SDK's compiler itself: `dotnet build` wants a project and a network, and takes seconds more.
-fn with_dotnet(tool: &Tool, request: &Request, builder: &dyn Builder) -> Result<Launch> {
-    let sdk = Sdk::newest(tool)?;
+fn with_dotnet(tool: &Tool, sdk: Sdk, request: &Request, builder: &dyn Builder) -> Result<Launch> {
     let store = |name: &str, text: String| {
         let folder = builder.build(Step::store(name, &text))?;
         anyhow::Ok(folder.join(name))

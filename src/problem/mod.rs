@@ -12,7 +12,7 @@ mod source;
 pub use case::{Backing, Case};
 pub use explainer::{Diagnosis, Explainer, Inquiry};
 pub use format::{Format, Shrunk};
-pub use references::{Answer, References, Solver};
+pub use references::{Answer, Breakdown, References, Solver};
 pub use schedule::Schedule;
 pub use source::{Batch, Observation, Plan, Source, Stream};
 

@@ -42,6 +42,11 @@ pub enum Answer {
     Refused(String),
 }
 
+/// A reference other than the oracle has crashed or got stuck.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Breakdown(String);
+
 /// How large an input is. Any of the figures may be what makes a brute force slow.
 #[derive(Clone, Copy)]
 struct Bulk {
@@ -167,7 +172,7 @@ impl References {
             End::Finished => Ok(Some(outcome.stdout)),
             End::Skipped => Ok(None),
             _ if self.is_brute_force() => Ok(None),
-            _ => bail!(other.breakdown(&outcome, "", input)),
+            _ => bail!(Breakdown(other.breakdown(&outcome, "", input))),
         }
     }
 
@@ -241,6 +246,11 @@ impl References {
         }
         let breakdown = oracle.breakdown(&outcome, "", &case.input);
         match case.backing {
+            Backing::Generated if self.is_brute_force() => bail!(
+                "{}\nIf the statement does not allow that input, mend the format or the generator \
+                 instead. If this program is a judge that talks to yours, pass it as --interactor",
+                breakdown.trim_end()
+            ),
             Backing::Stored | Backing::Generated => bail!(breakdown),
             Backing::Stretched | Backing::Guessed => Ok(Answer::Refused(breakdown)),
         }

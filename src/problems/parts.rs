@@ -4,7 +4,7 @@
 use super::ProgramFile;
 use crate::exec::{Launcher, LimitPolicy, Settings, Trusted};
 use crate::explain;
-use crate::format::Spec;
+use crate::format::{Spec, USUAL_FORMS};
 use crate::judge::{Checker, Interactor, Judge, Tokens};
 use crate::lang::Profile;
 use crate::problem::{About, Backing, Problem, References, Solver, Source};
@@ -13,7 +13,7 @@ use crate::sources::{
     Basis, FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
 };
 use crate::store::samples::{self, Sample, Stored};
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -218,9 +218,14 @@ impl Parts {
     fn fit_inputs(self, problem: &mut Problem, maker: &mut Maker) -> Result<()> {
         let control = &maker.launcher.control.clone();
         let parse = |format: &FormatText| {
-            Spec::parse(&format.text).with_context(|| format!("cannot use {}", format.origin))
+            let origin = &format.origin;
+            Spec::parse(&format.text)
+                .map_err(|error| anyhow!("cannot use {origin}: {error}\n\n{USUAL_FORMS}"))
         };
         let spec = self.format.as_ref().map(parse).transpose()?;
+        spec.iter()
+            .flat_map(Spec::doubts)
+            .for_each(|doubt| control.warn(doubt));
         let has_validator = self.validator.is_some();
         let has_generators = !self.generators.is_empty();
         let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();

@@ -101,7 +101,10 @@ fn a_persons_files_are_kept_and_checked() {
 fn references_that_differ_leave_no_corpus() {
     needs!("gcc");
     let desk = folder();
-    desk.write("p/correct_too.c", CORRECT.replaced("lucky", "77"));
+    desk.write(
+        "p/correct_too.c",
+        CORRECT.replaced("best == 77", "best == 77 || best % 50 == 37"),
+    );
     desk.run("corpus regen p")
         .exits(2)
         .says("references disagree");

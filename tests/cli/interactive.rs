@@ -179,6 +179,21 @@ fn waiting_for_a_busy_interactor_is_not_sleep() {
 }
 
 #[test]
+fn a_missing_flush_is_the_programs_when_it_speaks_first() {
+    needs!("python3");
+    let desk = game();
+    desk.write(
+        "p/interactor.py",
+        "import sys\nif not sys.stdin.readline():\n    print(-1)\n    exit(1)",
+    );
+    let source = "import sys\nprint('? 1')\nsys.stdin.readline()";
+    assert_eq!(
+        finding_of(&desk, "main.py", source.into(), "replay")["verdict"],
+        "TLE"
+    );
+}
+
+#[test]
 fn a_broken_interactor_accuses_nobody() {
     needs!("python3");
     let desk = game();

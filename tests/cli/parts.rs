@@ -229,3 +229,37 @@ fn samples_alone_reach_other_characters_late_and_never_reach_zero() {
         .exits(0)
         .says("kept near the samples");
 }
+
+#[test]
+fn a_newcomers_slips_are_answered_with_what_to_type() {
+    needs!("python3");
+    let desk = Desk::of(&[("sol.py", "print(0)"), ("brute.py", "print(0)")]);
+    for (words, advice) in [
+        ("sol.py 2206", "banrye stress 2206 sol.py"),
+        (
+            "sol.py brute.py --format 'x; 1 <= x <= 7'",
+            "--reference brute.py --format 'x; 1 <= x <= 7'",
+        ),
+        (
+            "sol.py --reference brute.py 'x; 1 <= x <= 7'",
+            "put --format before it",
+        ),
+        (
+            "sol.pyy --reference brute.py --format 'x; 1 <= x <= 7'",
+            "cannot read sol.pyy",
+        ),
+        (
+            "sol.py --reference brute.py --format 'n; (s e)[n]'",
+            "n-1 times: u v w",
+        ),
+    ] {
+        desk.run(&format!("stress {words}")).exits(2).says(advice);
+    }
+    let stress = "stress sol.py --reference brute.py --cases 3 --format";
+    desk.run(&format!("{stress} 's; 1 <= |s| <= 9'"))
+        .exits(0)
+        .says("takes `s` for a number");
+    desk.run(&format!("{stress} 's; 1 <= |s| <= 9; s in [a-z]{{1,9}}'"))
+        .exits(0)
+        .omits("for a number");
+}

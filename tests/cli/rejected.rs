@@ -75,3 +75,13 @@ fn the_table_goes_on_past_each_program_that_is_not_killed() {
         .says("rejected_d_tle.py must get TLE")
         .omits("Passed");
 }
+
+#[test]
+fn a_reference_that_crashes_is_not_listed_as_right() {
+    needs!("python3");
+    let desk = folder("format");
+    desk.write("p/correct_too.py", "assert int(input()) == 5\nprint(4)");
+    desk.run("stress p --cases 30")
+        .exits(2)
+        .says("correct_too.py is broken");
+}

@@ -34,8 +34,8 @@ pub struct Dialogue {
     pub transcript: Transcript,
     /// The interactor's end cannot have been caused by the subject's.
     pub interactor_ended_first: bool,
-    /// The interactor printed more once its stdin was closed.
-    pub has_late_reply: bool,
+    /// What it said to that subject, once its stdin was closed.
+    pub late_reply: String,
 }
 
 /// What the two sides and the two relays share.
@@ -169,7 +169,8 @@ pub fn converse(subject: Run, interactor: Run) -> Result<Dialogue> {
             }
             interactor_ended_first = exchange.interactor_has_ended.load(Relaxed);
         }
-        let transcript = lock(&exchange.transcript).clone();
+        let take_transcript = || std::mem::take(&mut *lock(&exchange.transcript));
+        let up_to_failure = has_failed.then(take_transcript);
         drop(interactors_stdin);
         if has_failed {
             let patience = subject.cancel.or_after(LAST_WORDS_TIME);
@@ -179,7 +180,7 @@ pub fn converse(subject: Run, interactor: Run) -> Result<Dialogue> {
             exchange.stops_interactor.store(true, Relaxed);
         }
         let interactor = joined(interactors_side)?;
-        let whole = lock(&exchange.transcript).clone();
+        let transcript = up_to_failure.unwrap_or_else(take_transcript);
         let mut subject = outcome?;
         if exchange.has_printed_too_much.load(Relaxed) {
             subject.end = End::TooMuchOutput;
@@ -187,8 +188,8 @@ pub fn converse(subject: Run, interactor: Run) -> Result<Dialogue> {
         Ok(Dialogue {
             subject,
             interactor,
-            has_late_reply: whole != transcript,
-            transcript: if has_failed { transcript } else { whole },
+            transcript,
+            late_reply: take_transcript().words_of(Speaker::Interactor),
             interactor_ended_first,
         })
     })

@@ -4,6 +4,11 @@ use crate::model::lock;
 use crate::sys::Pipes;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+/// A brisk dialogue is often seen between two turns, with neither side at work. That counts this
+/// many times less than silence does: enough to end an endless dialogue that mostly sleeps.
+const TALKING_DISCOUNT: u32 = 10;
 
 /// What one side's watch knows of its program.
 struct Activity {
@@ -41,12 +46,18 @@ impl Seat {
         lock(&self.pipes).take()
     }
 
-    /// Takes one look at this side's program, and tells whether either side is getting on.
-    /// Waiting for a partner that is at work is not sleep.
-    pub(in crate::exec) fn goes_on(&self, is_busy: bool) -> bool {
+    /// Takes one look at this side's program, and tells how much of the `time` since the last was
+    /// sleep. Waiting for a partner that is at work is not.
+    pub(in crate::exec) fn sleep_in(&self, time: Duration, is_busy: bool) -> Duration {
         self.own.is_busy.store(is_busy, Relaxed);
         let has_traffic = self.own.has_traffic.swap(false, Relaxed);
-        is_busy || has_traffic || self.partner.is_busy.load(Relaxed)
+        if is_busy || self.partner.is_busy.load(Relaxed) {
+            Duration::ZERO
+        } else if has_traffic {
+            time / TALKING_DISCOUNT
+        } else {
+            time
+        }
     }
 
     pub(super) fn is_busy(&self) -> bool {

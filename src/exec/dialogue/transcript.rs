@@ -11,7 +11,7 @@ pub enum Speaker {
     Interactor,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 struct Line {
     speaker: Speaker,
     bytes: Vec<u8>,
@@ -26,7 +26,7 @@ impl Line {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     lines: VecDeque<Line>,
     /// How many are left out, after the first [`LINES_AT_EACH_END`].
@@ -73,10 +73,10 @@ impl Transcript {
         self.lines.back().is_none_or(is_query)
     }
 
-    /// The lines of the subject that were kept.
-    pub fn subjects_words(&self) -> String {
+    /// One side's lines, as far as they were kept.
+    pub fn words_of(&self, speaker: Speaker) -> String {
         let lines = self.lines.iter();
-        let own = lines.filter(|line| line.speaker == Speaker::Subject);
+        let own = lines.filter(|line| line.speaker == speaker);
         own.map(|line| line.text() + "\n").collect()
     }
 }

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::domains::{decimals_subject, spelling};
 use super::names::{Context, Refusal};
 use super::values::{Type, Value};
-use crate::format::expr::{Comparison, Expr, Relation};
+use crate::format::expr::{Comparison, Expr, Function, Relation};
 use crate::format::model::{ROOT, ScopeId};
 use crate::format::syntax::{Claim, Compared, Mistake, Source, Stated, Term};
 
@@ -71,6 +71,13 @@ impl Compiler<'_> {
             // A literal takes its meaning from the other side.
             comparisons.push(if spelling(left).is_some() {
                 let subject = self.value(right, context)?;
+                if *relation == Relation::AtMost
+                    && matches!(subject.expr, Expr::Unary(Function::Magnitude, _))
+                    && let Some([inner]) = right.call_of("abs")
+                {
+                    let name = inner.bare_name().map(str::to_owned);
+                    self.model.may_be_words.extend(name);
+                }
                 self.compare(subject, relation.mirrored(), left, context)?
             } else {
                 let subject = self.value(left, context)?;

@@ -120,3 +120,14 @@ fn spliced_formats_are_refused_or_work() {
     }
     assert!(accepted > 30, "only {accepted} were formats");
 }
+
+#[test]
+fn each_of_the_usual_forms_parses() {
+    const LABEL_WIDTH: usize = 16;
+    for line in crate::format::USUAL_FORMS.lines().skip(1) {
+        assert_eq!(
+            Spec::parse(&line[LABEL_WIDTH..]).unwrap().doubts().count(),
+            0
+        );
+    }
+}
