@@ -243,7 +243,11 @@ fn learns_a_limit_over_all_tests() {
 
 #[test]
 fn learns_sizes_that_are_least_only_together() {
-    let examples = ["3 2\n1 2\n2 3\n3 3\n1 2\n2 3\n3 1\n0 0\n"];
+    let examples = [
+        "5 4\n1 2\n2 3\n3 4\n4 5\n4 5\n1 2\n2 3\n3 1\n3 4\n4 1\n0 0\n",
+        "3 2\n1 2\n3 2\n0 0\n",
+        "2 3\n1 2\n2 1\n1 2\n6 5\n1 2\n1 3\n1 4\n5 4\n6 5\n2 1\n2 1\n0 0\n",
+    ];
     let truth = r#"until "0 0" { n m; m times: u v }; 1 <= count(n) <= 9; 1 <= n <= 50; 0 <= m <= 90;
         1 <= u, v <= n; connected(n, u, v); u != v"#;
     let truth = Spec::parse(truth).unwrap();
