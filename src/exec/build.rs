@@ -139,7 +139,9 @@ impl CachedBuilder<'_> {
                         .waiting(format!("building {}", step.shown_name))
                 },
             };
-            let outcome = workspace.run(launch.clone().args(self.shortcut_words(step)), watch)?;
+            // A compiler that is stopped leaves its temporary files, so they go where the draft does.
+            let launch = launch.clone().env("TMPDIR", &draft);
+            let outcome = workspace.run(launch.args(self.shortcut_words(step)), watch)?;
             self.control.cancel.check()?;
             if outcome.end != End::Finished {
                 return Err(compile_error(step, &draft, &outcome).into());

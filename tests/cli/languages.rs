@@ -80,9 +80,11 @@ fn rust() {
 #[test]
 fn csharp() {
     needs!("dotnet");
-    judges("cs", "", "cold", ("WriteLine(-1)", "WriteLine(0)"));
-    let desk = Desk::with("top.cs", "Console.WriteLine(new[] { 1 }.Skip(1).First());");
-    desk.run("stress 2206 top.cs")
+    let desk = Desk::with("main.cs", submission("2206/right.cs"));
+    desk.run("stress 2206 main.cs --cases 20 --max-side 20")
+        .exits(0);
+    desk.write("top.cs", "Console.WriteLine(new[] { 1 }.Skip(1).First());");
+    desk.run("stress 2206 top.cs --max-side 1")
         .exits(1)
         .says("InvalidOperationException")
         .says("top.cs:line 1");
