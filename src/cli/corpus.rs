@@ -1,7 +1,7 @@
 //! `banrye corpus`.
 
 use super::builds::build_all;
-use super::options::{Places, SubjectArgs, Target, values};
+use super::options::{Located, Places, SubjectArgs, Target, values};
 use super::process::{Process, Status};
 use crate::corpus::builtin;
 use crate::corpus::check::{Checked, check};
@@ -11,8 +11,8 @@ use crate::engine::Engine;
 use crate::exec::Launcher;
 use crate::model::text::counted;
 use crate::problems::folder::CORPUS;
-use crate::report;
 use crate::store::manifest::Manifest;
+use crate::{puzzles, report};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -26,8 +26,8 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// What to do
     action: Action,
-    /// A problem folder [default: the built-in problems]
-    folder: Option<PathBuf>,
+    /// A problem folder, or a built-in problem's number [default: every built-in problem]
+    problem: Option<PathBuf>,
     /// Where the corpus is [default: FOLDER/corpus, or corpus, with a folder for each built-in problem]
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
@@ -49,16 +49,20 @@ enum Action {
 impl Args {
     pub fn run(self, process: &mut Process) -> Result<Status> {
         process.start_workers(self.jobs)?;
-        if let Some(name) = &self.folder {
-            return self.of_folder(&self.places.folder(name)?, process);
-        }
+        let located = self.problem.as_ref().map(|name| self.places.locate(name));
+        let problems = match located.transpose()? {
+            Some(Located::Folder(path)) => return self.of_folder(&path, process),
+            Some(Located::Builtin(puzzle)) => vec![puzzle],
+            None => puzzles::all().collect(),
+        };
         let root = self.dir.unwrap_or(CORPUS.into());
         match self.action {
             Action::Regen => Ok(show_changes(&builtin::regenerate(
+                &problems,
                 &root,
                 &process.cancel(),
             )?)),
-            Action::Check => Ok(show_mismatches(&builtin::check(&root)?)),
+            Action::Check => Ok(show_mismatches(&builtin::check(&problems, &root)?)),
         }
     }
 

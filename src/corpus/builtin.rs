@@ -4,7 +4,6 @@ use super::check::{self, Checked};
 use super::regen::{self, Draft, Regenerated};
 use super::{Authority, Entry};
 use crate::model::{Cancel, files, text};
-use crate::puzzles;
 use crate::puzzles::common::{BuiltinPuzzle, Role, Rung};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
@@ -66,9 +65,11 @@ impl Authority for Builtin {
     }
 }
 
-pub fn check(root: &Path) -> Result<Vec<Checked>> {
+pub fn check(problems: &[&'static dyn BuiltinPuzzle], root: &Path) -> Result<Vec<Checked>> {
     files::list(root)?;
-    let present: Vec<_> = puzzles::all()
+    let present: Vec<_> = problems
+        .iter()
+        .copied()
         .filter(|problem| root.join(problem.id()).is_dir())
         .collect();
     if present.is_empty() {
@@ -84,9 +85,13 @@ pub fn check(root: &Path) -> Result<Vec<Checked>> {
         .collect()
 }
 
-pub fn regenerate(root: &Path, cancel: &Cancel) -> Result<Vec<Regenerated>> {
+pub fn regenerate(
+    problems: &[&'static dyn BuiltinPuzzle],
+    root: &Path,
+    cancel: &Cancel,
+) -> Result<Vec<Regenerated>> {
     std::fs::create_dir_all(root).with_context(|| format!("cannot write {}", root.display()))?;
-    let all: Vec<_> = puzzles::all().map(Builtin).collect();
+    let all: Vec<_> = problems.iter().copied().map(Builtin).collect();
     // An unreadable manifest is refused before the long part.
     for problem in &all {
         regen::manifest_in(&root.join(problem.id()))?;

@@ -206,6 +206,7 @@ impl Grid {
         row / TILE_SIDE * self.cols.div_ceil(TILE_SIDE) + col / TILE_SIDE
     }
 
+    #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.tiles[self.tile_index(cell)] & tile_bit(cell) != 0
     }

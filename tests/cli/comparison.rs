@@ -96,12 +96,12 @@ fn the_first_difference_is_shown_however_late_it_comes() {
     let desk = Desk::of(&[
         (
             "p/correct.py",
-            "for i in range(1, 5001): print(i, *range(300))",
+            "for i in range(1, 5001): print(i, *range(300 if i == 4000 else 2))",
         ),
         ("p/a.in", "1\n"),
         (
             "wrong.py",
-            "for i in range(1, 5001): print(i, *[-j if (i, j) == (4000, 250) else j for j in range(300)])",
+            "for i in range(1, 5001): print(i, *[-j if (i, j) == (4000, 250) else j for j in range(300 if i == 4000 else 2)])",
         ),
     ]);
     let run = desk

@@ -91,17 +91,6 @@ impl Places {
         )
     }
 
-    /// For a command that takes a problem folder, and nothing else.
-    pub fn folder(&self, problem: &Path) -> Result<PathBuf> {
-        match self.locate(problem)? {
-            Located::Folder(path) => Ok(path),
-            Located::Builtin(puzzle) => bail!(
-                "{0} is built in, so leave it out; for a folder of that name, type ./{0}",
-                puzzle.id()
-            ),
-        }
-    }
-
     /// The one problem number in a source file's name or folder, if there is any.
     pub fn number_in_path(&self, file: &Path) -> Result<Option<String>> {
         let path = std::path::absolute(file)?;
