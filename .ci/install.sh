@@ -36,5 +36,4 @@ fi
 if ! { cargo clippy --version && cargo fmt --version; } >/dev/null; then
     rustup component add clippy rustfmt
 fi
-command -v cargo-fuzz >/dev/null || cargo install --locked --debug --root "$tools" cargo-fuzz@0.13.2
-export PATH="$tools/python/bin:$tools/node_modules/.bin:$tools/bin:$PATH"
+export PATH="$tools/python/bin:$tools/node_modules/.bin:$PATH"

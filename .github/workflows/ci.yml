@@ -30,6 +30,8 @@ jobs:
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
           --target x86_64-pc-windows-gnu,aarch64-apple-darwin
       - run: .ci/run
+      - run: cargo install --locked --debug cargo-fuzz@0.13.2
+      - run: fuzz/smoke.sh
 
   release-binary:
     strategy:
