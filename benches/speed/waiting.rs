@@ -86,7 +86,7 @@ fn with_python_parts(bench: &Bench, python: &str) -> Result<()> {
 
 /// Needs a clone of testcase-ac, and another release of banrye to compare with.
 fn first_runs(bench: &Bench) -> Result<()> {
-    const FOLDERS: [&str; 6] = ["1753", "9251", "1987", "11657", "12865", "2579"];
+    const FOLDERS: [&str; 6] = ["1753", "9251", "1987", "11657", "2161", "16437"];
     let (Some(clone), Some(baseline)) = (var_os("BANRYE_PROBLEMS"), var_os("BANRYE_BASELINE"))
     else {
         eprintln!("set BANRYE_PROBLEMS and BANRYE_BASELINE to time first runs on a folder too");
