@@ -79,7 +79,7 @@ impl Args {
             path.display()
         );
         // A program that cannot be built is no mismatch of some input's.
-        build_all(problem.first_programs.iter().chain(&problem.later_programs))?;
+        build_all(problem.programs())?;
         let folder = Folder {
             engine: Engine::without_subject(problem, &launcher.control),
             launcher,

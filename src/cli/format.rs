@@ -35,9 +35,7 @@ impl Args {
         // An example that cannot be had is left out of the examples in silence, so it is looked for first.
         problem.regression_cases(None)?;
         problem
-            .first_programs
-            .iter()
-            .chain(&problem.later_programs)
+            .programs()
             .filter(|program| program.role() != "the reference")
             .try_for_each(|program| program.build())?;
         let examples = problem.examples();

@@ -89,21 +89,20 @@ impl From<Summary> for Done {
 impl JobArgs {
     /// Takes a lone file for the subject, and finds its problem.
     fn settle_arguments(&mut self) -> Result<()> {
-        let Some(first) = self.problem.clone() else {
+        let Some(file) = self.problem.clone() else {
             return Ok(());
         };
-        if self.parts.places.locate(&first).is_ok() {
+        if self.parts.places.locate(&file).is_ok() {
             return Ok(());
-        } else if !first.is_file() {
+        } else if !file.is_file() {
             // A mistyped subject should be called that, and not an unknown problem.
-            let is_like_file = Dialect::of_file(&first).is_some()
-                || (self.parts.has_inputs() && first.to_string_lossy().parse::<u64>().is_err());
+            let is_like_file = Dialect::of_file(&file).is_some()
+                || (self.parts.has_inputs() && file.to_string_lossy().parse::<u64>().is_err());
             if self.subject.name().is_none() && is_like_file {
                 self.parts.shift(&mut self.problem, &mut self.subject.file);
             }
             return Ok(());
         }
-        let file = first;
         if let Some(second) = &self.subject.file {
             bail!(self.misplaced(&file, second));
         } else if self.subject.name().is_some() {

@@ -116,15 +116,14 @@ fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<Sentenced>
             },
             ..job.engine
         };
-        let stated = solver.stated_verdict();
-        let is_wanted = |verdict| stated.is_none_or(|stated| stated == verdict);
+        let is_wanted = |verdict| solver.is_killed_by(verdict);
         let fate = engine.kill(Schedule::open(&target.problem, plan)?, budget, &is_wanted)?;
         if engine.control.is_interrupted() {
             break;
         }
         sentenced.push(Sentenced {
             name: solver.name().to_owned(),
-            stated,
+            stated: solver.stated_verdict(),
             fate,
         });
     }

@@ -224,7 +224,7 @@ impl Folder<'_> {
             time: None,
         };
         let stated = program.solver.stated_verdict();
-        let is_wanted = |verdict| stated.is_none_or(|stated| stated == verdict);
+        let is_wanted = |verdict| program.solver.is_killed_by(verdict);
         if stated.is_none_or(Verdict::depends_on_load) {
             let largest = selection.largest().iter().map(|sighting| Case {
                 is_heavy: true,

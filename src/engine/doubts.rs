@@ -24,22 +24,18 @@ impl Engine<'_> {
         if !summary.findings.is_empty() || summary.cases == 0 {
             return Ok(());
         }
+        let short = summary
+            .extents
+            .iter()
+            .find(|extent| !extent.is_near_limit());
         if summary.has_essentials_left {
-            let reached = summary
-                .extents
-                .iter()
-                .find(|extent| !extent.is_near_limit());
-            let reached = reached.map(|short| format!(", at {short}"));
+            let reached = short.map(|short| format!(", at {short}"));
             self.control.warn(format!(
                 "this run stopped sooner than a default run would{}, so the largest inputs may be \
                  untested. Run it without --time and --cases before you trust it",
                 reached.unwrap_or_default()
             ));
-        } else if let Some(short) = summary
-            .extents
-            .iter()
-            .find(|extent| !extent.is_near_limit())
-        {
+        } else if let Some(short) = short {
             self.control.warn(format!(
                 "the limits were not reached: the largest input had {short}"
             ));

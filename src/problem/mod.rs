@@ -76,6 +76,11 @@ impl Problem {
             .collect()
     }
 
+    /// Every program that a search will need.
+    pub fn programs(&self) -> impl Iterator<Item = &Arc<Trusted>> {
+        self.first_programs.iter().chain(&self.later_programs)
+    }
+
     /// Whether a wrong output on it would be seen.
     pub fn can_judge(&self, task: &Task) -> bool {
         task.expected.is_some() || self.judge.is_interactive()

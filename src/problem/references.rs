@@ -23,6 +23,11 @@ impl Solver {
         self.program.name()
     }
 
+    /// Whether a failure with this verdict kills it, as a rejected program.
+    pub fn is_killed_by(&self, verdict: Verdict) -> bool {
+        self.stated_verdict().is_none_or(|stated| stated == verdict)
+    }
+
     /// The verdict that a word of its name gives it, as in `rejected_tle_naive.cpp`.
     pub fn stated_verdict(&self) -> Option<Verdict> {
         let mut words = self.name().split(|mark: char| !mark.is_alphabetic());
