@@ -57,6 +57,15 @@ fn finds_arrays() {
 }
 
 #[test]
+fn finds_queries_of_several_lines_that_were_counted_long_before() {
+    let examples = [
+        "4 2\n9 8 7 6\n1 3\n2\n1 3 4\n2 1\n1 4\n3\n",
+        "5 3\n7 7 6 9 8\n3 1\n2 5 4\n1\n1 1\n4\n2\n1 2\n3\n1 5\n",
+    ];
+    assert_layout(&examples, "n m; a[n]; m times { k q; b[k]; c[q] }");
+}
+
+#[test]
 fn finds_grids() {
     assert_layout(&["2\n7 8\n9 6\n"], "n; n times: a[n]");
     assert_layout(&["2 3\n7 8 9\n9 6 7\n"], "n m; n times: a[m]");

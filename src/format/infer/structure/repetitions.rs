@@ -29,7 +29,9 @@ pub struct Repetition {
 pub fn repetitions(prefix: &Prefix, depth: usize) -> Vec<Repetition> {
     let mut terms = prefix.scope.terms();
     terms.extend(constant_counts(&prefix.cursors, depth));
-    let counted = terms.into_iter().filter_map(|term| counted(prefix, term));
+    let counted = terms
+        .into_iter()
+        .filter_map(|term| counted(prefix, term, depth));
     let mut found: Vec<_> = counted.collect();
     if depth == 0 {
         found.extend(sentinel(&prefix.cursors).map(|line| until(prefix, Some(line))));
@@ -39,14 +41,16 @@ pub fn repetitions(prefix: &Prefix, depth: usize) -> Vec<Repetition> {
     found
 }
 
-fn counted(prefix: &Prefix, term: Term) -> Option<Repetition> {
+fn counted(prefix: &Prefix, term: Term, depth: usize) -> Option<Repetition> {
     let length = |cursor: &Cursor| cursor.count(term).filter(|&n| n <= cursor.rows_left());
     let lengths = prefix.cursors.iter().map(length).collect::<Option<_>>()?;
     let is_just_read = |field| match prefix.nodes.last() {
         Some(Node::Line(Line::Values { scalars, .. })) => scalars.contains(&field),
         _ => false,
     };
-    let is_fresh = |field| is_just_read(field) && prefix.scope.is_unused_counter(field);
+    // The number of queries may stand in the first line, long before them.
+    let is_fresh =
+        |field| (depth == 0 || is_just_read(field)) && prefix.scope.is_unused_counter(field);
     let mut scope = prefix.scope.clone();
     Some(Repetition {
         end: End::Count(term),
