@@ -7,7 +7,7 @@ use std::env::var_os;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 const EDITS: usize = 5;
 const SUM: &str = "input()\nprint(sum(map(int, input().split())))\n";
@@ -106,18 +106,21 @@ fn first_runs(bench: &Bench) -> Result<()> {
             .min()
             .context("the folder has no reference")?;
         let subject = bench.path().join("first.cpp");
-        fs::write(&subject, fs::read_to_string(reference)? + "\nint edited;\n")?;
+        // The subject dates its own first case, so both releases are timed alike.
+        let mark = bench.path().join(format!("mark-{turns}"));
+        let marker = format!("\n#include <cstdio>\nauto marked = std::fopen({mark:?}, \"a\");\n");
+        fs::write(&subject, fs::read_to_string(reference)? + &marker)?;
         let mut command = Command::new(&binaries[side]);
         command
             .arg("stress")
             .args([&folder, &subject])
             .args(["--cases", "1"])
-            .args((side == 0).then_some("--no-sanitize"))
             .current_dir(bench.path())
             .env("BANRYE_CACHE", bench.path().join(format!("cache-{side}")));
-        let started = Instant::now();
+        let started = SystemTime::now();
         output_of(&mut command)?;
-        Ok(started.elapsed().as_secs_f64())
+        let first_case = mark.metadata()?.modified()?;
+        Ok(first_case.duration_since(started)?.as_secs_f64())
     };
     // The first folder has the headers precompiled, in the background.
     in_turns(1, &mut measure)?;
