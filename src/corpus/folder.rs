@@ -18,8 +18,9 @@ use std::sync::Arc;
 const SEED: u64 = 0;
 const MAX_INPUTS: usize = 60;
 const SURVEYED_CASES: usize = 1500;
-/// A rejected program that passes this many has survived.
-const CASES_TO_SURVIVE: usize = 8000;
+/// A rejected program has survived once it passes this many times the cases of the survey, which
+/// are fewer where each is costly.
+const SURVEYS_TO_SURVIVE: usize = 5;
 const LARGEST_KEPT: usize = 3;
 
 /// A problem's own programs, as the judges of its corpus.
@@ -220,7 +221,7 @@ impl Folder<'_> {
             ..self.engine
         };
         let budget = Budget {
-            cases: Some(CASES_TO_SURVIVE),
+            cases: Some(SURVEYS_TO_SURVIVE * selection.offered),
             time: None,
         };
         let stated = program.solver.stated_verdict();

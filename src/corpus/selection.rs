@@ -18,6 +18,7 @@ struct Extreme {
 
 #[derive(Default)]
 pub struct Selection {
+    pub offered: usize,
     /// By what each is the extreme of.
     extremes: BTreeMap<String, Extreme>,
     /// The longest first.
@@ -32,6 +33,7 @@ fn numbers(text: &str) -> impl Iterator<Item = i128> + Clone {
 
 impl Selection {
     pub fn offer(&mut self, sighting: Sighting) {
+        self.offered += 1;
         let case = &sighting.case;
         self.score("the shortest input", Some(0), &sighting);
         for extent in &case.extents {

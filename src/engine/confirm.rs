@@ -8,7 +8,7 @@ use crate::exec::policy::Care;
 use crate::exec::{Executor, GivenFile, Io, Trusted};
 use crate::judge::{Failure, Trial};
 use crate::model::{End, Verdict, text};
-use crate::problem::{Answer, Plan, Schedule};
+use crate::problem::{Answer, Breakdown, Plan, Schedule};
 use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
@@ -97,9 +97,13 @@ impl Engine<'_> {
         {
             self.insist_on_oracle(oracle, failure)?;
         }
+        let is_overload = |breakdown: &Breakdown| breakdown.is_overload;
         for other in problem.references.others() {
             let opinion =
-                witness::consult(problem, &other.program, task, Care::Fresh, self.cancel())?;
+                match witness::consult(problem, &other.program, task, Care::Fresh, self.cancel()) {
+                    Err(error) if error.downcast_ref().is_some_and(is_overload) => continue,
+                    opinion => opinion?,
+                };
             if let Opinion::Agrees(Some(output)) = opinion
                 && is_wrong_answer
                 && output == failure.outcome.stdout

@@ -78,8 +78,10 @@ impl<'a> CrossCheck<'a> {
     /// Runs the references that have time left. Stored inputs come first in a search, and do not
     /// wait for one that is still being built.
     pub fn sample(&self, case: &Case, task: &Task, cancel: &Cancel) -> Result<()> {
+        // One run on the ladder could take many times a reference's share.
+        let is_too_costly = self.has_subject() && case.is_heavy && case.backing.is_ours();
         for witness in &self.witnesses {
-            if !self.problem.can_judge(task) || !self.has_ration(witness) {
+            if is_too_costly || !self.problem.can_judge(task) || !self.has_ration(witness) {
                 witness.skipped.fetch_add(1, Relaxed);
             } else if case.backing == Backing::Stored && !witness.program.is_built() {
                 lock(&witness.put_off).push(task.clone());
@@ -90,11 +92,16 @@ impl<'a> CrossCheck<'a> {
         Ok(())
     }
 
-    /// Has each reference run the stored inputs that came before it was built.
-    pub fn catch_up(&self, cancel: &Cancel) -> Result<()> {
+    /// Has each reference run the stored inputs that came before it was built. A search that was
+    /// cut short does not wait for a build, unless the references are what it tests.
+    pub fn catch_up(&self, is_complete: bool, cancel: &Cancel) -> Result<()> {
         for witness in &self.witnesses {
             for task in std::mem::take(&mut *lock(&witness.put_off)) {
-                self.ask(witness, &task, Backing::Stored, cancel)?;
+                if is_complete || !self.has_subject() || witness.program.is_built() {
+                    self.ask(witness, &task, Backing::Stored, cancel)?;
+                } else {
+                    witness.skipped.fetch_add(1, Relaxed);
+                }
             }
         }
         Ok(())

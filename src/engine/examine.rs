@@ -180,7 +180,7 @@ impl Examiner<'_> {
         // The first case gives the first figures of time and memory.
         let is_fresh = position == 0
             || self.manner.runs_all_fresh
-            || case.is_heavy
+            || (case.is_heavy && !case.is_untimed)
             || case.saved_hash_seed.is_some()
             || subject
                 .program()

@@ -3,7 +3,7 @@
 use super::Engine;
 use super::examine::Suspect;
 use crate::exec::policy::Care;
-use crate::exec::{Executor, Io, LimitPolicy};
+use crate::exec::{Executor, Io};
 use crate::judge::Task;
 use crate::model::{Limits, Verdict, text};
 use crate::problem::Backing;
@@ -44,17 +44,10 @@ impl Engine<'_> {
         let Some(oracle) = references.oracle().filter(|_| !references.is_brute_force()) else {
             return Ok(None);
         };
-        let policy = LimitPolicy::Subject {
-            judge: self.problem.about.limits,
-            time: None,
-            memory_mb: None,
+        let Some(program) = oracle.executor.program() else {
+            return Ok(None);
         };
-        let allowed = policy.resolve(
-            oracle
-                .executor
-                .program()
-                .and_then(|program| program.language()),
-        );
+        let allowed = program.limits_as_subject();
         let limits = Limits {
             output: oracle.executor.limits().output,
             ..allowed.within(allowed.time)

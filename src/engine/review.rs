@@ -17,6 +17,10 @@ use std::mem::take;
 
 /// Most wrong programs fail before this many passes, and never wait for a traced build.
 const PASSES_BEFORE_TRACING: usize = 120;
+/// Enough for a default run's essential cases.
+const PASSES_ALL_TRACED: usize = 1000;
+/// Past those, and after a round that showed nothing new, only one pass in this many is traced.
+const TRACED_WHEN_STALE: usize = 4;
 const MAX_TRACED_BYTES: usize = 1 << 14;
 /// Above any count of blocks, for runs that had too many to count.
 const UNCOUNTED_COST: u64 = 1 << 40;
@@ -37,6 +41,7 @@ pub struct Review<'a> {
     backlog: Vec<Numbered>,
     observations: Vec<Observation>,
     seen_features: HashSet<u64>,
+    is_stale: bool,
     pub telling: Telling,
 }
 
@@ -64,6 +69,7 @@ impl<'a> Review<'a> {
             backlog: Vec::new(),
             observations: Vec::new(),
             seen_features: HashSet::new(),
+            is_stale: false,
             telling: Telling::default(),
         }
     }
@@ -96,9 +102,11 @@ impl<'a> Review<'a> {
         let mut round = take(&mut self.round);
         let is_tracing = self.passes >= PASSES_BEFORE_TRACING && !is_last;
         if is_tracing {
+            let known = self.seen_features.len();
             let mut backlog = take(&mut self.backlog);
             self.observe(&mut backlog);
             self.observe(&mut round);
+            self.is_stale = self.seen_features.len() == known && self.passes > PASSES_ALL_TRACED;
         }
         let suspects = self.audit(&round, summary)?;
         if self.passes < PASSES_BEFORE_TRACING || (is_last && self.seen_features.is_empty()) {
@@ -119,9 +127,10 @@ impl<'a> Review<'a> {
         let engine = self.engine;
         let trace = |entry: &Numbered| {
             let task = &entry.pass.task;
+            let is_wanted = !self.is_stale || entry.number.is_multiple_of(TRACED_WHEN_STALE);
             let tracers = engine
                 .tracers
-                .filter(|_| task.input.len() <= MAX_TRACED_BYTES);
+                .filter(|_| is_wanted && task.input.len() <= MAX_TRACED_BYTES);
             let mut traced = tracers.map_or_else(Traced::default, |tracers| {
                 tracers.trace(&task.input, task.expected.is_some(), engine.cancel())
             });

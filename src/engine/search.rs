@@ -102,7 +102,8 @@ impl<'a> Search<'a> {
                 .take()
                 .map_or_else(|| self.start_round(), |round| Ok(Some(round)))?
             else {
-                return match self.cross_check.catch_up(self.engine.cancel()) {
+                let is_complete = !self.summary.has_essentials_left;
+                return match self.cross_check.catch_up(is_complete, self.engine.cancel()) {
                     Err(_) if self.engine.control.is_interrupted() => Ok(None),
                     result => result.map(|()| None),
                 };
@@ -152,6 +153,7 @@ impl<'a> Search<'a> {
         };
         self.summary.has_essentials_left |= is_essential && indexes.len() > self.cases_left;
         indexes.truncate(self.cases_left);
+        tracing::debug!(cases = indexes.len(), is_essential, "a round starts");
         let first_position = self.position;
         self.position += indexes.len();
         Ok(Some(Round::new(

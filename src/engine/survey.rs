@@ -14,6 +14,10 @@ use rayon::prelude::*;
 const AT_ONCE: usize = 16;
 /// Sources that come to nothing this many times in a row have run dry.
 const MAX_EMPTY_BATCHES: usize = 8;
+/// The other references answer this many of the first small inputs. They are asked again about any that is kept.
+const CROSS_CHECKED: usize = 200;
+/// Past the essential cases, a survey ends once this many were too much work to trace to their end.
+const MAX_LABORIOUS: usize = 50;
 
 /// An input that the oracle has answered.
 #[derive(Clone)]
@@ -28,7 +32,8 @@ pub struct Sighting {
 }
 
 impl Engine<'_> {
-    /// Shows `see` the essential cases, and others until there have been `least` in all.
+    /// Shows `see` the essential cases, and others until there have been `least` in all, or fewer if they
+    /// are laborious.
     pub fn survey(
         &self,
         mut schedule: Schedule,
@@ -37,20 +42,22 @@ impl Engine<'_> {
     ) -> Result<()> {
         self.begin(Phase::Searching);
         let mut seen = 0;
+        let mut laborious = 0;
         let mut empty_batches = 0;
-        while (seen < least || schedule.has_essentials())
+        while ((seen < least && laborious < MAX_LABORIOUS) || schedule.has_essentials())
             && empty_batches < MAX_EMPTY_BATCHES
             && let Some(batch) = schedule.next_batch()?
         {
             let seen_before = seen;
             let mut observations = Vec::new();
             for indexes in Vec::from_iter(0..batch.len).chunks(AT_ONCE) {
-                let sight = |&index: &usize| self.sight(&batch, index);
+                let sight = |&index: &usize| self.sight(&batch, index, seen < CROSS_CHECKED);
                 let results: Vec<_> = indexes.par_iter().map(sight).collect();
                 for sighting in results.into_iter().filter_map(Result::transpose) {
                     let sighting = sighting?;
                     observations.extend(observation(&sighting));
                     seen += 1;
+                    laborious += usize::from(sighting.work == u64::MAX);
                     see(sighting);
                 }
             }
@@ -64,7 +71,12 @@ impl Engine<'_> {
         Ok(())
     }
 
-    fn sight(&self, batch: &Batch, index: usize) -> Result<Option<Sighting>> {
+    fn sight(
+        &self,
+        batch: &Batch,
+        index: usize,
+        is_cross_checked: bool,
+    ) -> Result<Option<Sighting>> {
         self.cancel().check()?;
         let Some(case) = batch.case(index)? else {
             return Ok(None);
@@ -82,13 +94,12 @@ impl Engine<'_> {
             expected,
         };
         check_stated_answer(self.problem, &case, &task, self.cancel())?;
-        // The few large inputs that are kept are put to the other references later.
         for other in self
             .problem
             .references
             .others()
             .iter()
-            .filter(|_| !case.is_heavy)
+            .filter(|_| is_cross_checked && !case.is_heavy)
         {
             match consult(
                 self.problem,

@@ -108,6 +108,18 @@ impl Auditor {
         }
     }
 
+    /// For a program of the problem's own. Its answer is asked again before it accuses anyone, and
+    /// it is handed one run at a time, so that the shortest input changes too often to be followed.
+    pub fn sparing(start_cost: StartCost) -> Self {
+        const SHARE: usize = 4;
+        let usual = Self::new(start_cost);
+        Self {
+            first_audits: usual.first_audits.div_ceil(SHARE),
+            shortest_input: 0,
+            ..usual
+        }
+    }
+
     fn allowance(&self) -> usize {
         let earned = self.first_audits * self.runs.min(EARNING_RUNS) / EARNING_RUNS;
         (self.first_audits + earned).div_ceil(2) + self.runs / self.runs_per_audit
@@ -181,6 +193,17 @@ mod tests {
         let mut auditor = Auditor::new(StartCost::VirtualMachine);
         assert_eq!(auditor.choose(&runs), [0, 60, 90]);
         assert_eq!(auditor.choose(&runs), [0; 0]);
+    }
+
+    #[test]
+    fn a_problems_own_program_is_not_audited_for_each_shorter_input() {
+        let inputs: Vec<_> = (1..=600).rev().map(|length| "x".repeat(length)).collect();
+        let audits = |mut auditor: Auditor| -> usize {
+            let audit = |input: &String| auditor.choose(&[run(input, "7")]).len();
+            inputs.iter().map(audit).sum()
+        };
+        assert_eq!(audits(Auditor::new(StartCost::Interpreter)), 600);
+        assert_eq!(audits(Auditor::sparing(StartCost::Interpreter)), 1);
     }
 
     #[test]

@@ -45,6 +45,18 @@ impl LimitPolicy {
         }
     }
 
+    /// What the same program would be held to if it were under test.
+    pub fn as_subject(self) -> Self {
+        match self {
+            Self::Trusted { judge } => Self::Subject {
+                judge,
+                time: None,
+                memory_mb: None,
+            },
+            Self::Subject { .. } => self,
+        }
+    }
+
     /// The limits for a build with sanitizers, whose own time and memory are not the program's.
     pub fn resolve_sanitized(&self, language: &Language) -> Limits {
         const SLOWDOWN: u32 = 5;

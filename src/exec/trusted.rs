@@ -20,7 +20,7 @@ impl Trusted {
     pub fn new(role: &'static str, executor: impl Executor + 'static) -> Self {
         Self {
             role,
-            auditor: Mutex::new(Auditor::new(executor.start_cost())),
+            auditor: Mutex::new(Auditor::sparing(executor.start_cost())),
             executor: Box::new(executor),
             warm_mode: Mutex::default(),
         }

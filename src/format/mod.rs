@@ -30,12 +30,12 @@ mod tests;
 mod view;
 mod walk;
 
-pub use generate::{Aim, Concession, SHAPES, Scale};
+pub use generate::{Aim, Concession, Outline, SHAPES, Scale};
 pub use syntax::FormatError;
 
 use crate::model::{Entropy, Invalid};
 use crate::reduce::Trials;
-use model::Model;
+use model::{Model, ScopeKind};
 use read::Reading;
 use sizes::{Balance, Goal, Spelling};
 use std::fmt;
@@ -98,6 +98,17 @@ impl Spec {
         })
     }
 
+    /// Whether some line of numbers is only text to it, so that it cannot know what they count.
+    pub fn takes_numbers_for_text(&self) -> bool {
+        let is_numeric =
+            |&member: &i128| b" -.0123456789".iter().any(|&mark| member == mark.into());
+        self.model.fields.iter().any(|field| {
+            self.model.scopes[field.scope].kind == ScopeKind::Word { has_spaces: true }
+                && !field.members.is_empty()
+                && field.members.iter().all(is_numeric)
+        })
+    }
+
     /// Lines matter, but line endings, extra spaces and blank lines at the end do not.
     pub fn read(&self, text: &str) -> Result<Instance, Invalid> {
         let reading =
@@ -108,6 +119,10 @@ impl Spec {
     /// Settles for another style or size if the rules defeat the aim.
     pub fn generate(&self, aim: &Aim, entropy: &mut Entropy) -> Option<Instance> {
         generate::generate(&self.model, aim, entropy).map(|reading| self.instance(reading))
+    }
+
+    pub fn outline(&self, aim: &Aim) -> Outline {
+        generate::outline(&self.model, aim)
     }
 
     /// A valid input that differs a little from `parent`, which must be of this format.
@@ -133,6 +148,7 @@ impl Spec {
                 scale: i128::MAX,
                 balance,
                 bytes: i128::MAX,
+                most_tests: i128::MAX,
                 spelling,
             };
             sizes::bytes(&self.model, &sizes::plan(&self.model, goal), spelling)

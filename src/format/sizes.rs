@@ -5,6 +5,7 @@ use super::interval::Interval;
 use super::model::{Field, FieldId, Model, Notation, ROOT, Role, ScopeId, ScopeKind, Step};
 use super::narrow::Narrower;
 use super::walk::Walk;
+use crate::model::Entropy;
 
 /// The fields that counts, lengths and numbers of nodes depend on, in the order of the input.
 pub fn size_fields(model: &Model) -> Vec<FieldId> {
@@ -39,6 +40,18 @@ pub enum Balance {
 }
 
 impl Balance {
+    /// One under which every size gets its turn.
+    pub fn any(entropy: &mut Entropy) -> Self {
+        const FAIR: [Balance; 5] = [
+            Balance::Deep,
+            Balance::Shallow,
+            Balance::Even,
+            Balance::First,
+            Balance::Last,
+        ];
+        FAIR[entropy.below(FAIR.len())]
+    }
+
     /// Groups of sizes, each of which is raised together before the next.
     fn groups(self, model: &Model) -> Vec<Vec<FieldId>> {
         let depth = |field: &FieldId| model.ancestry(model.fields[*field].scope).count();
@@ -77,6 +90,8 @@ pub struct Goal {
     pub scale: i128,
     pub balance: Balance,
     pub bytes: i128,
+    /// Ignored by the balances that are about many tests.
+    pub most_tests: i128,
     pub spelling: Spelling,
 }
 
@@ -103,7 +118,31 @@ pub fn plan(model: &Model, goal: Goal) -> Vec<Interval> {
     planner.ranges
 }
 
+/// Whether a size counts tests: it is all that stands outside a repetition, bounds nothing in it,
+/// and that repetition has rows or elements by a size of its own.
+fn counts_tests(model: &Model, size: FieldId) -> bool {
+    let has_own_size = |&inner: &FieldId| {
+        let inner = &model.fields[inner];
+        inner.role != Role::Length && inner.scope != ROOT
+    };
+    let mut bounds = model.fields.iter().flat_map(|field| &field.upper);
+    matches!(model.scopes[ROOT].children[..], [tests] if model.scopes[tests].count.reads(size))
+        && model.top_level_numbers().all(|field| field == size)
+        && model.sizes.iter().any(has_own_size)
+        && !bounds.any(|bound| bound.reads(size))
+}
+
 impl Planner<'_> {
+    fn ceiling(&self, size: FieldId) -> i128 {
+        let model = self.narrower.walk.model;
+        let is_about_tests = matches!(self.goal.balance, Balance::Shallow | Balance::FirstOnly);
+        if counts_tests(model, size) && !is_about_tests {
+            self.goal.most_tests
+        } else {
+            i128::MAX
+        }
+    }
+
     fn raise(&mut self, group: &[FieldId]) {
         let highest = group.iter().map(|&field| self.ranges[field].high).max();
         let mut untried = Interval::new(1, highest.unwrap_or(0).min(self.goal.scale));
@@ -129,7 +168,7 @@ impl Planner<'_> {
     ) -> Option<Vec<Interval>> {
         let mut ranges = start.to_vec();
         for &field in group {
-            ranges[field].low = ranges[field].clamp(level);
+            ranges[field].low = ranges[field].clamp(level.min(self.ceiling(field)));
         }
         let ranges = self.narrower.narrow(ranges).ok()?;
         let bytes = bytes(self.narrower.walk.model, &ranges, self.goal.spelling);

@@ -33,8 +33,10 @@ pub struct Case {
     pub name: Option<String>,
     /// An answer that came with it, which the reference must agree with.
     pub stated_answer: Option<Arc<str>>,
-    /// It probes time and memory, so it always gets a fresh process.
+    /// It probes time and memory, so it gets a fresh process.
     pub is_heavy: bool,
+    /// It is heavy, but larger ones give the figures, so a warm run may pass it.
+    pub is_untimed: bool,
     /// Even a brute force gets its full time, however large the input is.
     pub awaits_reference: bool,
     /// It lies at an edge of the rules, so it is among the first to be audited.
@@ -58,6 +60,7 @@ impl Case {
             backing,
             name: None,
             stated_answer: None,
+            is_untimed: false,
             awaits_reference: false,
             is_boundary: false,
             saved_hash_seed: None,

@@ -11,6 +11,8 @@ use std::time::Duration;
 /// A brute force gets this long on an ordinary input, and on one that is meant to be large.
 const BRUTE_PATIENCE: Duration = Duration::from_millis(700);
 const BRUTE_PATIENCE_WHEN_HEAVY: Duration = Duration::from_millis(1200);
+/// On an input of banrye's making, any other oracle gets as long as a subject does, and at least this.
+const LEAST_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Solver {
@@ -49,8 +51,12 @@ pub enum Answer {
 
 /// A reference other than the oracle has crashed or got stuck.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Breakdown(String);
+#[error("{message}")]
+pub struct Breakdown {
+    message: String,
+    /// It ran out of time or memory, which casts no doubt on the input or the answer.
+    pub is_overload: bool,
+}
 
 /// How large an input is. Any of the figures may be what makes a brute force slow.
 #[derive(Clone, Copy)]
@@ -177,7 +183,10 @@ impl References {
             End::Finished => Ok(Some(outcome.stdout)),
             End::Skipped => Ok(None),
             _ if self.is_brute_force() => Ok(None),
-            _ => bail!(Breakdown(other.breakdown(&outcome, "", input))),
+            _ => bail!(Breakdown {
+                message: other.breakdown(&outcome, "", input),
+                is_overload: outcome.end.verdict().is_some_and(Verdict::depends_on_load),
+            }),
         }
     }
 
@@ -227,6 +236,10 @@ impl References {
                     BRUTE_PATIENCE
                 });
             }
+        } else if case.backing.is_ours()
+            && let Some(program) = oracle.executor.program()
+        {
+            limits = limits.within(program.limits_as_subject().cutoff.max(LEAST_PATIENCE));
         }
         let outcome = oracle.run_within(Io::input(&case.input), limits, Care::Usual, cancel)?;
         if outcome.end == End::Finished {

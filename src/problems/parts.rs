@@ -226,14 +226,15 @@ impl Parts {
         spec.iter()
             .flat_map(Spec::doubts)
             .for_each(|doubt| control.warn(doubt));
-        let has_validator = self.validator.is_some();
+        let validator = self
+            .validator
+            .map(|file| maker.first("the validator", Profile::Helper, file));
         let has_generators = !self.generators.is_empty();
         let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();
-        if spec.is_some() || has_validator {
-            let program = self
-                .validator
-                .map(|file| maker.first("the validator", Profile::Helper, file));
-            let validator = program.map(|program| Validator::new(program, maker.launcher));
+        if spec.is_some() || validator.is_some() {
+            let validator = validator
+                .clone()
+                .map(|program| Validator::new(program, maker.launcher));
             problem.format = Arc::new(TextFormat {
                 spec: spec.clone(),
                 validator,
@@ -286,13 +287,15 @@ impl Parts {
         } else {
             Backing::Stretched
         };
-        let basis = match spec {
-            Some(spec) => Some((Basis::Given(spec), backing)),
-            None if has_examples && has_validator => Some((Basis::Learned, Backing::Stretched)),
-            None if has_examples && !has_generators && self.is_brute_force => {
+        let basis = match (spec, validator) {
+            (Some(spec), _) => Some((Basis::Given(spec), backing)),
+            (None, Some(validator)) if has_examples => {
+                Some((Basis::Learned(validator), Backing::Stretched))
+            }
+            _ if has_examples && !has_generators && self.is_brute_force => {
                 Some((Basis::Guessed, Backing::Guessed))
             }
-            None => None,
+            _ => None,
         };
         if let Some((basis, backing)) = basis {
             sources.push(Arc::new(FromFormat::new(

@@ -164,8 +164,89 @@ fn the_ladder_keeps_a_validators_rules_on_parents_and_on_sums() {
             ("p/correct.py", "print(0)"),
             ("main.py", &format!("{reading}{subject}")),
         ]);
-        desk.run("gen p --family ladder --seed 1 --count 25 --out ladder")
+        desk.run("gen p --family ladder --seed 1 --count 90 --out ladder")
             .exits(0);
         desk.run("replay p main.py --from ladder").exits(1);
     }
+}
+
+/// Slow only where `a` rises and `b` falls, which no named shape and no random input has.
+#[test]
+fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
+    needs!("gcc", "objdump");
+    let reading = "#include <stdio.h>\nint a[200000], b[200000];\nint main() {\n    int n;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d %d\", a + i, b + i);\n";
+    let scan = "    for (int i = 0; i < n; i++)\n        for (volatile int j = i; j > 0 && a[j - 1] < a[j] && b[j - 1] > b[j]; j--) {}\n";
+    let desk = Desk::of(&[
+        ("right.c", &format!("{reading}    puts(\"0\");\n}}")),
+        ("mine.c", &format!("{reading}{scan}    puts(\"0\");\n}}")),
+        (
+            "format.txt",
+            "n; n times: a b; 1 <= n <= 1e5; 1 <= a, b <= 1e6",
+        ),
+    ]);
+    desk.run("stress mine.c --reference right.c --format format.txt --time-limit 200ms --time 2m --seed 1 --no-sanitize")
+        .exits(1)
+        .says("(TLE)")
+        .says("mixed shape");
+}
+
+#[test]
+fn a_second_reference_that_cannot_afford_an_input_does_not_excuse_the_subject() {
+    needs!("gcc");
+    let desk = desk_with(&SUM.replaced(PRINT, "    sum += n > 900;\n    printf"));
+    let greedy = "    static volatile char heap[1 << 30];\n    for (int i = 0; n > 900 && i < 1 << 30; i += 4096) heap[i] = 1;\n    printf";
+    desk.write("p/correct_a.c", SUM);
+    desk.write("p/correct_b.c", SUM.replaced(PRINT, greedy));
+    desk.write("p/metadata.yaml", "memoryLimitMb: 32");
+    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
+    desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
+        .exits(1)
+        .says("(WA)");
+}
+
+#[test]
+fn a_pass_warns_if_the_validator_refused_every_input_at_the_limits() {
+    needs!("gcc");
+    let desk = desk_with(SUM);
+    desk.write("p/correct.c", SUM);
+    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
+    let words = "stress p mine.c --family ladder --seed 1 --no-sanitize";
+    desk.write(
+        "p/validator.c",
+        SUM.replaced(PRINT, "    return n > 1000;\n    printf"),
+    );
+    desk.run(words).exits(0).omits("refused every input");
+    desk.write(
+        "p/validator.c",
+        SUM.replaced(PRINT, "    return n > 600;\n    printf"),
+    );
+    desk.run(words).exits(0).says("refused every input");
+}
+
+#[test]
+fn a_learned_format_is_kept_until_the_validator_changes() {
+    needs!("gcc");
+    let desk = desk_with(SUM);
+    desk.write("p/correct.c", SUM);
+    desk.write("p/sample_1.in", "3\n5 1 7\n");
+    desk.write("p/sample_2.in", "2\n4 4\n");
+    let log = desk.path("asked.txt");
+    let write_validator = |limit: usize| {
+        let rules = format!(
+            "    fputc('.', fopen({log:?}, \"a\"));\n    return n < 1 || n > {limit};\n    printf"
+        );
+        desk.write("p/validator.c", SUM.replaced(PRINT, &rules));
+    };
+    let questions_to_reach = |reached: &str| {
+        desk.write("asked.txt", "");
+        desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
+            .exits(0)
+            .says(reached);
+        desk.read("asked.txt").len()
+    };
+    write_validator(70);
+    let at_first = questions_to_reach("n = 70 of 70");
+    assert!(questions_to_reach("n = 70 of 70") + 20 < at_first);
+    write_validator(90);
+    questions_to_reach("n = 90 of 90");
 }

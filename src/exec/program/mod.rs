@@ -1,5 +1,6 @@
 //! A program that any worker can run, cold or warm. It is built when first needed.
 
+mod memo;
 mod running;
 
 use super::source::Built;
@@ -118,6 +119,10 @@ impl Program {
                 launcher,
             )
         })
+    }
+
+    pub fn limits_as_subject(&self) -> Limits {
+        self.settings.policy.as_subject().resolve(self.language)
     }
 
     /// For a traced build.

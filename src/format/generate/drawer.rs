@@ -114,7 +114,7 @@ impl<'a> Drawer<'a> {
     }
 
     pub fn aimed(model: &'a Model, aim: &Aim<'a>, entropy: &'a mut Entropy) -> Self {
-        let style = Style::new(model, aim, MAX_INPUT_BYTES, entropy);
+        let style = Style::new(model, aim, entropy);
         Self::new(model, style, aim.constants, entropy)
     }
 
@@ -176,6 +176,7 @@ impl<'a> Drawer<'a> {
                     .style
                     .skeleton
                     .unwrap_or_else(|| Skeleton::any(self.entropy)),
+                direction: self.style.direction,
             };
             planned = edges::edges(self.model, &request, self.entropy);
         }

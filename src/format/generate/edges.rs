@@ -63,7 +63,7 @@ impl Skeleton {
 
 /// Which way an edge points.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
+pub enum Direction {
     /// Away from the skeleton's root.
     Down,
     Up,
@@ -83,6 +83,8 @@ pub struct Request<'a> {
     pub nodes: usize,
     pub edges: usize,
     pub skeleton: Skeleton,
+    /// Of the skeleton's edges; with none, it is chosen at random.
+    pub direction: Option<Direction>,
 }
 
 struct EdgeList {
@@ -102,6 +104,7 @@ pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edg
         nodes,
         edges,
         skeleton,
+        direction,
     } = *request;
     let [from, to] = graph.ends;
     let is_at_least = |one: usize, other| {
@@ -119,12 +122,12 @@ pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edg
     let mut list = EdgeList {
         edges: Vec::with_capacity(edges),
         wanted: edges,
-        direction: match entropy.below(4) {
+        direction: direction.unwrap_or_else(|| match entropy.below(4) {
             0 => Direction::Up,
             _ if is_one_way || !skeleton.is_shuffled() => Direction::Down,
             1 => Direction::Down,
             _ => Direction::Either,
-        },
+        }),
         uniqueness: match is_distinct {
             _ if graph.simple.is_some() => Uniqueness::Unordered,
             true if is_one_way => Uniqueness::Unordered,

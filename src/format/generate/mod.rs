@@ -20,6 +20,7 @@ use super::read::Reading;
 use super::sizes::{self, Spelling};
 use super::syntax::Mistake;
 use crate::model::Entropy;
+use shapes::Shape;
 use style::Style;
 
 const MAX_ATTEMPTS: u64 = 400;
@@ -46,14 +47,25 @@ pub enum Scale {
 #[derive(Clone, Copy, Debug)]
 pub struct Aim<'a> {
     pub size: Scale,
-    /// An index into [`SHAPES`]. With none, each name gets a style at random.
+    /// An index into [`SHAPES`], or past them for a mixed shape. With none, each name gets a style at random.
     pub shape: Option<usize>,
+    /// The most bytes that the input should take.
+    pub room: usize,
+    /// The most tests, where each has sizes of its own and the shape is not one of many tests.
+    pub most_tests: u64,
     /// Literals from the programs' sources, for values to favour.
     pub constants: &'a [i128],
     /// Keeps every magnitude within a few times the scale, or near its lower bound.
     pub tame: bool,
     /// With one that would change nothing, no input is made.
     pub concession: Option<Concession>,
+}
+
+/// How large an input would be, as far as that is known without making it.
+pub struct Outline {
+    /// Each name that sets a size, in the order of the input.
+    pub sizes: Vec<i128>,
+    pub bytes: usize,
 }
 
 impl Scale {
@@ -70,6 +82,8 @@ impl Aim<'_> {
         Self {
             size: Scale::UpTo(count),
             shape: None,
+            room: MAX_INPUT_BYTES,
+            most_tests: u64::MAX,
             constants: &[],
             tame: false,
             concession: None,
@@ -93,12 +107,15 @@ impl Aim<'_> {
 fn attempt(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Result<Reading, Obstacle> {
     let scale = usize::try_from(aim.size.count()).unwrap_or(usize::MAX);
     let most_work = scale.saturating_mul(WORK_PER_SCALE).min(MAX_WORK);
-    let mut room = MAX_INPUT_BYTES;
+    let mut room = aim.room;
     let mut work = 0;
     let mut failures = 0;
     loop {
-        let aim = aim.relaxed(failures);
-        let style = Style::new(model, &aim, room, entropy);
+        let aim = Aim {
+            room,
+            ..aim.relaxed(failures)
+        };
+        let style = Style::new(model, &aim, entropy);
         let failure = match build(
             model,
             &mut Drawer::new(model, style, aim.constants, entropy),
@@ -139,6 +156,16 @@ pub fn generate(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Option<Readi
         _ => attempt(model, aim, entropy).ok(),
     };
     aimed.or_else(|| least(model).ok())
+}
+
+pub fn outline(model: &Model, aim: &Aim) -> Outline {
+    let shape = Shape::numbered(aim.shape.unwrap_or(0));
+    let goal = style::goal(model, aim, shape.balance);
+    let ranges = sizes::plan(model, goal);
+    Outline {
+        sizes: model.sizes.iter().map(|&size| ranges[size].low).collect(),
+        bytes: usize::try_from(sizes::bytes(model, &ranges, goal.spelling)).unwrap_or(usize::MAX),
+    }
 }
 
 /// Refuses a format for which no input can be built.

@@ -1,8 +1,10 @@
-//! The named styles of a whole input. Each varies sizes, values and graphs at once, so that a
-//! dozen inputs meet most worst cases.
+//! The styles of a whole input, each the same at any size. A named one varies sizes, values and
+//! graphs at once, so that a dozen inputs meet most worst cases. Mixed ones meet the rest.
 
-use super::edges::Skeleton;
+use super::edges::{Direction, Skeleton};
+use crate::format::model::FieldId;
 use crate::format::sizes::Balance;
+use crate::model::Entropy;
 
 /// How the values of one name run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,11 +33,48 @@ pub enum Pattern {
     AnyLength,
 }
 
+/// Fields past this many repeat the patterns of the first.
+const PATTERNED_FIELDS: usize = 16;
+
+#[derive(Clone, Copy)]
 pub struct Shape {
     name: &'static str,
-    pub pattern: Pattern,
+    patterns: [Pattern; PATTERNED_FIELDS],
     pub balance: Balance,
     pub skeleton: Skeleton,
+    /// With none, each graph takes one at random.
+    pub direction: Option<Direction>,
+}
+
+impl Shape {
+    /// Numbers past the named shapes give mixed ones, without end.
+    pub fn numbered(number: usize) -> Self {
+        use Pattern::*;
+        const PATTERNS: [Pattern; 16] = [
+            Random, Random, Random, Least, Least, Most, Most, Rising, Rising, Falling, Falling,
+            Equal, Few, Sparse, Extremes, Zigzag,
+        ];
+        ALL.get(number).copied().unwrap_or_else(|| {
+            let entropy = &mut Entropy::new(0, "shape", number as u64);
+            Self {
+                name: "mixed",
+                patterns: std::array::from_fn(|_| PATTERNS[entropy.below(PATTERNS.len())]),
+                balance: Balance::any(entropy),
+                skeleton: Skeleton::any(entropy),
+                direction: Some([Direction::Down, Direction::Up][entropy.below(2)]),
+            }
+        })
+    }
+
+    pub fn pattern(&self, field: FieldId) -> Pattern {
+        self.patterns[field % PATTERNED_FIELDS]
+    }
+
+    /// A union-find without ranks is slow on a path or a star in one direction only.
+    const fn pointing(mut self, direction: Direction) -> Self {
+        self.direction = Some(direction);
+        self
+    }
 }
 
 const fn shape(
@@ -46,26 +85,29 @@ const fn shape(
 ) -> Shape {
     Shape {
         name,
-        pattern,
+        patterns: [pattern; PATTERNED_FIELDS],
         balance,
         skeleton,
+        direction: None,
     }
 }
 
-pub const ALL: [Shape; 14] = [
+const ALL: [Shape; 14] = [
     shape("random", Pattern::Random, Balance::Deep, Skeleton::Random),
     shape(
         "all maximal, path",
         Pattern::Most,
         Balance::Deep,
         Skeleton::Path,
-    ),
+    )
+    .pointing(Direction::Down),
     shape(
         "all minimal, star",
         Pattern::Least,
         Balance::Deep,
         Skeleton::Star,
-    ),
+    )
+    .pointing(Direction::Up),
     shape(
         "sorted, tall, caterpillar",
         Pattern::Rising,
@@ -77,7 +119,8 @@ pub const ALL: [Shape; 14] = [
         Pattern::Falling,
         Balance::Last,
         Skeleton::Path,
-    ),
+    )
+    .pointing(Direction::Up),
     shape(
         "widest ranges, shuffled path",
         Pattern::Widest,
@@ -125,7 +168,8 @@ pub const ALL: [Shape; 14] = [
         Pattern::Zigzag,
         Balance::Deep,
         Skeleton::Star,
-    ),
+    )
+    .pointing(Direction::Down),
     shape(
         "bounds and constants",
         Pattern::Notable,
@@ -134,7 +178,7 @@ pub const ALL: [Shape; 14] = [
     ),
 ];
 
-/// The names of the styles that [`Aim::shape`](super::Aim::shape) picks from, most telling first.
+/// The names of the named shapes, most telling first.
 pub const SHAPES: &[&str] = &{
     let mut names = [""; ALL.len()];
     let mut index = 0;

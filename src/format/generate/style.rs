@@ -1,7 +1,7 @@
 //! The decisions that hold for one whole input: its sizes, and how each name's values run.
 
-use super::edges::Skeleton;
-use super::shapes::{self, Pattern, Shape};
+use super::edges::{Direction, Skeleton};
+use super::shapes::{Pattern, SHAPES, Shape};
 use super::{Aim, Scale};
 use crate::format::interval::{Interval, MAX_MAGNITUDE};
 use crate::format::model::{FieldId, Model, ROOT, Role};
@@ -49,19 +49,19 @@ pub struct Style {
     pub manners: Vec<Manner>,
     /// With none, each graph takes one at random.
     pub skeleton: Option<Skeleton>,
+    pub direction: Option<Direction>,
 }
 
 impl Style {
-    /// `room` is the most bytes that the input should take.
-    pub fn new(model: &Model, aim: &Aim, room: usize, entropy: &mut Entropy) -> Self {
-        let shape = aim
-            .shape
-            .map(|index| &shapes::ALL[index % shapes::ALL.len()]);
+    pub fn new(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Self {
+        let shape = aim.shape.map(Shape::numbered);
+        let shape = shape.as_ref();
         let mut style = Self {
             manners: value_manners(model, aim, shape, entropy),
             skeleton: shape.map(|shape| shape.skeleton),
+            direction: shape.and_then(|shape| shape.direction),
         };
-        let targets = size_targets(model, aim, shape, room, entropy);
+        let targets = size_targets(model, aim, shape, entropy);
         let is_exact = matches!(aim.size, Scale::Exactly(_));
         let is_full = is_exact || entropy.percent(50);
         for (&field, target) in model.sizes.iter().zip(targets) {
@@ -77,32 +77,32 @@ impl Style {
         style
     }
 
-    /// On a ladder, a number outside any repetition grows with the rung if it bounds other
-    /// values, or if nothing else does.
+    /// On a ladder, a number grows with the rung if it bounds the values of a repetition, as a
+    /// size would. With no sizes at all, the others grow too, but a mixed shape leaves them to its patterns.
     fn scale_lone_numbers(&mut self, model: &Model, aim: &Aim, entropy: &mut Entropy) {
         // Shapes past the first two take neighbours, since they would otherwise all be alike.
         const NEIGHBOURS: usize = 30;
-        let bounds_others = |field: FieldId| {
-            let inner = model.fields.iter().filter(|other| other.scope != ROOT);
+        let bounds_rows = |field: FieldId| {
+            let around = model.repetition_around(model.fields[field].scope);
+            let others = model.fields.iter();
+            let inner = others.filter(|other| model.repetition_around(other.scope) != around);
             inner
                 .flat_map(|other| &other.upper)
                 .any(|bound| bound.reads(field))
         };
-        for field in model
-            .top_level_numbers()
-            .filter(|field| !model.sizes.contains(field))
-        {
-            let declared = &model.fields[field];
-            let target = declared
-                .range
-                .clamp(scale_of(aim).saturating_mul(10_i128.pow(declared.places())));
-            if bounds_others(field)
-                || (model.sizes.is_empty() && aim.shape.is_none_or(|shape| shape < 2))
-            {
-                self.manners[field] = Manner::Exactly(target);
-            } else if model.sizes.is_empty() {
-                self.manners[field] = Manner::Exactly(target - entropy.below(NEIGHBOURS) as i128);
+        for (field, declared) in model.fields.iter().enumerate() {
+            if !declared.is_number() || model.sizes.contains(&field) {
+                continue;
             }
+            let is_alone = model.sizes.is_empty() && declared.scope == ROOT;
+            let shortfall = match aim.shape.unwrap_or(0) {
+                _ if bounds_rows(field) => 0,
+                0 | 1 if is_alone => 0,
+                shape if is_alone && shape < SHAPES.len() => entropy.below(NEIGHBOURS),
+                _ => continue,
+            };
+            let target = scale_of(aim).saturating_mul(10_i128.pow(declared.places()));
+            self.manners[field] = Manner::Exactly(declared.range.clamp(target) - shortfall as i128);
         }
     }
 }
@@ -130,7 +130,7 @@ fn value_manners(
             _ if matches!(aim.size, Scale::UpTo(0 | 1)) => Pattern::Simplest,
             // One kind of query alone seldom prints anything.
             Some(_) if field.role == Role::Choice => Pattern::Random,
-            Some(shape) => shape.pattern,
+            Some(shape) => shape.pattern(id),
             None if is_wild && entropy.percent(50) => {
                 WILD_PATTERNS[entropy.below(WILD_PATTERNS.len())]
             }
@@ -161,16 +161,8 @@ fn size_targets(
     model: &Model,
     aim: &Aim,
     shape: Option<&Shape>,
-    room: usize,
     entropy: &mut Entropy,
 ) -> Vec<i128> {
-    const BALANCES: [Balance; 5] = [
-        Balance::Deep,
-        Balance::Shallow,
-        Balance::Even,
-        Balance::First,
-        Balance::Last,
-    ];
     let scale = scale_of(aim);
     let most_rows = model
         .sizes
@@ -180,26 +172,30 @@ fn size_targets(
     if is_small && shape.is_none() {
         return vec![scale; model.sizes.len()];
     }
-    let is_short = shape.is_some_and(|shape| shape.pattern == Pattern::Least)
+    let balance = shape.map_or_else(|| Balance::any(entropy), |shape| shape.balance);
+    let ranges = sizes::plan(model, goal(model, aim, balance));
+    model.sizes.iter().map(|&size| ranges[size].low).collect()
+}
+
+pub fn goal(model: &Model, aim: &Aim, balance: Balance) -> Goal {
+    let is_least =
+        |shape: Shape| (0..model.fields.len()).all(|field| shape.pattern(field) == Pattern::Least);
+    let is_short = aim.shape.map(Shape::numbered).is_some_and(is_least)
         && model.distinct.is_empty()
         && model.graphs.is_empty()
         && model
             .fields
             .iter()
             .all(|field| !field.is_number() || field.range.low >= 0);
-    let goal = Goal {
-        scale,
-        balance: shape.map_or_else(
-            || BALANCES[entropy.below(BALANCES.len())],
-            |shape| shape.balance,
-        ),
-        bytes: room as i128,
+    Goal {
+        scale: scale_of(aim),
+        balance,
+        bytes: aim.room as i128,
+        most_tests: aim.most_tests.into(),
         spelling: if is_short {
             Spelling::Shortest
         } else {
             Spelling::Longest
         },
-    };
-    let ranges = sizes::plan(model, goal);
-    model.sizes.iter().map(|&size| ranges[size].low).collect()
+    }
 }

@@ -103,6 +103,14 @@ fn a_comma_lists_names_or_starts_another_rule() {
 }
 
 #[test]
+fn a_line_of_numbers_that_is_only_text_is_noticed() {
+    let is_noticed = |format| spec(format).takes_numbers_for_text();
+    assert!(is_noticed("n; n times: s; 1 <= n <= 9; s in [0-9 ]{1,20}"));
+    assert!(!is_noticed("n; n times: s; 1 <= n <= 9; s in [0-9]{1,20}"));
+    assert!(!is_noticed("s; s in [a-z0-9 ]{1,20}"));
+}
+
+#[test]
 fn spliced_formats_are_refused_or_work() {
     let formats: Vec<Vec<_>> = all_formats()
         .map(|format| format.split_inclusive(' ').collect())

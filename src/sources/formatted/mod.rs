@@ -1,16 +1,19 @@
 //! Inputs that banrye makes itself, from a format: tiny ones first, then a
 //! ladder to the limits, and then mutations of those that did something new.
 
+mod ladder;
 mod pool;
 mod recipe;
 mod stream;
 
+use crate::exec::Trusted;
 use crate::format::infer::{self, Caution, Inferred};
 use crate::format::{Instance, Reach, Spec};
 use crate::model::{Control, Entropy, Extent, Listing};
 use crate::problem::{Backing, Case, Format, Plan, Source, Stream};
 use anyhow::Result;
 use recipe::Recipe;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -25,7 +28,7 @@ pub enum Basis {
     /// The user wrote it.
     Given(Spec),
     /// It is learned from the examples and from the validator, which approves every input.
-    Learned,
+    Learned(Arc<Trusted>),
     /// It is guessed from the examples alone.
     Guessed,
 }
@@ -40,6 +43,8 @@ pub struct FromFormat {
     spec: OnceLock<Option<Spec>>,
     bolder_spec: OnceLock<Option<Spec>>,
     examples: OnceLock<Vec<Arc<str>>>,
+    admitted_tops: AtomicUsize,
+    refused_tops: AtomicUsize,
 }
 
 /// The format of `examples`, with its bounds learned from `format`'s validator if it has one.
@@ -69,6 +74,8 @@ impl FromFormat {
             spec: OnceLock::new(),
             bolder_spec: OnceLock::new(),
             examples: OnceLock::new(),
+            admitted_tops: 0.into(),
+            refused_tops: 0.into(),
         }
     }
 
@@ -100,21 +107,19 @@ impl FromFormat {
     fn work_out_spec(&self) -> Result<Option<Spec>> {
         match &self.basis {
             Basis::Given(spec) => return Ok(Some(spec.clone())),
-            Basis::Learned if !self.format.can_validate() => return Ok(None),
-            Basis::Learned | Basis::Guessed => {}
+            Basis::Learned(_) if !self.format.can_validate() => return Ok(None),
+            Basis::Learned(_) | Basis::Guessed => {}
         }
-        let _busy = self.control.busy("learning the input's format and bounds");
-        let Some(inferred) = infer_format(&self.seeds(), self.format.as_ref())? else {
+        let Some(text) = self.inferred_text()? else {
             self.control.warn(
                 "the input's format could not be told from its examples, so no other inputs were \
                  made, and none larger. Give it with --format",
             );
             return Ok(None);
         };
-        tracing::debug!("the format is\n{}", inferred.text);
+        tracing::debug!("the format is\n{text}");
         if let Basis::Guessed = self.basis {
-            let lines: Vec<_> = inferred
-                .text
+            let lines: Vec<_> = text
                 .lines()
                 .filter(|line| !line.starts_with('#'))
                 .map(str::trim)
@@ -124,7 +129,28 @@ impl FromFormat {
                 lines.join("\n  ")
             ));
         }
-        Ok(Some(inferred.spec))
+        let spec = Spec::parse(&text)?;
+        if spec.takes_numbers_for_text() {
+            self.control.warn(
+                "the layout of the input's numbers could not be told from its examples, so no \
+                 larger inputs were made. Give it with --format",
+            );
+        }
+        Ok(Some(spec))
+    }
+
+    fn inferred_text(&self) -> Result<Option<String>> {
+        let _busy = self.control.busy("learning the input's format and bounds");
+        let seeds = self.seeds();
+        let infer =
+            || Ok(infer_format(&seeds, self.format.as_ref())?.map(|inferred| inferred.text));
+        if let Basis::Learned(validator) = &self.basis
+            && let Some(program) = validator.executor.program()
+        {
+            program.remembered(&Vec::from_iter(seeds.iter().map(AsRef::as_ref)), infer)
+        } else {
+            infer()
+        }
     }
 
     /// `None` if the validator refuses it, whatever is conceded.
@@ -136,19 +162,32 @@ impl FromFormat {
         entropy: &mut Entropy,
     ) -> Result<Option<Case>> {
         let concessions = recipe.concessions().iter().copied().map(Some);
+        let is_top = matches!(recipe, Recipe::Rung(rung) if rung.is_top());
         for concession in [None].into_iter().chain(concessions) {
             let Some(instance) = recipe.make(spec, constants, concession, entropy) else {
                 continue;
             };
             let text = instance.text();
             if self.format.admits(&text)? {
-                return Ok(Some(Case {
+                self.admitted_tops.fetch_add(is_top.into(), Relaxed);
+                return Ok(Some(recipe.describe(Case {
                     extents: self.extents(spec, &instance),
                     ..Case::new(text, recipe.family(), self.backing)
-                }));
+                })));
             }
         }
+        self.refused_tops.fetch_add(is_top.into(), Relaxed);
         Ok(None)
+    }
+
+    fn warn_if_no_top_was_valid(&self) {
+        if self.admitted_tops.load(Relaxed) == 0 && self.refused_tops.load(Relaxed) > 0 {
+            self.control.warn(
+                "the validator refused every input that was made at the limits, for a rule that \
+                 the format lacks, so the largest inputs are untested. A singlegen* program or \
+                 a --generator can make them",
+            );
+        }
     }
 
     fn extents(&self, spec: &Spec, instance: &Instance) -> Vec<Extent> {

@@ -1,32 +1,27 @@
 //! The ways to make one input of a format.
 
+use super::ladder::Rung;
 use super::{GUIDED, LADDER, SMALL};
-use crate::format::{Aim, Concession, Instance, SHAPES, Scale, Spec};
+use crate::format::{Aim, Concession, Instance, Spec};
 use crate::model::Entropy;
+use crate::problem::Case;
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub enum Recipe {
     Least,
     Small { scale: u64 },
-    Rung { scale: u64, shape: Option<usize> },
+    Rung(Rung),
     Mutation(Arc<str>),
 }
 
 impl Recipe {
-    pub fn top(shape: Option<usize>) -> Self {
-        Self::Rung {
-            scale: u64::MAX,
-            shape,
-        }
-    }
-
     /// What to try, in turn, when the validator refuses its input.
     pub fn concessions(&self) -> &'static [Concession] {
         match self {
             Self::Least | Self::Mutation(_) => &[],
             Self::Small { .. } => &[Concession::Parents],
-            Self::Rung { .. } => &Concession::ALL,
+            Self::Rung(_) => &Concession::ALL,
         }
     }
 
@@ -37,22 +32,21 @@ impl Recipe {
         concession: Option<Concession>,
         entropy: &mut Entropy,
     ) -> Option<Instance> {
-        let aim = |size, shape, tame| Aim {
-            size,
-            shape,
+        let aim = |plain: Aim, tame| Aim {
             constants,
             tame,
             concession,
+            ..plain
         };
         match *self {
             Self::Least => spec.generate(&Aim::up_to(1), entropy),
             // Half keep their numbers small too, which a brute force may need, and which makes ties.
             Self::Small { scale } => {
-                spec.generate(&aim(Scale::UpTo(scale), None, entropy.percent(50)), entropy)
+                spec.generate(&aim(Aim::up_to(scale), entropy.percent(50)), entropy)
             }
-            Self::Rung { scale, shape } => {
-                let is_tame = scale != u64::MAX && entropy.percent(33);
-                spec.generate(&aim(Scale::Exactly(scale), shape, is_tame), entropy)
+            Self::Rung(rung) => {
+                let is_tame = rung.may_be_tame && entropy.percent(33);
+                spec.generate(&aim(rung.aim(), is_tame), entropy)
             }
             Self::Mutation(ref parent) => {
                 let mut child = spec.mutate(&spec.read(parent).ok()?, constants, entropy)?;
@@ -67,27 +61,25 @@ impl Recipe {
     pub fn family(&self) -> &'static str {
         match self {
             Self::Least | Self::Small { .. } => SMALL,
-            Self::Rung { .. } => LADDER,
+            Self::Rung(_) => LADDER,
             Self::Mutation(_) => GUIDED,
         }
     }
 
-    pub fn name(&self) -> Option<String> {
-        let Self::Rung {
-            scale,
-            shape: Some(shape),
-        } = *self
-        else {
-            return None;
-        };
-        Some(if scale == u64::MAX {
-            top_name(shape)
-        } else {
-            format!("{}, at size {scale}", SHAPES[shape])
-        })
+    /// Adds what is known of an input from the way that it was made.
+    pub fn describe(&self, case: Case) -> Case {
+        match self {
+            Self::Least => Case {
+                is_boundary: true,
+                ..case
+            },
+            Self::Rung(rung) => Case {
+                is_heavy: true,
+                is_untimed: !rung.is_timed,
+                is_boundary: rung.is_top(),
+                ..case.named(rung.name())
+            },
+            Self::Small { .. } | Self::Mutation(_) => case,
+        }
     }
-}
-
-pub fn top_name(shape: usize) -> String {
-    format!("{}, at the limits", SHAPES[shape])
 }
