@@ -1,4 +1,4 @@
-//! A wrong answer that differs only in spacing, or only in the last digits of its numbers.
+//! A wrong answer that differs only in spacing, in order, or in the last digits of its numbers.
 
 use crate::judge::relative_error;
 use crate::model::{Verdict, text};
@@ -25,6 +25,14 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
         );
         return Ok(());
     }
+    if sorted_tokens(expected) == sorted_tokens(actual) {
+        diagnosis.remarks.push(
+            "Only the order differs. If the statement allows several answers, pass a --checker \
+             that accepts them all."
+                .into(),
+        );
+        return Ok(());
+    }
     diagnosis.remarks.extend(match largest_error(expected, actual) {
         Some(0.0) => Some(
             "The outputs are equal as numbers, and only written differently. If the statement \
@@ -39,6 +47,12 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
         _ => None,
     });
     Ok(())
+}
+
+fn sorted_tokens(output: &str) -> Vec<&str> {
+    let mut tokens = Vec::from_iter(output.split_ascii_whitespace());
+    tokens.sort_unstable();
+    tokens
 }
 
 /// `None` unless the outputs differ in numbers alone. Two different integers are never near.

@@ -180,3 +180,21 @@ fn javascript_may_be_a_module() {
         .run("stress 2206 main.js --cases 4")
         .exits(0);
 }
+
+#[test]
+fn an_answer_in_another_order_suggests_a_checker() {
+    needs!("python3");
+    let desk = Desk::of(&[
+        ("brute.py", "print(1, int(input()))"),
+        ("swapped.py", "print(int(input()), 1)"),
+        ("wrong.py", "print(int(input()), 0)"),
+    ]);
+    let stress = |subject: &str| {
+        desk.run(&format!(
+            "stress {subject} --reference brute.py --format 'n; 2 <= n <= 9' --seed 1"
+        ))
+        .exits(1)
+    };
+    stress("swapped.py").says("Only the order differs");
+    stress("wrong.py").omits("order");
+}
