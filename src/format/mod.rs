@@ -30,7 +30,7 @@ mod tests;
 mod view;
 mod walk;
 
-pub use generate::{Aim, Concession, Outline, SHAPES, Scale};
+pub use generate::{Aim, Concession, Outline, ROUND_OF_SHAPES, SHAPES, Scale};
 pub use syntax::FormatError;
 
 use crate::model::{Entropy, Invalid};

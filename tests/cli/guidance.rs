@@ -184,7 +184,7 @@ fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
             "n; n times: a b; 1 <= n <= 1e5; 1 <= a, b <= 1e6",
         ),
     ]);
-    desk.run("stress mine.c --reference right.c --format format.txt --time-limit 200ms --time 2m --seed 1 --no-sanitize")
+    desk.run("stress mine.c --reference right.c --format format.txt --time-limit 200ms --seed 1 --no-sanitize")
         .exits(1)
         .says("(TLE)")
         .says("mixed shape");

@@ -11,7 +11,7 @@ mod style;
 pub use concession::Concession;
 pub use drawer::Drawer;
 pub use numbers::notable;
-pub use shapes::SHAPES;
+pub use shapes::{ROUND_OF_SHAPES, SHAPES};
 
 use super::MAX_INPUT_BYTES;
 use super::build::{Obstacle, build};

@@ -6,7 +6,7 @@ use crate::format::interval::Interval;
 use crate::format::model::{FieldId, Model};
 use crate::model::Entropy;
 
-/// A distinct run up to this long is drawn like any other, and its ties are moved apart.
+/// A run up to this long is drawn with ties, which are moved apart if it must be distinct.
 const SHORT_RUN: usize = 24;
 const PALETTE_SIZE: usize = 3;
 
@@ -140,6 +140,12 @@ impl Pen<'_> {
             }
             Pattern::Notable => numbers::notable(window, self.constants, self.entropy),
             Pattern::AnyLength => numbers::of_any_length(window, self.entropy),
+            // One tie in a long run is enough to spare a program its worst case.
+            Pattern::Rising | Pattern::Falling
+                if place.rows > SHORT_RUN && window.width() >= place.rows as i128 =>
+            {
+                self.spread_out(pattern, window, place)
+            }
             Pattern::Rising | Pattern::Falling => {
                 let previous = window.clamp(self.memory.previous);
                 let rest = match pattern {

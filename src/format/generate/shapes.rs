@@ -35,6 +35,9 @@ pub enum Pattern {
 
 /// Fields past this many repeat the patterns of the first.
 const PATTERNED_FIELDS: usize = 16;
+const SLOTS: usize = 7;
+/// This many mixed shapes in a row give two names every pairing of the plain patterns.
+pub const ROUND_OF_SHAPES: usize = SLOTS * (SLOTS - 1);
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -49,16 +52,11 @@ pub struct Shape {
 impl Shape {
     /// Numbers past the named shapes give mixed ones, without end.
     pub fn numbered(number: usize) -> Self {
-        use Pattern::*;
-        const PATTERNS: [Pattern; 16] = [
-            Random, Random, Random, Least, Least, Most, Most, Rising, Rising, Falling, Falling,
-            Equal, Few, Sparse, Extremes, Zigzag,
-        ];
         ALL.get(number).copied().unwrap_or_else(|| {
             let entropy = &mut Entropy::new(0, "shape", number as u64);
             Self {
                 name: "mixed",
-                patterns: std::array::from_fn(|_| PATTERNS[entropy.below(PATTERNS.len())]),
+                patterns: std::array::from_fn(|field| mixed_pattern(number, field, entropy)),
                 balance: Balance::any(entropy),
                 skeleton: Skeleton::any(entropy),
                 direction: Some([Direction::Down, Direction::Up][entropy.below(2)]),
@@ -74,6 +72,23 @@ impl Shape {
     const fn pointing(mut self, direction: Direction) -> Self {
         self.direction = Some(direction);
         self
+    }
+}
+
+/// The fields step round the slots, from a start and with a stride that the shape's number sets.
+/// As the slots are a prime number, a round of shapes puts two nearby fields in every two slots.
+fn mixed_pattern(number: usize, field: FieldId, entropy: &mut Entropy) -> Pattern {
+    use Pattern::*;
+    const PLAIN: [Pattern; 5] = [Random, Least, Most, Rising, Falling];
+    /// For the slots past the plain patterns.
+    const ANY: [Pattern; 10] = [
+        Random, Least, Most, Rising, Falling, Equal, Few, Sparse, Extremes, Zigzag,
+    ];
+    let start = number % SLOTS;
+    let stride = 1 + number / SLOTS % (SLOTS - 1);
+    match PLAIN.get((start + field * stride) % SLOTS) {
+        Some(&plain) => plain,
+        None => ANY[entropy.below(ANY.len())],
     }
 }
 
@@ -188,3 +203,23 @@ pub const SHAPES: &[&str] = &{
     }
     names
 };
+
+#[cfg(test)]
+mod tests {
+    use super::Pattern::*;
+    use super::*;
+
+    #[test]
+    fn any_round_of_mixed_shapes_pairs_the_plain_patterns() {
+        for first in [SHAPES.len(), 100, 5003] {
+            let round = Vec::from_iter((first..first + ROUND_OF_SHAPES).map(Shape::numbered));
+            for (one, other) in [(0, 1), (1, 2), (2, 8)] {
+                for pair in [(Rising, Falling), (Most, Least), (Random, Rising)] {
+                    let has_pair =
+                        |shape: &Shape| (shape.pattern(one), shape.pattern(other)) == pair;
+                    assert!(round.iter().any(has_pair), "{first}: {one} and {other}");
+                }
+            }
+        }
+    }
+}

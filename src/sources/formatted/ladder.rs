@@ -1,7 +1,7 @@
 //! The way to the limits: growing rungs, the named shapes at the top, and then the shapes on
 //! which the subject was seen to work hardest.
 
-use crate::format::{Aim, MAX_INPUT_BYTES, Outline, SHAPES, Scale, Spec};
+use crate::format::{Aim, MAX_INPUT_BYTES, Outline, ROUND_OF_SHAPES, SHAPES, Scale, Spec};
 use crate::model::Entropy;
 use crate::problem::Observation;
 use std::cmp::Reverse;
@@ -16,7 +16,6 @@ const RUNG_BYTES: usize = 2 << 20;
 /// Large enough for quadratic work to stand out, and small enough to be traced.
 const SCOUT_SCALE: u64 = 503;
 const SCOUT_BYTES: usize = 9 << 10;
-const SCOUTS: usize = 56;
 /// Inputs at the limits that are at most this long cost little, so they are the scouts.
 const CHEAP_TOP_BYTES: usize = 1 << 14;
 /// The inputs at the limits are as many shapes as fit in this, but never fewer than the least.
@@ -140,7 +139,7 @@ impl Ladder {
         scales.enumerate().map(rung).collect()
     }
 
-    /// Every named shape and many mixed ones, at a size where their work can be counted.
+    /// A round of mixed shapes and every named one, at a size where their work can be counted.
     pub fn scouts(&mut self, spec: &Spec, entropy: &mut Entropy) -> Vec<Rung> {
         let scout = cheap_top(spec).unwrap_or(Rung {
             scale: SCOUT_SCALE,
@@ -150,8 +149,9 @@ impl Ladder {
             is_timed: false,
             may_be_tame: false,
         });
-        let mut scouts = Vec::from_iter((SHAPES.len()..SCOUTS).map(|_| mixed(scout, entropy)));
-        scouts.extend((0..SHAPES.len()).map(|shape| Rung { shape, ..scout }));
+        let first = mixed(scout, entropy).shape;
+        let shapes = (first..first + ROUND_OF_SHAPES).chain(0..SHAPES.len());
+        let scouts = Vec::from_iter(shapes.map(|shape| Rung { shape, ..scout }));
         self.remember(&scouts);
         scouts
     }
@@ -259,7 +259,7 @@ mod tests {
 
     #[test]
     fn a_number_that_bounds_the_rows_grows_with_them() {
-        let spec = Spec::parse("n m; m times: u v; 1 <= n, m <= 1e5; 1 <= u, v <= n").unwrap();
+        let spec = Spec::parse("n m; a[m]; 1 <= n, m <= 1e5; 1 <= a <= n").unwrap();
         let scouts = Ladder::default().scouts(&spec, &mut Entropy::new(1, "test", 0));
         for scout in scouts {
             assert!(first_line(&spec, &scout).starts_with("503 "));
