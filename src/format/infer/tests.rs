@@ -66,6 +66,30 @@ fn finds_queries_of_several_lines_that_were_counted_long_before() {
 }
 
 #[test]
+fn finds_a_block_that_comes_after_many_false_starts() {
+    let example = |nodes: usize| {
+        let edges = (1..nodes).map(|node| format!("0 {node} 1\n"));
+        let query = |turn: usize| {
+            let (left, right) = (1 + turn % 2, 1 + (nodes + turn) % 4);
+            let list = |value, length| vec![value; length].join(" ");
+            format!(
+                "{left} {right}\n{}\n{}\n",
+                list("0", left),
+                list("1", right)
+            )
+        };
+        let queries = 2 + nodes % 5;
+        let rest: String = edges.chain((0..queries).map(query)).collect();
+        format!("{nodes} {queries}\n{rest}")
+    };
+    let examples = Vec::from_iter((2..14).map(example));
+    assert_layout(
+        &Vec::from_iter(examples.iter().map(String::as_str)),
+        "n m; n-1 times: u v w; m times { k q; a[k]; b[q] }",
+    );
+}
+
+#[test]
 fn finds_grids() {
     assert_layout(&["2\n7 8\n9 6\n"], "n; n times: a[n]");
     assert_layout(&["2 3\n7 8 9\n9 6 7\n"], "n m; n times: a[m]");

@@ -21,6 +21,8 @@ const MAX_BLOCK_COST: Cost = 80;
 const MAX_LINES_SCANNED: usize = 50_000;
 /// The work of one search, in lines walked.
 const EFFORT: usize = 12_000_000;
+/// The work of one more, when the others have found nothing better than numbers taken for text.
+const LAST_EFFORT: usize = 10 * EFFORT;
 /// The search for one block gets one share in this many of the effort that is left.
 const BLOCK_SEARCH_SHARES: usize = 4;
 /// The work of listing the ways to describe a line.
@@ -73,22 +75,36 @@ pub fn layouts(cursors: &[Cursor]) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
     // Flat layouts go first, so that a vain hunt for blocks cannot starve them.
     for max_depth in 0..PREFIXES_BY_DEPTH.len() {
-        let mut search = Search {
-            effort_left: EFFORT,
-            max_depth,
-            best: found.iter().map(|each| each.cost).min(),
-        };
-        let prefixes = search.prefixes(Prefix::empty(Scope::default(), cursors.to_vec()), 0);
-        let complete = prefixes.into_iter().filter(Prefix::is_complete);
-        found.extend(complete.map(|prefix| Found {
-            cost: prefix.cost,
-            layout: Layout {
-                nodes: prefix.nodes,
-                field_count: prefix.scope.next_field,
-            },
-        }));
+        found.extend(better_layouts(cursors, &found, max_depth, EFFORT));
+    }
+    if found.iter().all(|each| each.cost >= cost::TEXT_OF_NUMBERS) {
+        found.extend(better_layouts(cursors, &found, 1, LAST_EFFORT));
     }
     found
+}
+
+/// One search, for layouts that cost little more than the best of those known.
+fn better_layouts(
+    cursors: &[Cursor],
+    known: &[Found],
+    max_depth: usize,
+    effort: usize,
+) -> Vec<Found> {
+    let mut search = Search {
+        effort_left: effort,
+        max_depth,
+        best: known.iter().map(|each| each.cost).min(),
+    };
+    let prefixes = search.prefixes(Prefix::empty(Scope::default(), cursors.to_vec()), 0);
+    let complete = prefixes.into_iter().filter(Prefix::is_complete);
+    let found = |prefix: Prefix| Found {
+        cost: prefix.cost,
+        layout: Layout {
+            nodes: prefix.nodes,
+            field_count: prefix.scope.next_field,
+        },
+    };
+    complete.map(found).collect()
 }
 
 impl Search {
