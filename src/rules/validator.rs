@@ -3,12 +3,15 @@
 use crate::exec::policy::Care;
 use crate::exec::{Io, Launcher, Trusted};
 use crate::lang::Profile;
-use crate::model::{Control, End, text};
+use crate::model::{Control, End, Outcome, Verdict, text};
 use anyhow::{Result, bail};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 /// Unoptimized, testlib reads about half a megabyte a second.
 const LARGE_BYTES: usize = 1 << 18;
+/// After an input that was too much for it, it is asked about none longer than this share of that one.
+const SPARING_DIVISOR: usize = 8;
 const NONSENSE: [&str; 2] = ["", "?! nonsense\n\n\n-0 x\n"];
 
 pub struct Validator {
@@ -17,6 +20,7 @@ pub struct Validator {
     optimized: Option<Trusted>,
     control: Control,
     can_reject: OnceLock<bool>,
+    longest_candidate: AtomicUsize,
 }
 
 impl Validator {
@@ -28,12 +32,13 @@ impl Validator {
             program,
             control: launcher.control.clone(),
             can_reject: OnceLock::new(),
+            longest_candidate: usize::MAX.into(),
         }
     }
 
     /// Why it rejects an input that somebody has put forward as valid.
     pub fn objection(&self, input: &str) -> Result<Option<String>> {
-        let objection = self.ask(input, Care::Usual)?;
+        let objection = self.objection_in(&self.run(input, Care::Usual)?, input)?;
         // An acceptance is worth nothing, and the user is told so, if it accepts everything.
         if objection.is_none() {
             self.can_reject();
@@ -43,7 +48,22 @@ impl Validator {
 
     /// For an input of our own making, where a mistaken refusal does no harm.
     pub fn admits(&self, candidate: &str) -> Result<bool> {
-        Ok(self.ask(candidate, Care::Quick)?.is_none())
+        if candidate.len() > self.longest_candidate.load(Relaxed) {
+            return Ok(false);
+        }
+        let outcome = self.run(candidate, Care::Quick)?;
+        // Nobody promised that it could afford more than the problem's own tests.
+        let is_overloaded = outcome.end.verdict().is_some_and(Verdict::depends_on_load);
+        if is_overloaded && candidate.len() > LARGE_BYTES {
+            self.longest_candidate
+                .fetch_min(candidate.len() / SPARING_DIVISOR, Relaxed);
+            self.control.warn(format!(
+                "{} runs out of time or memory on large inputs, so those are untested",
+                self.program.title()
+            ));
+            return Ok(false);
+        }
+        Ok(self.objection_in(&outcome, candidate)?.is_none())
     }
 
     /// Whether it minds more spaces at the ends of the lines of an input that it accepts.
@@ -69,19 +89,21 @@ impl Validator {
         })
     }
 
-    fn ask(&self, input: &str, care: Care) -> Result<Option<String>> {
+    fn run(&self, input: &str, care: Care) -> Result<Outcome> {
         let optimized = self
             .optimized
             .as_ref()
             .filter(|_| input.len() > LARGE_BYTES);
-        let outcome =
-            optimized
-                .unwrap_or(&self.program)
-                .run(Io::input(input), care, &self.control.cancel)?;
+        optimized
+            .unwrap_or(&self.program)
+            .run(Io::input(input), care, &self.control.cancel)
+    }
+
+    fn objection_in(&self, outcome: &Outcome, input: &str) -> Result<Option<String>> {
         if outcome.end == End::Finished {
             return Ok(None);
-        } else if !outcome.end.is_crash() || self.program.crashed_by_own_bug(&outcome) {
-            bail!(self.program.breakdown(&outcome, "", input));
+        } else if !outcome.end.is_crash() || self.program.crashed_by_own_bug(outcome) {
+            bail!(self.program.breakdown(outcome, "", input));
         }
         let words = format!("{}{}", outcome.stdout, outcome.stderr);
         let reason = match text::tail(&words, 1) {

@@ -205,6 +205,24 @@ fn a_second_reference_that_cannot_afford_an_input_does_not_excuse_the_subject() 
 }
 
 #[test]
+fn a_validator_that_cannot_afford_our_largest_inputs_is_not_broken() {
+    needs!("gcc");
+    let long_sum = "#include <stdio.h>\nint main() {\n    long n = 0, a, sum = 0;\n    scanf(\"%ld\", &n);\n    while (scanf(\"%ld\", &a) == 1) sum += a;\n    printf(\"%ld\\n\", sum);\n}\n";
+    let greedy = "    static volatile char heap[1 << 30];\n    for (int i = 0; n > 1e5 && i < 1 << 30; i += 4096) heap[i] = 1;\n    return n < 1;\n    printf";
+    let desk = Desk::of(&[
+        ("mine.c", long_sum),
+        ("p/correct.c", long_sum),
+        ("p/validator.c", &long_sum.replaced("    printf", greedy)),
+        ("p/metadata.yaml", "memoryLimitMb: 32"),
+        ("p/format.txt", "n; a[n]; 1 <= n <= 2e5; 0 <= a <= 9"),
+    ]);
+    desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
+        .exits(0)
+        .says("validator.c runs out of time or memory on large inputs")
+        .says("the limits were not reached");
+}
+
+#[test]
 fn a_pass_warns_if_the_validator_refused_every_input_at_the_limits() {
     needs!("gcc");
     let desk = desk_with(SUM);
