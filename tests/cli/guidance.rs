@@ -192,12 +192,11 @@ fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
 
 #[test]
 fn a_second_reference_that_cannot_afford_an_input_does_not_excuse_the_subject() {
-    needs!("gcc");
+    needs!("gcc", "g++");
     let desk = desk_with(&SUM.replaced(PRINT, "    sum += n > 900;\n    printf"));
-    let greedy = "    static volatile char heap[1 << 30];\n    for (int i = 0; n > 900 && i < 1 << 30; i += 4096) heap[i] = 1;\n    printf";
+    let greedy = "    char *volatile heap = new char[n > 900 ? 1L << 60 : 1];\n    printf";
     desk.write("p/correct_a.c", SUM);
-    desk.write("p/correct_b.c", SUM.replaced(PRINT, greedy));
-    desk.write("p/metadata.yaml", "memoryLimitMb: 32");
+    desk.write("p/correct_b.cpp", SUM.replaced(PRINT, greedy));
     desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
     desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
         .exits(1)
@@ -206,19 +205,18 @@ fn a_second_reference_that_cannot_afford_an_input_does_not_excuse_the_subject() 
 
 #[test]
 fn a_validator_that_cannot_afford_our_largest_inputs_is_not_broken() {
-    needs!("gcc");
+    needs!("gcc", "g++");
     let long_sum = "#include <stdio.h>\nint main() {\n    long n = 0, a, sum = 0;\n    scanf(\"%ld\", &n);\n    while (scanf(\"%ld\", &a) == 1) sum += a;\n    printf(\"%ld\\n\", sum);\n}\n";
-    let greedy = "    static volatile char heap[1 << 30];\n    for (int i = 0; n > 1e5 && i < 1 << 30; i += 4096) heap[i] = 1;\n    return n < 1;\n    printf";
+    let greedy = "    char *volatile heap = new char[n > 1.5e5 ? 1L << 60 : 1];\n    return n < 1;\n    printf";
     let desk = Desk::of(&[
         ("mine.c", long_sum),
         ("p/correct.c", long_sum),
-        ("p/validator.c", &long_sum.replaced("    printf", greedy)),
-        ("p/metadata.yaml", "memoryLimitMb: 32"),
+        ("p/validator.cpp", &long_sum.replaced("    printf", greedy)),
         ("p/format.txt", "n; a[n]; 1 <= n <= 2e5; 0 <= a <= 9"),
     ]);
     desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
         .exits(0)
-        .says("validator.c runs out of time or memory on large inputs")
+        .says("validator.cpp runs out of time or memory on large inputs")
         .says("the limits were not reached");
 }
 
