@@ -25,5 +25,10 @@ pub fn build_first(subject: Option<&Subject>, target: &Target) -> Result<()> {
 
 /// Whoever needs one of them waits for it and reports its error. The command's end waits for none.
 pub fn build_meanwhile(programs: Vec<Arc<Trusted>>) {
-    std::thread::spawn(move || programs.iter().for_each(|program| _ = program.build()));
+    std::thread::spawn(move || {
+        // The generators come last, and are needed sooner than the other references.
+        for program in programs.iter().rev() {
+            _ = program.build();
+        }
+    });
 }

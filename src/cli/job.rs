@@ -255,10 +255,10 @@ impl JobArgs {
         let reproduce = |finding: &Finding| Some(self.reproduction(finding, seed).to_string());
         let reporter = Reporter::new(&problem.about, terminal, &reproduce);
         reporter.observe(Event::Began(Phase::Building));
-        build_first(subject.as_ref(), target)?;
         if seed.is_some() {
             build_meanwhile(problem.later_programs.clone());
         }
+        build_first(subject.as_ref(), target)?;
         let subject = subject.as_ref().map(Subject::executor);
         let seed = seed.map(|seed| seed.value);
         let language = subject.and_then(|subject| subject.program()?.language());

@@ -29,6 +29,9 @@ pub const EXTRA_PROFILES: &[Profile] = &[Profile::Optimized, Profile::Traced, Pr
 const JUDGES_OPTIONS: [&str; 3] = ["-Wall", "-DONLINE_JUDGE", "-DBOJ"];
 /// Only compilers since GCC 12 and Clang 8 have it.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// With these GCC drops the unused part of testlib.h, most of it, before it generates any code.
+/// Clang only warns that it ignores the second.
+const ONLY_WHAT_IS_USED: [&str; 2] = ["-Og", "-fwhole-program"];
 
 /// `standards` holds the default flag, then those to retry with.
 pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> Result<Runnable> {
@@ -41,13 +44,17 @@ pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> 
         None if request.has_flag("-std") => vec![standards[0]],
         None => standards.to_vec(),
     };
-    let supports = |option: &str| supports(request, &tool, builder, option);
+    let supports_all = |options: &[&str]| supports(request, &tool, builder, options);
+    let supports = |option: &str| supports_all(&[option]);
     let mut options = [
         &JUDGES_OPTIONS,
         c_platform::OPTIONS,
         profile_options(request.profile),
     ]
     .concat();
+    if request.profile == Profile::Helper && supports_all(&[ONLY_WHAT_IS_USED[1], "-Werror"]) {
+        options.extend(ONLY_WHAT_IS_USED);
+    }
     let mut linking: Vec<OsString> = fork_server.iter().map(OsString::from).collect();
     match request.profile {
         Profile::Traced => {
@@ -132,13 +139,15 @@ fn folders_and_flags(request: &Request) -> Result<Vec<OsString>> {
     Ok(options)
 }
 
-/// Whether the compiler, and the libraries that are installed, can build with `option`.
-fn supports(request: &Request, tool: &Tool, builder: &dyn Builder, option: &str) -> bool {
+/// Whether the compiler, and the libraries that are installed, can build with `options`.
+fn supports(request: &Request, tool: &Tool, builder: &dyn Builder, options: &[&str]) -> bool {
     let language = request.dialect.language;
     let probe = format!("probe.{}", language.extensions[0]);
     let launch = language
         .launch(&tool.path)
-        .args([&probe, option, "-s", "-lm"]);
+        .arg(&probe)
+        .args(options)
+        .args(["-s", "-lm"]);
     builder
         .build(Step::compile(
             tool,
