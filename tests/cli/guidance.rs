@@ -1,6 +1,6 @@
 //! The search past what a generator makes: learned bounds, feedback and undefined behaviour.
 
-use crate::support::{Desk, Fixture};
+use crate::support::{Desk, Fixture, submission};
 
 const SUM: &str = "#include <stdio.h>\nint a[1000];\nint main() {\n    int n;\n    long long sum = 0;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d\", &a[i]);\n    for (int i = 0; i < n; i++) sum += a[i];\n    printf(\"%lld\\n\", sum);\n}\n";
 const PARTS: &str = "--reference sum.c --format 'n; a[n]; 1 <= n <= 1000; 0 <= a <= 1e9'";
@@ -188,6 +188,27 @@ fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
         .exits(1)
         .says("(TLE)")
         .says("mixed shape");
+}
+
+#[test]
+fn the_ladder_has_a_grid_with_a_long_route() {
+    needs!("gcc");
+    let right = submission("2206/right.c");
+    let narrow = right.replaced(
+        "length[2000000], queue[2000000];",
+        "queue[2000000]; unsigned short length[2000000];",
+    );
+    let format =
+        "n m; n times: row; 1 <= n, m <= 400; row in [01]{m}; row[1][1] = \"0\"; row[n][m] = \"0\"";
+    let desk = Desk::of(&[
+        ("right.c", &right),
+        ("mine.c", &narrow),
+        ("format.txt", format),
+    ]);
+    desk.run("gen --format format.txt --family ladder --seed 1 --count 120 --out ladder")
+        .exits(0);
+    desk.run("replay mine.c --reference right.c --format format.txt --from ladder")
+        .exits(1);
 }
 
 #[test]

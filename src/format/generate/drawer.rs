@@ -129,14 +129,16 @@ impl<'a> Drawer<'a> {
     }
 
     fn place(&self, walk: &Walk, field: FieldId) -> Place {
-        let scope = self.model.repetition_around(self.model.fields[field].scope);
-        match scope.and_then(|scope| walk.frames[scope].as_ref()) {
-            Some(frame) => Place {
-                index: frame.row - frame.run.start,
-                rows: frame.run.len(),
-            },
-            None => Place { index: 0, rows: 1 },
-        }
+        let model = self.model;
+        let inner = model.repetition_around(model.fields[field].scope);
+        let outer = inner.and_then(|inner| model.repetition_around(model.ancestry(inner).nth(1)?));
+        let row_of = |scope: Option<ScopeId>| {
+            let frame = walk.frames[scope?].as_ref()?;
+            Some((frame.row - frame.run.start, frame.run.len()))
+        };
+        let (index, rows) = row_of(inner).unwrap_or((0, 1));
+        let line = row_of(outer).map_or(0, |(line, _)| line);
+        Place { index, rows, line }
     }
 
     /// The rows are the last of the nodes that are `allowed`: the root may have none.

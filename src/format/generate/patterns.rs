@@ -1,7 +1,7 @@
 //! Draws one field's next value by a pattern.
 
 use super::numbers::{self, uniform};
-use super::shapes::Pattern;
+use super::shapes::{Floor, Pattern};
 use crate::format::interval::Interval;
 use crate::format::model::{FieldId, Model};
 use crate::model::Entropy;
@@ -25,6 +25,15 @@ pub struct Memory {
 pub struct Place {
     pub index: usize,
     pub rows: usize,
+    /// The row of the run around that one, as of a cell in a grid.
+    pub line: usize,
+}
+
+impl Place {
+    fn is_in_corridor(self) -> bool {
+        let gap = if self.line % 4 == 1 { self.rows - 1 } else { 0 };
+        self.line.is_multiple_of(2) || self.index == gap
+    }
 }
 
 pub struct Pen<'a> {
@@ -100,7 +109,7 @@ impl Pen<'_> {
 
     /// Each row of a distinct run draws from a slice of the range that is its own.
     fn spread_out(&mut self, pattern: Pattern, window: Interval, place: Place) -> i128 {
-        let Place { index, rows } = place;
+        let Place { index, rows, .. } = place;
         let slice = match pattern {
             Pattern::Least => return window.low + index as i128,
             Pattern::Most => return window.high - index as i128,
@@ -123,6 +132,8 @@ impl Pen<'_> {
     fn patterned(&mut self, pattern: Pattern, window: Interval, place: Place) -> i128 {
         // A sparse run has its other value in one cell of this many, or more often if it is short.
         const SPARSENESS: usize = 20;
+        // Well below the share at which walls would cut a grid in two.
+        const WALL_PERCENT: usize = 20;
         let end = |is_high: bool| if is_high { window.high } else { window.low };
         match pattern {
             Pattern::Random => uniform(window, self.entropy),
@@ -131,6 +142,10 @@ impl Pen<'_> {
             Pattern::Most => window.high,
             Pattern::Extremes => end(self.entropy.percent(50)),
             Pattern::Zigzag => end(place.index % 2 == 1),
+            Pattern::Corridor(floor) => end(place.is_in_corridor() == (floor == Floor::Most)),
+            Pattern::Scattered(floor) => {
+                end(self.entropy.percent(WALL_PERCENT) == (floor == Floor::Least))
+            }
             Pattern::Widest => {
                 let neighbours = &self.model.scopes[self.model.fields[self.field].scope].fields;
                 end(neighbours

@@ -31,6 +31,17 @@ pub enum Pattern {
     Notable,
     /// As likely to have any number of digits.
     AnyLength,
+    /// In a grid, walls on every other row, with a gap at each end in turn: the longest route.
+    Corridor(Floor),
+    /// In a grid, a wall here and there: the widest frontier of a search.
+    Scattered(Floor),
+}
+
+/// Which end of a grid's values can be walked on. The other is taken for a wall.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Floor {
+    Least,
+    Most,
 }
 
 /// Fields past this many repeat the patterns of the first.
@@ -107,7 +118,11 @@ const fn shape(
     }
 }
 
-const ALL: [Shape; 14] = [
+const fn grid(name: &'static str, pattern: Pattern) -> Shape {
+    shape(name, pattern, Balance::Deep, Skeleton::Random)
+}
+
+const ALL: [Shape; 18] = [
     shape("random", Pattern::Random, Balance::Deep, Skeleton::Random),
     shape(
         "all maximal, path",
@@ -191,6 +206,10 @@ const ALL: [Shape; 14] = [
         Balance::Even,
         Skeleton::Random,
     ),
+    grid("a corridor of low values", Pattern::Corridor(Floor::Least)),
+    grid("a corridor of high values", Pattern::Corridor(Floor::Most)),
+    grid("scattered high values", Pattern::Scattered(Floor::Least)),
+    grid("scattered low values", Pattern::Scattered(Floor::Most)),
 ];
 
 /// The names of the named shapes, most telling first.
