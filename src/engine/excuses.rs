@@ -4,9 +4,9 @@ use super::Engine;
 use super::examine::Suspect;
 use crate::exec::policy::Care;
 use crate::exec::{Executor, Io};
-use crate::judge::Task;
+use crate::judge::{Attempt, Task};
 use crate::model::{Limits, Verdict, text};
-use crate::problem::Backing;
+use crate::problem::{Backing, Case, halve};
 use anyhow::{Result, bail};
 
 /// Why a suspect is let off.
@@ -36,6 +36,30 @@ impl Engine<'_> {
         } else {
             Ok(None)
         }
+    }
+
+    /// The subject's failure on half of an input that was too costly. The reference may afford that.
+    pub(super) fn suspect_at_half(
+        &self,
+        subject: &dyn Executor,
+        suspect: &Suspect,
+    ) -> Result<Option<Suspect>> {
+        let (problem, cancel) = (self.problem, self.cancel());
+        let Some(half) = halve(problem.format.as_ref(), suspect.failure.input(), cancel)? else {
+            return Ok(None);
+        };
+        let Some(task) = problem.task(&half, cancel)? else {
+            return Ok(None);
+        };
+        let mut attempt = Attempt::new(subject, &task, Care::Fresh, cancel);
+        attempt.hash_seed = suspect.failure.hash_seed;
+        let failure = problem.judge.trial(&attempt)?.failure();
+        Ok(failure.map(|failure| Suspect {
+            case: Case::new(half, suspect.case.kind.clone(), suspect.case.backing),
+            failure,
+            is_provisional: false,
+            number: suspect.number,
+        }))
     }
 
     /// A warning, if the oracle cannot answer the input within a subject's limits.

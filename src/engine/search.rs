@@ -256,6 +256,8 @@ impl<'a> Search<'a> {
         let program = self.engine.subject.and_then(Executor::program);
         Summary {
             max_side: self.engine.max_side,
+            // Heavy cases are skipped for a reason that has been given, and that no budget mends.
+            has_essentials_left: self.summary.has_essentials_left && !self.manner.skips_heavy_cases,
             references: self.cross_check.tallies(),
             limits: program.map(Executor::limits),
             warm_mode: program.and_then(|program| program.warm_mode()),

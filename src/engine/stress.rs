@@ -56,6 +56,11 @@ impl<'a> Prosecutor<'a> {
             Err(_) if engine.control.is_interrupted() => return Ok(None),
             Err(error) => return Err(error),
             Ok(Some(Excuse::TooCostly(reason))) => {
+                if let Some(smaller) = engine.suspect_at_half(self.subject, &suspect)?
+                    && let Some(proven) = self.prove(search, smaller)?
+                {
+                    return Ok(Some(proven));
+                }
                 engine.control.warn(reason);
                 search.manner.skips_heavy_cases = true;
                 return Ok(None);

@@ -3,9 +3,8 @@
 use crate::exec::policy::Care;
 use crate::judge::{Attempt, Task};
 use crate::model::text::{grouped, seconds};
-use crate::model::{Cancel, End, Limits};
-use crate::problem::{Diagnosis, Format, Inquiry};
-use crate::reduce::Trials;
+use crate::model::{End, Limits};
+use crate::problem::{Diagnosis, Inquiry, halve};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -18,55 +17,15 @@ const MEASURABLE: Duration = Duration::from_millis(15);
 const LONG_ENOUGH: Duration = Duration::from_millis(300);
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Takes the first valid candidate of a shrink that has about half the bytes.
-struct Halver<'a> {
-    format: &'a dyn Format,
-    cancel: &'a Cancel,
-    bytes: usize,
-    half: Option<String>,
-    offers_left: usize,
-}
-
-impl Trials for Halver<'_> {
-    fn first_failing(&mut self, candidates: &[String]) -> Result<Option<usize>> {
-        for (index, candidate) in candidates.iter().enumerate() {
-            self.offers_left = self.offers_left.saturating_sub(1);
-            let is_about_half = (self.bytes / 3..=self.bytes * 2 / 3).contains(&candidate.len());
-            if is_about_half && self.format.admits(candidate)? {
-                self.half = Some(candidate.clone());
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
-    }
-
-    fn spare_runs(&self) -> usize {
-        0
-    }
-
-    fn is_spent(&self) -> bool {
-        self.half.is_some() || self.offers_left == 0 || self.cancel.is_requested()
-    }
-}
-
 /// Ever smaller versions of the failing input, each about half of the one before.
 fn halves(inquiry: &Inquiry) -> Result<Vec<String>> {
-    const OFFERS: usize = 40;
     let format = inquiry.problem.format.as_ref();
     let mut halves: Vec<String> = Vec::new();
     for _ in 0..MAX_HALVINGS {
         let last = halves
             .last()
             .map_or(inquiry.failure.input(), String::as_str);
-        let mut halver = Halver {
-            format,
-            cancel: inquiry.cancel,
-            bytes: last.len(),
-            half: None,
-            offers_left: OFFERS,
-        };
-        format.shrink(last, &[], &mut halver)?;
-        match halver.half.filter(|half| half.len() >= LEAST_BYTES) {
+        match halve(format, last, inquiry.cancel)?.filter(|half| half.len() >= LEAST_BYTES) {
             Some(half) => halves.push(half),
             None => break,
         }

@@ -2,7 +2,8 @@
 //!
 //! A format is parsed (`syntax`) and compiled (`compile`) into a `model`. An input is `read` into
 //! a `table` of values. New inputs all come from `build`, which bends wishes to the rules: random
-//! wishes `generate`, and a `revision` of an old input serves to `mutate` and to `shrink`.
+//! wishes `generate`, a `revision` of an old input serves to `mutate` and to `shrink`, and copies
+//! of its rows `stretch` it.
 
 mod build;
 mod check;
@@ -23,6 +24,7 @@ mod revision;
 mod scanner;
 mod shrink;
 mod sizes;
+mod stretch;
 mod syntax;
 mod table;
 #[cfg(test)]
@@ -31,6 +33,7 @@ mod view;
 mod walk;
 
 pub use generate::{Aim, Concession, Outline, ROUND_OF_SHAPES, SHAPES, Scale};
+pub use stretch::{Liberty, Stretch};
 pub use syntax::FormatError;
 
 use crate::model::{Entropy, Invalid};

@@ -277,6 +277,13 @@ impl Model {
             .take_while(|&inner| inner != ROOT)
     }
 
+    /// The size that a field stays within, as an index does.
+    pub fn indexed_size(&self, field: FieldId) -> Option<FieldId> {
+        let bounds = &self.fields[field].upper;
+        let mut sizes = self.sizes.iter().copied();
+        sizes.find(|&size| bounds.iter().any(|bound| bound.reads(size)))
+    }
+
     /// Whether `inner` is `outer` or lies inside it.
     pub fn is_within(&self, inner: ScopeId, outer: ScopeId) -> bool {
         outer == ROOT || self.ancestry(inner).any(|scope| scope == outer)

@@ -105,6 +105,16 @@ impl fmt::Display for Size {
     }
 }
 
+/// What a validator makes of an input that banrye has made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Valid,
+    /// The end of what it printed.
+    Complaint(String),
+    /// It could not afford the input.
+    Unknown,
+}
+
 /// How near one of an input's sizes comes to its limit.
 #[derive(Clone, Debug)]
 pub struct Extent {

@@ -11,7 +11,7 @@ pub mod text;
 
 pub use control::{Cancel, Control, LONG_WAIT, Notice};
 pub use entropy::Entropy;
-pub use input::{Check, Extent, Invalid, Listing, Shape, Size, Tidied, Validity};
+pub use input::{Check, Extent, Invalid, Listing, Reply, Shape, Size, Tidied, Validity};
 pub use limits::{JudgeLimits, Limits, MEGABYTE};
 pub use outcome::{End, Outcome, Signal, Usage, Verdict, WarmMode};
 

@@ -1,7 +1,7 @@
 //! What a problem's inputs look like.
 
 use crate::model::drawing::Drawing;
-use crate::model::{Size, Tidied, text};
+use crate::model::{Reply, Size, Tidied, text};
 use crate::reduce::Trials;
 use anyhow::Result;
 use std::sync::Arc;
@@ -41,9 +41,13 @@ pub trait Format: Send + Sync {
         true
     }
 
-    /// Whether an edited input is valid, where that takes a test.
-    fn admits(&self, _candidate: &str) -> Result<bool> {
-        Ok(true)
+    /// What the validator says of an edited input, where there is one to ask.
+    fn reply_to(&self, _candidate: &str) -> Result<Reply> {
+        Ok(Reply::Valid)
+    }
+
+    fn admits(&self, candidate: &str) -> Result<bool> {
+        Ok(self.reply_to(candidate)? == Reply::Valid)
     }
 
     fn size(&self, input: &str) -> Size {

@@ -5,6 +5,7 @@
 mod case;
 mod explainer;
 mod format;
+mod halve;
 mod references;
 mod schedule;
 mod source;
@@ -12,6 +13,7 @@ mod source;
 pub use case::{Backing, Case};
 pub use explainer::{Diagnosis, Explainer, Inquiry};
 pub use format::{Format, Shrunk};
+pub use halve::halve;
 pub use references::{Answer, Breakdown, References, Solver};
 pub use schedule::Schedule;
 pub use source::{Batch, Observation, Plan, Source, Stream};

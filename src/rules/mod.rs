@@ -8,7 +8,7 @@ pub use validator::Validator;
 
 use crate::format::Spec;
 use crate::format::infer::{self, Caution};
-use crate::model::{Invalid, Tidied, text};
+use crate::model::{Invalid, Reply, Tidied, text};
 use crate::problem::{Format, Shrunk};
 use crate::reduce::{Reducer, Trials};
 use anyhow::Result;
@@ -130,10 +130,10 @@ impl Format for TextFormat {
         self.spec.is_some() || self.validator.as_ref().is_some_and(Validator::can_reject)
     }
 
-    fn admits(&self, candidate: &str) -> Result<bool> {
+    fn reply_to(&self, candidate: &str) -> Result<Reply> {
         self.validator
             .as_ref()
-            .map_or(Ok(true), |validator| validator.admits(candidate))
+            .map_or(Ok(Reply::Valid), |validator| validator.reply_to(candidate))
     }
 
     fn shrink(

@@ -3,7 +3,7 @@
 use crate::exec::policy::Care;
 use crate::exec::{Io, Launcher, Trusted};
 use crate::lang::Profile;
-use crate::model::{Control, End, Outcome, Verdict, text};
+use crate::model::{Control, End, Outcome, Reply, Verdict, text};
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -12,6 +12,8 @@ use std::sync::{Arc, OnceLock};
 const LARGE_BYTES: usize = 1 << 18;
 /// After an input that was too much for it, it is asked about none longer than this share of that one.
 const SPARING_DIVISOR: usize = 8;
+/// Enough of a traceback to show which assertion failed.
+const COMPLAINT_LINES: usize = 4;
 const NONSENSE: [&str; 2] = ["", "?! nonsense\n\n\n-0 x\n"];
 
 pub struct Validator {
@@ -47,9 +49,9 @@ impl Validator {
     }
 
     /// For an input of our own making, where a mistaken refusal does no harm.
-    pub fn admits(&self, candidate: &str) -> Result<bool> {
+    pub fn reply_to(&self, candidate: &str) -> Result<Reply> {
         if candidate.len() > self.longest_candidate.load(Relaxed) {
-            return Ok(false);
+            return Ok(Reply::Unknown);
         }
         let outcome = self.run(candidate, Care::Quick)?;
         // Nobody promised that it could afford more than the problem's own tests.
@@ -61,15 +63,21 @@ impl Validator {
                 "{} runs out of time or memory on large inputs, so those are untested",
                 self.program.title()
             ));
-            return Ok(false);
+            return Ok(Reply::Unknown);
         }
-        Ok(self.objection_in(&outcome, candidate)?.is_none())
+        if self.objection_in(&outcome, candidate)?.is_none() {
+            return Ok(Reply::Valid);
+        }
+        let words = format!("{}{}", outcome.stdout, outcome.stderr);
+        Ok(Reply::Complaint(
+            text::tail(&words, COMPLAINT_LINES).to_owned(),
+        ))
     }
 
     /// Whether it minds more spaces at the ends of the lines of an input that it accepts.
     pub fn is_strict_about_spacing(&self, valid: &str) -> Result<bool> {
         let padded: String = valid.lines().flat_map(|line| [line, "   \n"]).collect();
-        Ok(!self.admits(&padded)?)
+        Ok(self.reply_to(&padded)? != Reply::Valid)
     }
 
     /// Warns, once, if it does not.
@@ -77,7 +85,7 @@ impl Validator {
         *self.can_reject.get_or_init(|| {
             let accepts_all = NONSENSE
                 .iter()
-                .all(|input| matches!(self.admits(input), Ok(true)));
+                .all(|input| matches!(self.reply_to(input), Ok(Reply::Valid)));
             if accepts_all {
                 self.control.warn(format!(
                     "{} accepts nonsense, and an empty input too, so it is not relied on. \

@@ -135,7 +135,13 @@ fn an_input_of_ours_that_is_too_slow_for_the_folders_own_solution_accuses_nobody
     desk.run(words)
         .exits(0)
         .says("the problem is at fault")
-        .says("itself gets TLE");
+        .says("itself gets TLE")
+        .omits("without --time");
+    // It is slow on half of such an input too, and the folder's solution is not.
+    desk.write("slower.c", slow.replaced("n > 900", "n > 320 && n != 503"));
+    desk.run(&words.replace("mine.c", "slower.c"))
+        .exits(1)
+        .says("(TLE)");
     desk.write("p/correct.c", SUM);
     desk.run(words).exits(1).says("(TLE)");
 }
@@ -165,6 +171,37 @@ fn the_ladder_keeps_a_validators_rules_on_parents_and_on_sums() {
             ("main.py", &format!("{reading}{subject}")),
         ]);
         desk.run("gen p --family ladder --seed 1 --count 90 --out ladder")
+            .exits(0);
+        desk.run("replay p main.py --from ladder").exits(1);
+    }
+}
+
+/// Random rows break each rule, and rows that are all alike break it too or show nothing.
+#[test]
+fn a_small_valid_input_is_stretched_to_the_limits_where_random_ones_are_refused() {
+    needs!("python3");
+    let cases = [
+        (
+            "6\n(()())\n",
+            "n = int(input())\ns = input()\n",
+            "assert 2 <= n <= 30000\nassert len(s) == n and set(s) <= set('()')\ndepth = 0\nfor c in s:\n    depth += 1 if c == '(' else -1\n    assert depth >= 0\nassert depth == 0",
+            "n > 29000",
+        ),
+        (
+            "4 3\n1 2 5\n2 3 -9\n1 3 -4\n",
+            "n, m = map(int, input().split())\nrows = [tuple(map(int, input().split())) for _ in range(m)]\n",
+            "assert 2 <= n <= 3000 and 1 <= m <= 3000\nat = {}\nfor u, v, gap in rows:\n    assert 1 <= u <= n and 1 <= v <= n and u != v and 1 <= abs(gap) <= 99\n    at.setdefault(u, at.get(v, gap) - gap)\n    assert at.setdefault(v, at[u] + gap) == at[u] + gap",
+            "len(set(rows)) > 1000",
+        ),
+    ];
+    for (sample, reading, rules, is_wrong) in cases {
+        let desk = Desk::of(&[
+            ("p/sample_1.in", sample),
+            ("p/validator.py", &format!("{reading}{rules}")),
+            ("p/correct.py", "print(False)"),
+            ("main.py", &format!("{reading}print({is_wrong})")),
+        ]);
+        desk.run("gen p --family ladder --seed 1 --count 60 --out ladder")
             .exits(0);
         desk.run("replay p main.py --from ladder").exits(1);
     }

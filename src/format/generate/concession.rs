@@ -16,15 +16,7 @@ pub enum Concession {
     PlainValues,
 }
 
-fn is_index(model: &Model, field: FieldId) -> bool {
-    let mut bounds = model.fields[field].upper.iter();
-    bounds.any(|bound| model.sizes.iter().any(|&size| bound.reads(size)))
-}
-
 impl Concession {
-    /// In the order in which they are worth trying.
-    pub const ALL: [Self; 3] = [Self::Parents, Self::SmallValues, Self::PlainValues];
-
     fn changes(self, model: &Model, field: FieldId) -> bool {
         let declared = &model.fields[field];
         let is_planned = model.sizes.contains(&field)
@@ -33,7 +25,7 @@ impl Concession {
             && declared.members.is_empty()
             && declared.scope != ROOT
             && !is_planned
-            && is_index(model, field) == (self == Self::Parents)
+            && model.indexed_size(field).is_some() == (self == Self::Parents)
     }
 
     pub(super) fn changes_anything(self, model: &Model) -> bool {

@@ -24,6 +24,7 @@ mod term;
 mod tests;
 
 use super::Spec;
+use crate::model::Reply;
 use anyhow::Result;
 use corpus::Corpus;
 use model::Model;
@@ -68,15 +69,15 @@ pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
 /// Infers a format from valid examples, and asks a validator for its true rules and bounds.
 ///
 /// The questions depend on the examples and the answers alone. An error from
-/// `is_valid` ends the learning and is returned.
+/// `validator` ends the learning and is returned.
 pub fn with_validator(
     examples: &[&str],
-    is_valid: &(dyn Fn(&str) -> Result<bool> + Sync),
+    validator: &(dyn Fn(&str) -> Result<Reply> + Sync),
 ) -> Result<Option<Inferred>> {
     let Some(corpus) = Corpus::new(examples) else {
         return Ok(None);
     };
-    let learned = learn::model(&corpus, &structure::layouts(&corpus), is_valid)?;
+    let learned = learn::model(&corpus, &structure::layouts(&corpus), validator)?;
     Ok(learned.and_then(|model| checked(model, examples)))
 }
 

@@ -31,8 +31,15 @@ fn assert_loose(example: &str, format: &str) {
     assert_eq!(inferred(&[example], Caution::Loose), format);
 }
 
+fn silent_reply(is_valid: bool) -> Reply {
+    match is_valid {
+        true => Reply::Valid,
+        false => Reply::Complaint(String::new()),
+    }
+}
+
 fn learned(examples: &[&str], is_valid: impl Fn(&str) -> bool + Sync) -> String {
-    let inferred = with_validator(examples, &|text| Ok(is_valid(text)));
+    let inferred = with_validator(examples, &|text| Ok(silent_reply(is_valid(text))));
     on_one_line(&inferred.unwrap().unwrap().text)
 }
 
@@ -314,6 +321,35 @@ fn probes_are_few_small_and_always_the_same() {
     assert_eq!(probes, probes_of_a_run());
 }
 
+/// No probe that is made by repeating an example is valid, as its numbers must add up to 100.
+fn complain_of_shares(text: &str, most_shares: Option<usize>) -> Reply {
+    let numbers = Vec::from_iter(text.split_whitespace().map(|word| word.parse::<usize>()));
+    let Ok(numbers) = numbers.into_iter().collect::<Result<Vec<_>, _>>() else {
+        return Reply::Complaint("not a number".into());
+    };
+    let (&count, shares) = numbers.split_first().unwrap();
+    if count == 0 || most_shares.is_some_and(|most| count > most) {
+        Reply::Complaint(format!("n = {count} is out of range"))
+    } else if shares.len() != count {
+        Reply::Complaint(format!("expected {count} numbers"))
+    } else if shares.iter().map(|&share| share as u128).sum::<u128>() != 100 {
+        Reply::Complaint("the shares do not add up".into())
+    } else {
+        Reply::Valid
+    }
+}
+
+#[test]
+fn a_size_that_no_valid_probe_reaches_is_told_by_the_complaints() {
+    let examples = ["3\n20 30 50\n", "4\n70 10 15 5\n"];
+    let learned = |most_shares| {
+        let validator = |text: &str| Ok(complain_of_shares(text, most_shares));
+        on_one_line(&with_validator(&examples, &validator).unwrap().unwrap().text)
+    };
+    assert!(learned(Some(1250)).contains("n <= 1250;"));
+    assert!(learned(None).contains("n <= 4;"));
+}
+
 #[test]
 fn a_validators_error_ends_the_learning() {
     let outcome = with_validator(&["2\n5 6\n"], &|_| anyhow::bail!("interrupted"));
@@ -358,7 +394,11 @@ fn odd_examples_are_read_or_refused() {
         };
         let texts: Vec<_> = (0..count).map(|_| example()).collect();
         let examples: Vec<_> = texts.iter().map(String::as_str).collect();
-        let is_valid = |text: &str| Ok(text.len() < 100 && text.len() as u64 % 5 != index % 7);
+        let is_valid = |text: &str| {
+            Ok(silent_reply(
+                text.len() < 100 && text.len() as u64 % 5 != index % 7,
+            ))
+        };
         let formats = [
             from_examples(&examples, Caution::Careful),
             from_examples(&examples, Caution::Loose),

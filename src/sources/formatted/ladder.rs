@@ -16,6 +16,7 @@ const RUNG_BYTES: usize = 2 << 20;
 /// Large enough for quadratic work to stand out, and small enough to be traced.
 const SCOUT_SCALE: u64 = 503;
 const SCOUT_BYTES: usize = 9 << 10;
+const TRIAL_BYTES: usize = 32 << 10;
 /// Inputs at the limits that are at most this long cost little, so they are the scouts.
 const CHEAP_TOP_BYTES: usize = 1 << 14;
 /// The inputs at the limits are as many shapes as fit in this, but never fewer than the least.
@@ -51,6 +52,16 @@ impl Rung {
             room: self.room,
             most_tests: self.most_tests,
             ..Aim::up_to(0)
+        }
+    }
+
+    /// The same shape at a size that is quick to make and to validate.
+    pub fn trial(&self) -> Self {
+        Self {
+            scale: SCOUT_SCALE,
+            room: TRIAL_BYTES,
+            most_tests: self.most_tests.min(2),
+            ..*self
         }
     }
 

@@ -5,6 +5,7 @@ mod ladder;
 mod pool;
 mod recipe;
 mod stream;
+mod stretching;
 
 use crate::exec::Trusted;
 use crate::format::infer::{self, Caution, Inferred};
@@ -12,10 +13,11 @@ use crate::format::{Instance, Reach, Spec};
 use crate::model::{Control, Entropy, Extent, Listing};
 use crate::problem::{Backing, Case, Format, Plan, Source, Stream};
 use anyhow::Result;
-use recipe::Recipe;
+use recipe::{Attempt, Recipe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+use stretching::Stretcher;
 
 const SMALL: &str = "small";
 const LADDER: &str = "ladder";
@@ -51,7 +53,7 @@ pub struct FromFormat {
 pub fn infer_format(examples: &[Arc<str>], format: &dyn Format) -> Result<Option<Inferred>> {
     let examples: Vec<&str> = examples.iter().map(AsRef::as_ref).collect();
     if format.can_validate() {
-        infer::with_validator(&examples, &|input| format.admits(input))
+        infer::with_validator(&examples, &|input| format.reply_to(input))
     } else {
         Ok(infer::from_examples(&examples, Caution::Careful))
     }
@@ -142,8 +144,12 @@ impl FromFormat {
     fn inferred_text(&self) -> Result<Option<String>> {
         let _busy = self.control.busy("learning the input's format and bounds");
         let seeds = self.seeds();
-        let infer =
-            || Ok(infer_format(&seeds, self.format.as_ref())?.map(|inferred| inferred.text));
+        let infer = || {
+            let inferred = infer_format(&seeds, self.format.as_ref())?;
+            // What was learned before an interrupt must not be remembered as the whole.
+            self.control.cancel.check()?;
+            Ok(inferred.map(|inferred| inferred.text))
+        };
         if let Basis::Learned(validator) = &self.basis
             && let Some(program) = validator.executor.program()
         {
@@ -153,26 +159,40 @@ impl FromFormat {
         }
     }
 
-    /// `None` if the validator refuses it, whatever is conceded.
+    /// `None` if the validator refuses every attempt. `originals` are small valid inputs.
     fn case(
         &self,
         spec: &Spec,
         recipe: &Recipe,
         constants: &[i128],
+        originals: &[Arc<str>],
         entropy: &mut Entropy,
     ) -> Result<Option<Case>> {
-        let concessions = recipe.concessions().iter().copied().map(Some);
+        let format = self.format.as_ref();
         let is_top = matches!(recipe, Recipe::Rung(rung) if rung.is_top());
-        for concession in [None].into_iter().chain(concessions) {
-            let Some(instance) = recipe.make(spec, constants, concession, entropy) else {
-                continue;
+        for attempt in recipe.attempts() {
+            let admitted = match attempt {
+                Attempt::Draw(concession) => {
+                    match recipe.make(spec, constants, concession, entropy) {
+                        Some(drawn) if format.admits(&drawn.text())? => Some(drawn),
+                        _ => None,
+                    }
+                }
+                Attempt::Stretch(rung) => {
+                    let mut stretcher = Stretcher {
+                        spec,
+                        format,
+                        rung,
+                        entropy,
+                    };
+                    stretcher.stretch(originals)?
+                }
             };
-            let text = instance.text();
-            if self.format.admits(&text)? {
+            if let Some(instance) = admitted {
                 self.admitted_tops.fetch_add(is_top.into(), Relaxed);
                 return Ok(Some(recipe.describe(Case {
                     extents: self.extents(spec, &instance),
-                    ..Case::new(text, recipe.family(), self.backing)
+                    ..Case::new(instance.text(), recipe.family(), self.backing)
                 })));
             }
         }

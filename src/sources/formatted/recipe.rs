@@ -15,14 +15,29 @@ pub enum Recipe {
     Mutation(Arc<str>),
 }
 
+/// One try at an input that the validator admits.
+#[derive(Clone, Copy)]
+pub enum Attempt {
+    Draw(Option<Concession>),
+    Stretch(Rung),
+}
+
 impl Recipe {
-    /// What to try, in turn, when the validator refuses its input.
-    pub fn concessions(&self) -> &'static [Concession] {
-        match self {
-            Self::Least | Self::Mutation(_) => &[],
-            Self::Small { .. } => &[Concession::Parents],
-            Self::Rung(_) => &Concession::ALL,
+    /// What to try in turn, from the most varied input to the dullest.
+    pub fn attempts(&self) -> Vec<Attempt> {
+        let conceding = |concession| Attempt::Draw(Some(concession));
+        let mut attempts = vec![Attempt::Draw(None)];
+        match *self {
+            Self::Least | Self::Mutation(_) => {}
+            Self::Small { .. } => attempts.push(conceding(Concession::Parents)),
+            Self::Rung(rung) => {
+                attempts.extend([Concession::Parents, Concession::SmallValues].map(conceding));
+                // A stretch takes dozens of trials, which only a large input is worth.
+                attempts.extend(rung.is_timed.then_some(Attempt::Stretch(rung)));
+                attempts.push(conceding(Concession::PlainValues));
+            }
         }
+        attempts
     }
 
     pub fn make(

@@ -3,10 +3,11 @@
 use super::ladder::{self, Ladder};
 use super::pool::Pool;
 use super::recipe::Recipe;
+use super::stretching::MAX_ORIGINAL_BYTES;
 use super::{FromFormat, GUIDED, LADDER, SMALL};
 use crate::format::Spec;
 use crate::model::Entropy;
-use crate::problem::{Batch, Observation, Plan, Stream};
+use crate::problem::{Batch, Observation, Plan, Source, Stream};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -80,6 +81,17 @@ impl<'a> Made<'a> {
         (0..count).map(recipe).collect()
     }
 
+    /// Small valid inputs to stretch: the problem's own, and as many that did something new.
+    fn originals(&self) -> Vec<Arc<str>> {
+        let entropy = &mut Entropy::new(self.plan.seed, "originals", self.made as u64);
+        let mut originals = self.source.seeds();
+        originals.extend(self.source.examples());
+        let telling = originals.iter().filter_map(|_| self.pool.parent(entropy));
+        originals.extend(Vec::from_iter(telling));
+        originals.retain(|original| original.len() <= MAX_ORIGINAL_BYTES);
+        originals
+    }
+
     fn recipes(&mut self, spec: &Spec) -> Option<Vec<Recipe>> {
         let rungs = match self.stages.pop_front() {
             Some(Stage::Opening(turn)) => {
@@ -121,12 +133,13 @@ impl<'a> Stream<'a> for Made<'a> {
         let Some(recipes) = self.recipes(spec) else {
             return Ok(None);
         };
+        let originals = self.originals();
         let first = self.made;
         self.made += recipes.len();
         let plan = Arc::clone(&self.plan);
         Ok(Some(Batch::new(recipes.len(), move |offset| {
             let entropy = &mut Entropy::new(plan.seed, "format", (first + offset) as u64);
-            source.case(spec, &recipes[offset], &plan.constants, entropy)
+            source.case(spec, &recipes[offset], &plan.constants, &originals, entropy)
         })))
     }
 

@@ -16,13 +16,17 @@ const MAX_UNCOUNTED_REPETITIONS: i64 = 100_001;
 const UNSTATED_REPETITIONS: i64 = 20;
 
 /// Where it sets none on a word, this is long enough.
-const MAX_WORD_LENGTH: i64 = 2_000_000;
+pub const MAX_WORD_LENGTH: i64 = 2_000_000;
 /// A probe has far more ways to go wrong on the way to a bound this large than at it.
 const CONVINCING_BOUND: i64 = 100;
 
+pub fn is_convincing(bound: i64) -> bool {
+    bound >= CONVINCING_BOUND && frontier::is_round(bound)
+}
+
 impl Learner<'_, '_> {
     /// The ends of a connected graph's edges cannot be moved, and reach every node anyway.
-    fn is_searchable(&self, field: FieldId) -> bool {
+    pub fn is_searchable(&self, field: FieldId) -> bool {
         self.model.has_range(field)
             && !self.table.columns[field].measures.is_empty()
             && self.model.graph_of(field, Shape::Connected).is_none()
@@ -152,7 +156,7 @@ impl Learner<'_, '_> {
                 let before = self.model.fields[field].high;
                 self.upper_bound(field, &plan)?;
                 let after = self.model.fields[field].high;
-                if after > before && after >= CONVINCING_BOUND && frontier::is_round(after) {
+                if after > before && is_convincing(after) {
                     break;
                 }
             }

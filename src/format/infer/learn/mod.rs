@@ -1,10 +1,11 @@
 //! Learns a format's rules and bounds by showing probes to a validator.
 //!
 //! A rule is dropped only when a valid input breaks it, and a bound moves only
-//! to a value that a valid input had.
+//! to a value that a valid input had, but for a size's, which `complaints` may raise.
 
 mod bounds;
 mod build;
+mod complaints;
 mod drawing;
 mod edits;
 mod frontier;
@@ -36,8 +37,8 @@ const MAX_TEMPLATE_BYTES: usize = 1 << 16;
 /// The sizes to try for a template where there is none.
 const SMALL_SIZES: [i64; 2] = [6, 50];
 
-pub fn model(corpus: &Corpus, layouts: &[Layout], is_valid: Validator) -> Result<Option<Model>> {
-    let mut oracle = Oracle::new(is_valid);
+pub fn model(corpus: &Corpus, layouts: &[Layout], validator: Validator) -> Result<Option<Model>> {
+    let mut oracle = Oracle::new(validator);
     let Some(layout) = best_layout(corpus, layouts, &mut oracle)? else {
         return Ok(None);
     };
@@ -54,6 +55,7 @@ pub fn model(corpus: &Corpus, layouts: &[Layout], is_valid: Validator) -> Result
     learner.alphabets()?;
     learner.upper_bounds()?;
     learner.totals()?;
+    learner.unreached_bounds();
     Ok(Some(learner.model))
 }
 

@@ -1,5 +1,6 @@
 //! The validator, with a memory and a budget.
 
+use crate::model::Reply;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -10,7 +11,7 @@ const MAX_PROBE_BYTES: usize = 16 << 20;
 /// One question may not starve the rest.
 const MAX_BYTES_PER_QUESTION: usize = 24 << 20;
 
-pub type Validator<'a> = &'a (dyn Fn(&str) -> Result<bool> + Sync);
+pub type Validator<'a> = &'a (dyn Fn(&str) -> Result<Reply> + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -21,17 +22,17 @@ pub enum Answer {
 }
 
 pub struct Oracle<'a> {
-    is_valid: Validator<'a>,
-    answers: BTreeMap<[u8; 32], Answer>,
+    validator: Validator<'a>,
+    replies: BTreeMap<[u8; 32], Reply>,
     bytes_left: usize,
     question_bytes_left: usize,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(is_valid: Validator<'a>) -> Self {
+    pub fn new(validator: Validator<'a>) -> Self {
         Self {
-            is_valid,
-            answers: BTreeMap::new(),
+            validator,
+            replies: BTreeMap::new(),
             bytes_left: MAX_TOTAL_BYTES,
             question_bytes_left: MAX_BYTES_PER_QUESTION,
         }
@@ -43,7 +44,7 @@ impl<'a> Oracle<'a> {
 
     /// The size of the largest probe that can still be afforded.
     pub fn room(&self) -> usize {
-        match self.answers.len() < MAX_CALLS {
+        match self.replies.len() < MAX_CALLS {
             true => MAX_PROBE_BYTES
                 .min(self.bytes_left)
                 .min(self.question_bytes_left),
@@ -52,20 +53,25 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn ask(&mut self, probe: &str) -> Result<Answer> {
+        Ok(match self.reply(probe)? {
+            Reply::Valid => Answer::Valid,
+            Reply::Complaint(_) => Answer::Invalid,
+            Reply::Unknown => Answer::Unknown,
+        })
+    }
+
+    pub fn reply(&mut self, probe: &str) -> Result<Reply> {
         let key = Sha256::digest(probe).into();
-        if let Some(&answer) = self.answers.get(&key) {
-            return Ok(answer);
+        if let Some(reply) = self.replies.get(&key) {
+            return Ok(reply.clone());
         }
         if probe.len() >= self.room() {
-            return Ok(Answer::Unknown);
+            return Ok(Reply::Unknown);
         }
         self.bytes_left -= probe.len();
         self.question_bytes_left -= probe.len();
-        let answer = match (self.is_valid)(probe)? {
-            true => Answer::Valid,
-            false => Answer::Invalid,
-        };
-        self.answers.insert(key, answer);
-        Ok(answer)
+        let reply = (self.validator)(probe)?;
+        self.replies.insert(key, reply.clone());
+        Ok(reply)
     }
 }

@@ -1,0 +1,118 @@
+//! Finds the limits of sizes that no valid probe reached, from what the validator complains of.
+//!
+//! An example in which one size alone is changed is seldom valid. But the complaint about it stays
+//! the same as that size grows, until the size itself is out of range.
+
+use super::Learner;
+use super::bounds::{MAX_WORD_LENGTH, is_convincing};
+use super::frontier::Frontier;
+use crate::format::MAX_INPUT_BYTES;
+use crate::format::infer::layout::Role;
+use crate::format::infer::model::{Field, Kind};
+use crate::format::infer::term::FieldId;
+use crate::model::Reply;
+use anyhow::Result;
+
+/// No input has room for a greater count, and a validator with no limit may allocate that many.
+const GREATEST_COUNT: i64 = MAX_INPUT_BYTES as i64 / 2;
+/// A shorter word that cannot grow has a syntax of its own, as a date has.
+const LEAST_FREE_WORD: i64 = 16;
+
+/// A complaint without the number or the run of one letter that it may quote.
+fn gist(reply: Reply) -> Option<Vec<char>> {
+    let Reply::Complaint(words) = reply else {
+        return None;
+    };
+    let mut letters = Vec::from_iter(words.chars().filter(|each| each.is_alphabetic()));
+    letters.dedup();
+    Some(letters)
+}
+
+impl Learner<'_, '_> {
+    pub fn unreached_bounds(&mut self) {
+        for size in self.model.ids() {
+            if !self.is_in_doubt(size) {
+                continue;
+            }
+            match self.limit_by_complaints(size) {
+                Ok(Some(limit)) => self.raise(size, limit),
+                Ok(None) => {}
+                // No validator was written for a count of millions with nothing after it.
+                Err(error) => tracing::debug!("no limit was told by complaints: {error:#}"),
+            }
+        }
+    }
+
+    /// Whether it is a size whose bound may be only where the probes stopped being valid.
+    fn is_in_doubt(&self, field: FieldId) -> bool {
+        let model = &self.model;
+        let Field { kind, high, .. } = model.fields[field];
+        let is_as_in_examples = self.table.columns[field].measures.contains(&high);
+        model.is_size(field)
+            && self.is_searchable(field)
+            && model.fields[field].site.role != Role::Counter
+            && (kind != Kind::Word || high >= LEAST_FREE_WORD)
+            && (is_as_in_examples || !is_convincing(high))
+            && model.ceiling(field).is_none_or(|most| most > high)
+    }
+
+    fn limit_by_complaints(&mut self, size: FieldId) -> Result<Option<i64>> {
+        self.oracle.start_question();
+        let reached = self.model.fields[size].high;
+        let greatest = match self.model.fields[size].kind {
+            Kind::Word => MAX_WORD_LENGTH,
+            _ => GREATEST_COUNT,
+        };
+        if reached >= greatest {
+            return Ok(None);
+        }
+        let Some(usual) = gist(self.reply_to(size, reached)?) else {
+            return Ok(None);
+        };
+        let mut has_changed = false;
+        let mut frontier = Frontier::new(reached, greatest, |measure| {
+            let complaint = gist(self.reply_to(size, measure)?);
+            has_changed |= complaint.as_ref().is_some_and(|other| *other != usual);
+            Ok(complaint.as_ref() == Some(&usual))
+        });
+        frontier.attempt(reached + 1)?;
+        frontier.climb()?;
+        let limit = frontier.finish()?;
+        Ok(Some(limit).filter(|&limit| has_changed && limit > reached))
+    }
+
+    /// The reply to the best template, with nothing changed but the first value of a size.
+    fn reply_to(&mut self, size: FieldId, measure: i64) -> Result<Reply> {
+        let corpus = self.table.corpus;
+        let bytes = &corpus.examples[self.templates[0]].bytes;
+        let column = &self.table.columns[size];
+        let Some(first) = column.within(bytes).next() else {
+            return Ok(Reply::Unknown);
+        };
+        let start = column.offsets[first] as usize;
+        let old = self.table.word(size, first);
+        let new = match self.model.fields[size].kind {
+            Kind::Word => String::from_iter(old.chars().take(1)).repeat(measure as usize),
+            _ => measure.to_string(),
+        };
+        let before = &corpus.text[bytes.start..start];
+        let after = &corpus.text[start + old.len()..bytes.end];
+        self.oracle.reply(&format!("{before}{new}{after}"))
+    }
+
+    /// What reached as far as the size let it, as an index does, goes up with the size.
+    fn raise(&mut self, size: FieldId, limit: i64) {
+        let model = &self.model;
+        let is_at_ceiling = |&field: &FieldId| {
+            let ceiling = model.ceiling(field);
+            field != size && ceiling.is_some_and(|most| most <= model.fields[field].high + 1)
+        };
+        let followers = Vec::from_iter(model.ids().filter(is_at_ceiling));
+        self.model.fields[size].high = self.align_down(size, limit);
+        for field in followers {
+            let high = self.model.fields[field].high;
+            let ceiling = self.model.ceiling(field);
+            self.model.fields[field].high = ceiling.map_or(high, |most| most.max(high));
+        }
+    }
+}
