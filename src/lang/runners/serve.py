@@ -145,7 +145,9 @@ def execute(code: CodeType, is_last: bool) -> int:
         elif leaving.code is not None:
             status = complain(str(leaving.code))
     except BaseException as error:  # noqa: BLE001
-        status = complain(repr(error))
+        # As in a fresh process: only the traceback tells one bare `assert` from another.
+        sys.__excepthook__(type(error), error, error.__traceback__)
+        status = 1
     if is_last:
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()

@@ -18,14 +18,14 @@ const GREATEST_COUNT: i64 = MAX_INPUT_BYTES as i64 / 2;
 /// A shorter word that cannot grow has a syntax of its own, as a date has.
 const LEAST_FREE_WORD: i64 = 16;
 
-/// A complaint without the number or the run of one letter that it may quote.
+/// A complaint without the number or the run of one letter that it may quote. Silence has none.
 fn gist(reply: Reply) -> Option<Vec<char>> {
     let Reply::Complaint(words) = reply else {
         return None;
     };
     let mut letters = Vec::from_iter(words.chars().filter(|each| each.is_alphabetic()));
     letters.dedup();
-    Some(letters)
+    (!letters.is_empty()).then_some(letters)
 }
 
 impl Learner<'_, '_> {
@@ -66,19 +66,24 @@ impl Learner<'_, '_> {
         if reached >= greatest {
             return Ok(None);
         }
-        let Some(usual) = gist(self.reply_to(size, reached)?) else {
+        // The template may be as large as any valid probe was, and then draws no complaint unchanged.
+        let start = match self.reply_to(size, reached)? {
+            Reply::Valid => reached * 2,
+            _ => reached,
+        };
+        let Some(usual) = gist(self.reply_to(size, start)?) else {
             return Ok(None);
         };
         let mut has_changed = false;
-        let mut frontier = Frontier::new(reached, greatest, |measure| {
+        let mut frontier = Frontier::new(start, greatest, |measure| {
             let complaint = gist(self.reply_to(size, measure)?);
             has_changed |= complaint.as_ref().is_some_and(|other| *other != usual);
             Ok(complaint.as_ref() == Some(&usual))
         });
-        frontier.attempt(reached + 1)?;
+        frontier.attempt(start + 1)?;
         frontier.climb()?;
         let limit = frontier.finish()?;
-        Ok(Some(limit).filter(|&limit| has_changed && limit > reached))
+        Ok(Some(limit).filter(|&limit| has_changed && limit > start))
     }
 
     /// The reply to the best template, with nothing changed but the first value of a size.
@@ -93,7 +98,8 @@ impl Learner<'_, '_> {
         let old = self.table.word(size, first);
         let new = match self.model.fields[size].kind {
             Kind::Word => String::from_iter(old.chars().take(1)).repeat(measure as usize),
-            _ => measure.to_string(),
+            // Breaking a rule on its remainder would change the complaint too.
+            _ => self.align_down(size, measure).to_string(),
         };
         let before = &corpus.text[bytes.start..start];
         let after = &corpus.text[start + old.len()..bytes.end];

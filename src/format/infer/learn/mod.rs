@@ -19,7 +19,7 @@ mod totals;
 use super::caution::loose;
 use super::corpus::Corpus;
 use super::guess;
-use super::layout::Layout;
+use super::layout::{Layout, Role};
 use super::model::{Kind, Model};
 use super::table::Table;
 use super::term::FieldId;
@@ -176,9 +176,15 @@ impl<'a, 'v> Learner<'a, 'v> {
             }
             let plan = self.plain_plan();
             let measure = self.first_measure(field, &plan);
-            let sizes = [2, -2, 1, -1].map(|shift| measure.saturating_add(shift));
+            // Many validators never look past the end, so extra rows that nothing counts prove nothing.
+            let is_uncounted = self.model.fields[field].site.role == Role::Counter;
+            let shifts: &[i64] = match is_uncounted && measure > 1 {
+                true => &[-1, -2],
+                false => &[2, -2, 1, -1],
+            };
+            let sizes = shifts.iter().map(|&shift| measure.saturating_add(shift));
             let mut is_valid = false;
-            for size in sizes.into_iter().filter(|&size| size > 0) {
+            for size in sizes.filter(|&size| size > 0) {
                 is_valid = is_valid || self.accepts(&plan.with_pin(field, size))?;
             }
             outcomes.push(is_valid);
