@@ -64,6 +64,12 @@ fn count_class(count: u64) -> u32 {
     }
 }
 
+pub fn greatest_magnitude(answer: &str) -> u128 {
+    let tokens = answer.split_ascii_whitespace();
+    let integers = tokens.filter_map(|token| token.parse::<i128>().ok());
+    integers.map(i128::unsigned_abs).max().unwrap_or(0)
+}
+
 pub fn answer_features(answer: &str) -> Vec<u64> {
     let tokens = answer.split_ascii_whitespace();
     let mut features = vec![Feature::Tokens(count_class(tokens.clone().count() as u64)).digest()];

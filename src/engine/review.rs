@@ -53,6 +53,7 @@ fn observation(pass: &Pass) -> Observation {
         usage: pass.outcome.usage,
         features: Vec::new(),
         cost: 0,
+        greatest_answer: feedback::greatest_magnitude(&pass.outcome.stdout),
     }
 }
 

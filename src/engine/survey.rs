@@ -178,5 +178,6 @@ fn observation(sighting: &Sighting) -> Option<Observation> {
         usage: None,
         features: sighting.features.clone(),
         cost: sighting.work,
+        greatest_answer: feedback::greatest_magnitude(sighting.task.expected_text()),
     })
 }

@@ -112,4 +112,6 @@ pub struct Observation {
     pub features: Vec<u64>,
     /// Grows with the work that the subject did; 0 if that is unknown.
     pub cost: u64,
+    /// The magnitude of the greatest integer in the answer; 0 if it has none.
+    pub greatest_answer: u128,
 }

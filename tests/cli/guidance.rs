@@ -188,10 +188,11 @@ fn a_small_valid_input_is_stretched_to_the_limits_where_random_ones_are_refused(
             "n > 29000",
         ),
         (
-            "4 3\n1 2 5\n2 3 -9\n1 3 -4\n",
+            "7 5\n2 3 -9\n1 2 5\n3 1 4\n6 2 5\n1 2 5\n",
             "n, m = map(int, input().split())\nrows = [tuple(map(int, input().split())) for _ in range(m)]\n",
             "assert 2 <= n <= 3000 and 1 <= m <= 3000\nat = {}\nfor u, v, gap in rows:\n    assert 1 <= u <= n and 1 <= v <= n and u != v and 1 <= abs(gap) <= 99\n    at.setdefault(u, at.get(v, gap) - gap)\n    assert at.setdefault(v, at[u] + gap) == at[u] + gap",
-            "len(set(rows)) > 1000",
+            // A large graph with a cycle.
+            "m > 2900 and len(set(rows)) >= len({u for row in rows for u in row[:2]}) > 2",
         ),
     ];
     for (sample, reading, rules, is_wrong) in cases {
@@ -224,6 +225,24 @@ fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
     desk.run("stress mine.c --reference right.c --format format.txt --time-limit 200ms --seed 1 --no-sanitize")
         .exits(1)
         .says("(TLE)")
+        .says("mixed shape");
+}
+
+/// The sum passes 32 bits only where `a` rises and `b` falls, and every input costs the same.
+#[test]
+fn the_shape_with_the_greatest_answer_when_small_is_run_at_the_limits() {
+    needs!("gcc");
+    let right = "#include <stdio.h>\nint a[100001], b[100001];\nint main() {\n    int n, run = 0;\n    long long sum = 0;\n    scanf(\"%d\", &n);\n    for (int i = 1; i <= n; i++) {\n        scanf(\"%d %d\", a + i, b + i);\n        run = (run + 1) * ((a[i - 1] < a[i]) & (b[i - 1] > b[i]));\n        sum += run;\n    }\n    printf(\"%lld\\n\", sum + 0LL);\n}";
+    let desk = Desk::of(&[
+        ("right.c", right),
+        ("mine.c", &right.replaced("long long sum", "unsigned sum")),
+        (
+            "format.txt",
+            "n; n times: a b; 1 <= n <= 1e5; 1 <= a, b <= 1e6",
+        ),
+    ]);
+    desk.run("stress mine.c --reference right.c --format format.txt --seed 1 --no-sanitize")
+        .exits(1)
         .says("mixed shape");
 }
 

@@ -1,5 +1,5 @@
 //! The way to the limits: growing rungs, the named shapes at the top, and then the shapes on
-//! which the subject was seen to work hardest.
+//! which the subject was seen to work hardest, or to print the greatest number.
 
 use crate::format::{Aim, MAX_INPUT_BYTES, Outline, ROUND_OF_SHAPES, SHAPES, Scale, Spec};
 use crate::model::Entropy;
@@ -84,6 +84,8 @@ struct Climbed {
     name: String,
     blocks: u64,
     time: Duration,
+    greatest_answer: u128,
+    is_scout: bool,
 }
 
 /// Gives its parts in the order of its methods.
@@ -197,7 +199,17 @@ impl Ladder {
         tops
     }
 
-    /// The costliest shapes at the limits. Where nothing was counted, the first scouts stand in.
+    /// Overflow shows first where the answer is greatest. Only scouts are alike enough in size to compare.
+    fn shape_of_greatest_answer(&self) -> Option<usize> {
+        let scouts = || self.climbed.iter().filter(|rung| rung.is_scout);
+        let greatest = scouts().max_by_key(|rung| rung.greatest_answer)?;
+        let is_at_limits = |rung: &Climbed| !rung.is_scout && rung.shape == greatest.shape;
+        let is_new = !self.climbed.iter().any(is_at_limits);
+        (is_new && greatest.greatest_answer > 0).then_some(greatest.shape)
+    }
+
+    /// The costliest shapes at the limits, and the one with the greatest answer.
+    /// Where nothing was counted, the first scouts stand in.
     pub fn peaks(&mut self, spec: &Spec) -> Vec<Rung> {
         self.climbed.sort_by_key(|rung| Reverse(rung.blocks));
         let slowest = self.climbed.iter().max_by_key(|rung| rung.time);
@@ -206,6 +218,11 @@ impl Ladder {
         let mut peaks: Vec<_> = costliest.map(|rung| top(spec, rung.shape)).collect();
         if let Some(first) = peaks.first_mut() {
             first.most_tests = u64::MAX;
+        }
+        if let Some(shape) = self.shape_of_greatest_answer()
+            && peaks.iter().all(|peak| peak.shape != shape)
+        {
+            peaks.push(top(spec, shape));
         }
         self.climbed.clear();
         peaks
@@ -217,6 +234,8 @@ impl Ladder {
             name: rung.name(),
             blocks: 0,
             time: Duration::ZERO,
+            greatest_answer: 0,
+            is_scout: !rung.is_timed,
         }));
     }
 
@@ -224,6 +243,7 @@ impl Ladder {
         let is_seen = |rung: &&mut Climbed| seen.name.as_ref() == Some(&rung.name);
         if let Some(rung) = self.climbed.iter_mut().find(is_seen) {
             rung.blocks = rung.blocks.max(seen.cost);
+            rung.greatest_answer = seen.greatest_answer;
             rung.time = rung.time.max(seen.usage.unwrap_or_default().cpu);
         }
     }
@@ -252,6 +272,7 @@ mod tests {
             usage: None,
             features: Vec::new(),
             cost: 1000,
+            greatest_answer: 0,
         });
         let peaks = ladder.peaks(&spec);
         assert_eq!(peaks[0].shape, costly.shape);
