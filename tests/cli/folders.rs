@@ -370,7 +370,7 @@ fn a_tree_shrinks_to_its_fewest_nodes_in_few_runs() {
     let degrees = "ends = open(0).read().split()[1:]\nmost = max(map(ends.count, ends))\n";
     let desk = Desk::with("p/correct.py", format!("{degrees}print(most)"));
     desk.write("wrong.py", format!("{degrees}print(min(2, most))"));
-    let validator = "count = int(input())\nassert count > 1\npart = list(range(count + 1))\nfor _ in range(count - 1):\n    one, other = (part[int(end)] for end in input().split())\n    assert 0 != one != other != 0\n    part = [one if name == other else name for name in part]\nassert not __import__('sys').stdin.read()";
+    let validator = "count = int(input())\nassert 1 < count <= 1000\npart = list(range(count + 1))\nfor _ in range(count - 1):\n    one, other = (part[int(end)] for end in input().split())\n    assert 0 != one != other != 0\n    part = [one if name == other else name for name in part]\nassert not __import__('sys').stdin.read()";
     desk.write("p/validator.py", validator);
     // A ternary tree with its labels scrambled.
     let label = |node: usize| node * 11 % 30 + 1;

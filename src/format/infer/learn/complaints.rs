@@ -6,15 +6,14 @@
 use super::Learner;
 use super::bounds::{MAX_WORD_LENGTH, is_convincing};
 use super::frontier::Frontier;
-use crate::format::MAX_INPUT_BYTES;
 use crate::format::infer::layout::Role;
 use crate::format::infer::model::{Field, Kind};
 use crate::format::infer::term::FieldId;
 use crate::model::Reply;
 use anyhow::Result;
 
-/// No input has room for a greater count, and a validator with no limit may allocate that many.
-const GREATEST_COUNT: i64 = MAX_INPUT_BYTES as i64 / 2;
+/// Few limits are above a million, and a validator that has none may allocate this many.
+const GREATEST_COUNT: i64 = 1 << 20;
 /// A shorter word that cannot grow has a syntax of its own, as a date has.
 const LEAST_FREE_WORD: i64 = 16;
 
@@ -74,16 +73,16 @@ impl Learner<'_, '_> {
         let Some(usual) = gist(self.reply_to(size, start)?) else {
             return Ok(None);
         };
-        let mut has_changed = false;
+        // One probe shows that there is no limit to find, where a climb would take a dozen slow ones.
+        if gist(self.reply_to(size, greatest)?).is_none_or(|complaint| complaint == usual) {
+            return Ok(None);
+        }
         let mut frontier = Frontier::new(start, greatest, |measure| {
-            let complaint = gist(self.reply_to(size, measure)?);
-            has_changed |= complaint.as_ref().is_some_and(|other| *other != usual);
-            Ok(complaint.as_ref() == Some(&usual))
+            Ok(gist(self.reply_to(size, measure)?).as_ref() == Some(&usual))
         });
         frontier.attempt(start + 1)?;
         frontier.climb()?;
-        let limit = frontier.finish()?;
-        Ok(Some(limit).filter(|&limit| has_changed && limit > start))
+        Ok(Some(frontier.finish()?).filter(|&limit| limit > start))
     }
 
     /// The reply to the best template, with nothing changed but the first value of a size.
