@@ -34,6 +34,14 @@ impl Place {
         let gap = if self.line % 4 == 1 { self.rows - 1 } else { 0 };
         self.line.is_multiple_of(2) || self.index == gap
     }
+
+    /// A height that is 0 at both ends of the run and `summit` in its middle.
+    fn height(self, summit: i128) -> i128 {
+        let last = self.rows.saturating_sub(1);
+        let climbed = self.index.min(last.saturating_sub(self.index)) as i128;
+        let steps = (last / 2).max(1) as i128;
+        summit / steps * climbed + summit % steps * climbed / steps
+    }
 }
 
 pub struct Pen<'a> {
@@ -135,8 +143,12 @@ impl Pen<'_> {
         // Well below the share at which walls would cut a grid in two.
         const WALL_PERCENT: usize = 20;
         let end = |is_high: bool| if is_high { window.high } else { window.low };
+        let has_value_for_each_row = window.width() >= place.rows as i128 - 1;
         match pattern {
-            Pattern::Random => uniform(window, self.entropy),
+            Pattern::Shuffled if has_value_for_each_row => self.spread_out(pattern, window, place),
+            Pattern::Random | Pattern::Shuffled => uniform(window, self.entropy),
+            Pattern::Mountain => window.low + place.height(window.width()),
+            Pattern::Valley => window.high - place.height(window.width()),
             Pattern::Simplest => window.clamp(0),
             Pattern::Least => window.low,
             Pattern::Most => window.high,
@@ -157,7 +169,7 @@ impl Pen<'_> {
             Pattern::AnyLength => numbers::of_any_length(window, self.entropy),
             // One tie in a long run is enough to spare a program its worst case.
             Pattern::Rising | Pattern::Falling
-                if place.rows > SHORT_RUN && window.width() >= place.rows as i128 =>
+                if place.rows > SHORT_RUN && has_value_for_each_row =>
             {
                 self.spread_out(pattern, window, place)
             }

@@ -16,6 +16,12 @@ pub enum Pattern {
     Most,
     Rising,
     Falling,
+    /// Rising to the middle, and back the same way: a palindrome of nested pairs.
+    Mountain,
+    /// The same, falling first.
+    Valley,
+    /// In random order with no ties, if the range has room: a permutation, where it has just enough.
+    Shuffled,
     Equal,
     /// Drawn from three values.
     Few,
@@ -118,11 +124,12 @@ const fn shape(
     }
 }
 
-const fn grid(name: &'static str, pattern: Pattern) -> Shape {
+/// A shape that is about its values alone.
+const fn values(name: &'static str, pattern: Pattern) -> Shape {
     shape(name, pattern, Balance::Deep, Skeleton::Random)
 }
 
-const ALL: [Shape; 18] = [
+const ALL: [Shape; 21] = [
     shape("random", Pattern::Random, Balance::Deep, Skeleton::Random),
     shape(
         "all maximal, path",
@@ -206,10 +213,13 @@ const ALL: [Shape; 18] = [
         Balance::Even,
         Skeleton::Random,
     ),
-    grid("a corridor of low values", Pattern::Corridor(Floor::Least)),
-    grid("a corridor of high values", Pattern::Corridor(Floor::Most)),
-    grid("scattered high values", Pattern::Scattered(Floor::Least)),
-    grid("scattered low values", Pattern::Scattered(Floor::Most)),
+    values("a corridor of low values", Pattern::Corridor(Floor::Least)),
+    values("a corridor of high values", Pattern::Corridor(Floor::Most)),
+    values("scattered high values", Pattern::Scattered(Floor::Least)),
+    values("scattered low values", Pattern::Scattered(Floor::Most)),
+    values("shuffled, no ties", Pattern::Shuffled),
+    values("a mountain", Pattern::Mountain),
+    values("a valley", Pattern::Valley),
 ];
 
 /// The names of the named shapes, most telling first.

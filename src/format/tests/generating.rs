@@ -159,6 +159,30 @@ fn shapes_share_out_the_limits_in_different_ways() {
 }
 
 #[test]
+fn a_range_with_just_a_value_for_each_row_gives_permutations() {
+    let spec = spec("n; a[n]; 1 <= n <= 100; 1 <= a <= n");
+    let values = |shape| numbers(&rung(&spec, 100, shape).text()).remove(1);
+    let identity = Vec::from_iter(1..=100);
+    assert_eq!(values("sorted"), identity);
+    assert_eq!(values("reversed"), Vec::from_iter((1..=100).rev()));
+    let mut shuffled = values("no ties");
+    assert_ne!(shuffled, identity);
+    shuffled.sort_unstable();
+    assert_eq!(shuffled, identity);
+}
+
+#[test]
+fn a_mountain_and_a_valley_are_palindromes_that_span_the_range() {
+    let spec = spec("n; a[n]; 1 <= n <= 6; 1 <= a <= 9");
+    for (size, shape, expected) in [
+        (5, "mountain", "5\n1 5 9 5 1\n"),
+        (6, "valley", "6\n9 5 1 1 5 9\n"),
+    ] {
+        assert_eq!(rung(&spec, size, shape).text(), expected);
+    }
+}
+
+#[test]
 fn trees_come_as_paths_and_stars() {
     let highest_degree = |shape| {
         let ends = numbers(&rung(&spec(TREE), 50, shape).text())[2..].concat();
