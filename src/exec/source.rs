@@ -3,7 +3,7 @@
 use super::Launcher;
 use super::build::CachedBuilder;
 use crate::lang::{Dialect, Profile, Request, Runnable, scan, unix_only_warning};
-use crate::model::{files, text};
+use crate::model::{Site, files, text};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,6 +17,10 @@ pub struct SourceFile {
     pub flags: Vec<String>,
     /// Searched for C and C++ headers, after the file's own folder.
     pub includes: Vec<PathBuf>,
+    /// The judge whose flags it is built with, if that is known.
+    pub site: Option<Site>,
+    /// It goes to a judge, which takes one file, so it cannot import its neighbours.
+    pub is_submission: bool,
 }
 
 /// A program that can be run, with what its source tells of it.
@@ -34,6 +38,8 @@ impl SourceFile {
             profile: Profile::Judge,
             flags: Vec::new(),
             includes: Vec::new(),
+            site: None,
+            is_submission: false,
         }
     }
 

@@ -32,6 +32,15 @@ pub enum Validity {
     Assumed,
 }
 
+/// How an input that rests on a guess goes beyond what is known to be valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stray {
+    /// The greater it is, the likelier the statement forbids the input.
+    pub distance: u32,
+    /// The one question that decides it, such as "no sample has n below 3; may n be 1?".
+    pub question: String,
+}
+
 /// A valid input in its canonical form.
 #[derive(Debug)]
 pub struct Tidied {

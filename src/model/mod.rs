@@ -7,13 +7,15 @@ pub mod files;
 mod input;
 mod limits;
 mod outcome;
+mod site;
 pub mod text;
 
 pub use control::{Cancel, Control, LONG_WAIT, Notice};
 pub use entropy::Entropy;
-pub use input::{Check, Extent, Invalid, Listing, Reply, Shape, Size, Tidied, Validity};
+pub use input::{Check, Extent, Invalid, Listing, Reply, Shape, Size, Stray, Tidied, Validity};
 pub use limits::{JudgeLimits, Limits, MEGABYTE};
 pub use outcome::{End, Outcome, Signal, Usage, Verdict, WarmMode};
+pub use site::Site;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -167,6 +167,7 @@ impl SubjectArgs {
         }
         let file = file.with_build(|source| {
             source.flags = flags;
+            source.is_submission = true;
             source.includes = target.includes.clone();
         });
         Ok(Subject::Program(Box::new(
