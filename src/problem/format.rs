@@ -1,7 +1,7 @@
 //! What a problem's inputs look like.
 
 use crate::model::drawing::Drawing;
-use crate::model::{Reply, Size, Tidied, text};
+use crate::model::{Reply, Size, Stray, Tidied, text};
 use crate::reduce::Trials;
 use anyhow::Result;
 use std::sync::Arc;
@@ -67,6 +67,18 @@ pub trait Format: Send + Sync {
         _trials: &mut dyn Trials,
     ) -> Result<Shrunk> {
         Ok(Shrunk::to(input))
+    }
+
+    /// For an input that rests on a guess: how far it goes beyond what the examples show. `None` if
+    /// nothing about this problem's inputs is guessed.
+    fn stray(&self, _input: &str) -> Option<Stray> {
+        None
+    }
+
+    /// Whether the input has more tests or repetitions than any example, where nobody stated how
+    /// many there may be. Time and memory then prove nothing.
+    fn guessed_count(&self, _input: &str) -> Option<Stray> {
+        None
     }
 
     /// The right solution, drawn.

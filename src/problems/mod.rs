@@ -3,6 +3,7 @@
 
 pub mod builtin;
 pub mod folder;
+mod inputs;
 mod parts;
 mod program_file;
 pub mod template;

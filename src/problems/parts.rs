@@ -4,16 +4,12 @@
 use super::ProgramFile;
 use crate::exec::{Launcher, LimitPolicy, Settings, Trusted};
 use crate::explain;
-use crate::format::{Spec, USUAL_FORMS};
 use crate::judge::{Checker, Interactor, Judge, Tokens};
 use crate::lang::Profile;
-use crate::problem::{About, Backing, Problem, References, Solver, Source};
-use crate::rules::{TextFormat, Validator};
-use crate::sources::{
-    Basis, FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
-};
-use crate::store::samples::{self, Sample, Stored};
-use anyhow::{Result, anyhow};
+use crate::problem::{About, Problem, References, Solver};
+use crate::rules::TextFormat;
+use crate::store::samples::Sample;
+use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -52,10 +48,7 @@ pub struct Parts {
 pub fn blank(about: About) -> Problem {
     Problem {
         about,
-        format: Arc::new(TextFormat {
-            spec: None,
-            validator: None,
-        }),
+        format: Arc::new(TextFormat::default()),
         sources: Vec::new(),
         references: References::default(),
         wrong_solvers: Vec::new(),
@@ -67,8 +60,8 @@ pub fn blank(about: About) -> Problem {
 }
 
 /// Makes the programs of one problem.
-struct Maker<'a> {
-    launcher: &'a Arc<Launcher>,
+pub(super) struct Maker<'a> {
+    pub launcher: &'a Arc<Launcher>,
     settings: Settings,
     includes: &'a [PathBuf],
     first: Vec<Arc<Trusted>>,
@@ -89,13 +82,23 @@ impl Maker<'_> {
     }
 
     /// For a program that the first case needs.
-    fn first(&mut self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
+    pub fn first(
+        &mut self,
+        role: &'static str,
+        profile: Profile,
+        file: ProgramFile,
+    ) -> Arc<Trusted> {
         let program = self.spare(role, profile, file);
         self.first.push(Arc::clone(&program));
         program
     }
 
-    fn later(&mut self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
+    pub fn later(
+        &mut self,
+        role: &'static str,
+        profile: Profile,
+        file: ProgramFile,
+    ) -> Arc<Trusted> {
         let program = self.spare(role, profile, file);
         self.later.push(Arc::clone(&program));
         program
@@ -213,103 +216,5 @@ impl Parts {
         } else if let Some(comparison) = self.comparison.take() {
             problem.judge = comparison;
         }
-    }
-
-    fn fit_inputs(self, problem: &mut Problem, maker: &mut Maker) -> Result<()> {
-        let control = &maker.launcher.control.clone();
-        let parse = |format: &FormatText| {
-            let origin = &format.origin;
-            Spec::parse(&format.text)
-                .map_err(|error| anyhow!("cannot use {origin}: {error}\n\n{USUAL_FORMS}"))
-        };
-        let spec = self.format.as_ref().map(parse).transpose()?;
-        spec.iter()
-            .flat_map(Spec::doubts)
-            .for_each(|doubt| control.warn(doubt));
-        let validator = self
-            .validator
-            .map(|file| maker.first("the validator", Profile::Helper, file));
-        let has_generators = !self.generators.is_empty();
-        let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();
-        if spec.is_some() || validator.is_some() {
-            let validator = validator
-                .clone()
-                .map(|program| Validator::new(program, maker.launcher));
-            problem.format = Arc::new(TextFormat {
-                spec: spec.clone(),
-                validator,
-            });
-        }
-        let format = &problem.format;
-        let mut sources: Vec<Arc<dyn Source>> = Vec::new();
-        if !self.samples.is_empty() {
-            sources.push(Arc::new(StoredInputs::new(
-                self.samples,
-                Arc::clone(format),
-            )));
-        }
-        if !self.corpus.is_empty() {
-            sources.push(Arc::new(StoredInputs::corpus(
-                self.corpus,
-                Arc::clone(format),
-            )));
-        }
-        if keeps_own_sources {
-            sources.append(&mut problem.sources);
-        }
-        if has_generators {
-            let programs = self
-                .generators
-                .into_iter()
-                .map(|file| maker.later("the generator", Profile::Helper, file));
-            sources.push(Arc::new(Generators::new(
-                programs.collect(),
-                Arc::clone(format),
-                control,
-            )));
-        }
-        if !self.single_generators.is_empty() {
-            let single = |file: ProgramFile| SingleGenerator {
-                answer: samples::answer_file(file.path()).map(Stored::File),
-                program: maker.later("the generator", Profile::Helper, file),
-            };
-            let generators = self.single_generators.into_iter().map(single).collect();
-            sources.push(Arc::new(SingleGenerators {
-                generators,
-                format: Arc::clone(format),
-                control: control.clone(),
-            }));
-        }
-        let has_examples = !sources.is_empty() && !keeps_own_sources;
-        // A brute force that was written for the occasion is meant to take any small input of the format.
-        let backing = if self.is_brute_force {
-            Backing::Generated
-        } else {
-            Backing::Stretched
-        };
-        let basis = match (spec, validator) {
-            (Some(spec), _) => Some((Basis::Given(spec), backing)),
-            (None, Some(validator)) if has_examples => {
-                Some((Basis::Learned(validator), Backing::Stretched))
-            }
-            _ if has_examples && !has_generators && self.is_brute_force => {
-                Some((Basis::Guessed, Backing::Guessed))
-            }
-            _ => None,
-        };
-        if let Some((basis, backing)) = basis {
-            sources.push(Arc::new(FromFormat::new(
-                basis,
-                backing,
-                sources.clone(),
-                Arc::clone(format),
-                control,
-            )));
-        }
-        if sources.is_empty() && self.has_no_input {
-            sources.push(Arc::new(NoInput));
-        }
-        problem.sources = sources;
-        Ok(())
     }
 }

@@ -1,0 +1,114 @@
+//! Gives a problem its format and its sources of cases.
+
+use super::ProgramFile;
+use super::parts::{FormatText, Maker, Parts};
+use crate::format::{Spec, USUAL_FORMS};
+use crate::lang::Profile;
+use crate::problem::{Backing, Problem, Source};
+use crate::rules::{TextFormat, Validator};
+use crate::sources::{
+    Basis, FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
+};
+use crate::store::samples::{self, Stored};
+use anyhow::{Result, anyhow};
+use std::sync::Arc;
+
+impl Parts {
+    pub(super) fn fit_inputs(self, problem: &mut Problem, maker: &mut Maker) -> Result<()> {
+        let control = &maker.launcher.control.clone();
+        let parse = |format: &FormatText| {
+            let origin = &format.origin;
+            Spec::parse(&format.text)
+                .map_err(|error| anyhow!("cannot use {origin}: {error}\n\n{USUAL_FORMS}"))
+        };
+        let spec = self.format.as_ref().map(parse).transpose()?;
+        spec.iter()
+            .flat_map(Spec::doubts)
+            .for_each(|doubt| control.warn(doubt));
+        let validator = self
+            .validator
+            .map(|file| maker.first("the validator", Profile::Helper, file));
+        let has_generators = !self.generators.is_empty();
+        let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();
+        if spec.is_some() || validator.is_some() {
+            let validator = validator
+                .clone()
+                .map(|program| Validator::new(program, maker.launcher));
+            problem.format = Arc::new(TextFormat {
+                spec: spec.clone(),
+                validator,
+            });
+        }
+        let format = &problem.format;
+        let mut sources: Vec<Arc<dyn Source>> = Vec::new();
+        if !self.samples.is_empty() {
+            sources.push(Arc::new(StoredInputs::new(
+                self.samples,
+                Arc::clone(format),
+            )));
+        }
+        if !self.corpus.is_empty() {
+            sources.push(Arc::new(StoredInputs::corpus(
+                self.corpus,
+                Arc::clone(format),
+            )));
+        }
+        if keeps_own_sources {
+            sources.append(&mut problem.sources);
+        }
+        if has_generators {
+            let programs = self
+                .generators
+                .into_iter()
+                .map(|file| maker.later("the generator", Profile::Helper, file));
+            sources.push(Arc::new(Generators::new(
+                programs.collect(),
+                Arc::clone(format),
+                control,
+            )));
+        }
+        if !self.single_generators.is_empty() {
+            let single = |file: ProgramFile| SingleGenerator {
+                answer: samples::answer_file(file.path()).map(Stored::File),
+                program: maker.later("the generator", Profile::Helper, file),
+            };
+            let generators = self.single_generators.into_iter().map(single).collect();
+            sources.push(Arc::new(SingleGenerators {
+                generators,
+                format: Arc::clone(format),
+                control: control.clone(),
+            }));
+        }
+        let has_examples = !sources.is_empty() && !keeps_own_sources;
+        // A brute force that was written for the occasion is meant to take any small input of the format.
+        let backing = if self.is_brute_force {
+            Backing::Generated
+        } else {
+            Backing::Stretched
+        };
+        let basis = match (spec, validator) {
+            (Some(spec), _) => Some((Basis::Given(spec), backing)),
+            (None, Some(validator)) if has_examples => {
+                Some((Basis::Learned(validator), Backing::Stretched))
+            }
+            _ if has_examples && !has_generators && self.is_brute_force => {
+                Some((Basis::Guessed, Backing::Guessed))
+            }
+            _ => None,
+        };
+        if let Some((basis, backing)) = basis {
+            sources.push(Arc::new(FromFormat::new(
+                basis,
+                backing,
+                sources.clone(),
+                Arc::clone(format),
+                control,
+            )));
+        }
+        if sources.is_empty() && self.has_no_input {
+            sources.push(Arc::new(NoInput));
+        }
+        problem.sources = sources;
+        Ok(())
+    }
+}
