@@ -219,6 +219,18 @@ impl Relation {
         }
     }
 
+    /// The relation that holds just when this does not.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Below => Self::AtLeast,
+            Self::AtMost => Self::Above,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Below,
+            Self::Above => Self::AtMost,
+        }
+    }
+
     /// Whether it holds between some members of the two.
     pub fn may_hold(self, left: Interval, right: Interval) -> bool {
         if left.is_empty() || right.is_empty() {

@@ -93,12 +93,7 @@ impl Spec {
 
     /// Where it may not say what its writer meant.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
-        self.model.may_be_words.iter().map(|name| {
-            format!(
-                "the format takes `{name}` for a number, and `|{name}|` for its absolute value. If it \
-                 is text, write `{name} in [a-z]{{1,100}}` with its characters and length"
-            )
-        })
+        self.model.doubts.iter().cloned()
     }
 
     /// Whether some line of numbers is only text to it, so that it cannot know what they count.

@@ -260,8 +260,8 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub distinct: Vec<Distinct>,
     pub graphs: Vec<Graph>,
-    /// Numbers that are bounded as statements bound a string's length, as in `1 <= |s|`.
-    pub may_be_words: Vec<String>,
+    /// Where the format may not say what its writer meant.
+    pub doubts: Vec<String>,
     /// The fields that are totals.
     pub totals: Vec<FieldId>,
     /// The fields that set the size of an input, in its order.

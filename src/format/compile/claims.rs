@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::domains::{decimals_subject, spelling};
 use super::names::{Context, Refusal};
-use super::values::{Type, Value};
+use super::values::{INTEGER, Type, Value};
 use crate::format::expr::{Comparison, Expr, Function, Relation};
-use crate::format::model::{ROOT, ScopeId};
+use crate::format::model::{Field, Notation, ROOT, Role, ScopeId};
 use crate::format::syntax::{Claim, Compared, Mistake, Source, Stated, Term};
 
 /// A comparison, which has one truth value in each row of a scope.
@@ -69,14 +69,18 @@ impl Compiler<'_> {
         } in any_of
         {
             // A literal takes its meaning from the other side.
-            comparisons.push(if spelling(left).is_some() {
+            comparisons.push(if spelling(left).is_some() || left.is_constant() && !right.is_constant() {
                 let subject = self.value(right, context)?;
                 if *relation == Relation::AtMost
+                    && spelling(left).is_some()
                     && matches!(subject.expr, Expr::Unary(Function::Magnitude, _))
                     && let Some([inner]) = right.call_of("abs")
+                    && let Some(name) = inner.bare_name()
                 {
-                    let name = inner.bare_name().map(str::to_owned);
-                    self.model.may_be_words.extend(name);
+                    self.model.doubts.push(format!(
+                        "the format takes `{name}` for a number, and `|{name}|` for its absolute value. If it \
+                         is text, write `{name} in [a-z]{{1,100}}` with its characters and length"
+                    ));
                 }
                 self.compare(subject, relation.mirrored(), left, context)?
             } else {
@@ -99,11 +103,40 @@ impl Compiler<'_> {
             return Err(Mistake::new(other.at, cause, "s != t   or   1 <= len(s) <= n").into());
         }
         let value = self.value_like(subject.kind, other, context)?;
+        self.refuse_real_bound(&subject, &value, other)?;
         let [left, right] = self.comparable(subject, value, other.at)?;
         Ok(Scoped {
             scope: self.common_scope(left.scope, right.scope)?,
             comparison: Comparison::new(left.expr, relation, right.expr),
         })
+    }
+
+    /// A name is an integer unless a rule gives its decimals, so a bound that has some is a slip.
+    fn refuse_real_bound(
+        &self,
+        subject: &Value,
+        bound: &Value,
+        term: &Term,
+    ) -> Result<(), Mistake> {
+        let (Type::Number(places), Some(digits)) = (bound.kind, bound.expr.constant()) else {
+            return Ok(());
+        };
+        let is_real = term.has_decimals() || digits % 10_i128.pow(places) != 0;
+        let mut fields = subject.expr.fields().map(|field| &self.model.fields[field]);
+        let is_declared_real =
+            |field: &Field| matches!(field.role, Role::Written(Notation::Decimal { .. }));
+        match fields.next() {
+            Some(field) if is_real && subject.kind == INTEGER && !is_declared_real(field) => {
+                let name = &field.name;
+                let cause = format!(
+                    "this number has decimals, but `{name}` is an integer. A real number needs a \
+                     rule on its `decimals`, and thousands are written without a point"
+                );
+                let example = "0.5 <= x <= 1.5; decimals(x) <= 6   or   n <= 200000";
+                Err(Mistake::new(term.at, cause, example))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn add_alternatives(&mut self, any_of: Vec<Scoped>, source: &Source) -> Result<(), Refusal> {

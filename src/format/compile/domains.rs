@@ -103,7 +103,9 @@ impl<'a> Domains<'a> {
 pub fn spelling(term: &Term) -> Option<String> {
     match &term.kind {
         TermKind::Quoted(text) => Some(text.clone()),
-        TermKind::Number(Number { digits, places: 0 }) => Some(digits.to_string()),
+        TermKind::Number(Number {
+            digits, places: 0, ..
+        }) => Some(digits.to_string()),
         _ => None,
     }
 }
@@ -115,7 +117,9 @@ fn decimal_kind(compared: &Compared) -> Result<Option<Kind<'static>>, Mistake> {
         None => (compared.relation.mirrored(), &compared.left),
     };
     let digits = match limit.kind {
-        TermKind::Number(Number { digits, places: 0 }) => Some(digits),
+        TermKind::Number(Number {
+            digits, places: 0, ..
+        }) => Some(digits),
         _ => None,
     };
     let places = match (relation, digits) {

@@ -9,26 +9,7 @@ use crate::format::model::{
     Check, Field, FieldId, Notation, ROOT, Role, Scope, ScopeId, ScopeKind, Step,
 };
 use crate::format::notation::code;
-use crate::format::syntax::{Class, Item, Length, Mistake, Source, Statement, Term};
-
-pub fn names_in(statements: &[Statement]) -> Vec<&str> {
-    let mut names = Vec::new();
-    for statement in statements {
-        match statement {
-            Statement::Times { body, .. } | Statement::Until { body, .. } => {
-                names.extend(names_in(body))
-            }
-            Statement::Line { alternatives, .. } => {
-                for item in alternatives.iter().flatten() {
-                    if let Item::Name { name, .. } = item {
-                        names.push(name);
-                    }
-                }
-            }
-        }
-    }
-    names
-}
+use crate::format::syntax::{Class, Item, Length, Mistake, Source, Statement, Term, names_in};
 
 impl Compiler<'_> {
     pub(super) fn layout(&mut self, statements: &[Statement]) -> Result<(), Mistake> {
@@ -86,6 +67,10 @@ impl Compiler<'_> {
 
     /// Compiles a count from what has been read before it.
     fn count(&mut self, term: &Term, scope: ScopeId) -> Result<Expr, Mistake> {
+        if term.has_decimals() {
+            let cause = "a count is a whole number; write thousands without a point";
+            return Err(Mistake::new(term.at, cause, "s in [a-z]{1,200000}"));
+        }
         let context = Context::of_count(self, scope);
         match self.integer(term, &context) {
             Ok(value) if self.model.is_within(scope, value.scope) => Ok(value.expr),

@@ -14,7 +14,7 @@ mod values;
 use super::expr::Comparison;
 use super::model::{Check, Field, FieldId, Model, Rule, ScopeId};
 use super::sizes;
-use super::syntax::{Mistake, Source, Syntax};
+use super::syntax::{Mistake, Source, Syntax, names_in};
 use domains::Domains;
 use names::Declaration;
 
@@ -33,11 +33,14 @@ struct Compiler<'a> {
 }
 
 pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
-    let mut model = Model::default();
+    let mut model = Model {
+        doubts: syntax.doubts.clone(),
+        ..Model::default()
+    };
     let mut compiler = Compiler {
         domains: Domains::gather(&syntax.rules, &mut model.vocabulary)?,
         model,
-        all_names: layout::names_in(&syntax.layout),
+        all_names: names_in(&syntax.layout),
         declarations: Vec::new(),
         lines: 0,
     };

@@ -57,18 +57,26 @@ pub fn class(field: &Field) -> String {
         alphabet.insert(' ');
     }
     let characters: Vec<char> = alphabet.into_iter().collect();
-    let escaped = |&character: &char| match character {
-        '\\' | '[' | ']' | '-' | '^' => format!("\\{character}"),
-        _ => character.to_string(),
-    };
     // `0-9:` reads better than `0-:`, but `!-~` better than its parts.
     let has_all = ('!'..='~').all(|character| characters.contains(&character));
+    let escaped = |&character: &char| match character {
+        '\\' | '[' | ']' | '-' | '^' | ',' | '|' | ';' | '~' if !has_all => {
+            format!("\\{character}")
+        }
+        _ => character.to_string(),
+    };
     let runs = characters.chunk_by(|&one, &next| {
         let are_alike = has_all || (one.is_alphanumeric() && next.is_alphanumeric());
         are_alike && u32::from(one) + 1 == u32::from(next)
     });
+    // `[0-35]` would look like a range of numbers.
+    let digits = characters
+        .iter()
+        .filter(|each| each.is_ascii_digit())
+        .count();
+    let is_plain = |run: &[char]| !run[0].is_ascii_digit() || run.len() == digits;
     let run = |run: &[char]| match run {
-        [first, .., last] if run.len() >= SHORTEST_RUN => {
+        [first, .., last] if run.len() >= SHORTEST_RUN && is_plain(run) => {
             format!("{}-{}", escaped(first), escaped(last))
         }
         _ => joined(run.iter().map(escaped), ""),

@@ -1,17 +1,14 @@
 //! Splits a format into tokens, taking numbers and signs as statements print them.
 
 use super::tokens::{Kind, Token};
-use super::{Mistake, Number};
+use super::{Mistake, Number, class};
 use crate::format::expr::Relation;
 use crate::format::interval::MAX_MAGNITUDE;
 
-/// Room for all of Hangul, or all the common Chinese characters.
-const MAX_CLASS_SIZE: usize = 30_000;
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const CLASS_EXAMPLE: &str = r"s in [a-z0-9\]]{1,50}";
 
 /// The ASCII character that a typographic one stands for.
-fn plain(character: char) -> char {
+pub fn plain(character: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match character {
         '\n' => '\n',
@@ -43,10 +40,11 @@ struct Lexer<'a> {
     is_in_list: bool,
 }
 
-pub fn tokens(characters: &[char]) -> Result<Vec<Token>, Mistake> {
+/// The tokens from `start` on.
+pub fn tokens(characters: &[char], start: usize) -> Result<Vec<Token>, Mistake> {
     let mut lexer = Lexer {
         characters,
-        next: 0,
+        next: start,
         tokens: Vec::new(),
         is_in_list: false,
     };
@@ -124,7 +122,7 @@ impl Lexer<'_> {
             '0'..='9' => return self.number().map(Kind::Number),
             '"' | '\'' => return self.quoted(first).map(Kind::Quoted),
             '[' if follows_in => return self.class().map(Kind::Class),
-            _ if is_in_name(first) => return Ok(Kind::word(self.take_while(is_in_name))),
+            _ if is_in_name(first) => return Ok(Kind::word(self.name())),
             '{' => self.is_in_list = follows_in || follows_class,
             '}' => self.is_in_list = false,
             _ => {}
@@ -140,6 +138,21 @@ impl Lexer<'_> {
                 r#"n; a[n]; "END"; 1 <= n, a <= 100"#,
             )),
         }
+    }
+
+    /// With its subscript, if that is in braces.
+    fn name(&mut self) -> String {
+        let mut name = self.take_while(is_in_name);
+        let rest = self.characters[self.next..].iter();
+        let is_closed = rest
+            .take_while(|&&next| next != '\n')
+            .any(|&next| next == '}');
+        if name.ends_with('_') && self.peek(0) == Some('{') && is_closed {
+            name += &self.take_while(|next| next != '}').replace(' ', "");
+            name.push('}');
+            self.next += 1;
+        }
+        name
     }
 
     /// Reads `10⁵` as `10^5`.
@@ -172,7 +185,8 @@ impl Lexer<'_> {
     fn number(&mut self) -> Result<Number, Mistake> {
         let at = self.next;
         let mut digits = self.digits();
-        while self.has_digit_group() {
+        let may_have_groups = digits.len() <= 3 && !digits.starts_with('0');
+        while may_have_groups && self.has_digit_group() {
             self.next += 1;
             digits += &self.digits();
         }
@@ -188,10 +202,18 @@ impl Lexer<'_> {
             let written: i16 = written.parse().map_err(|_| Mistake::too_large(at))?;
             exponent += i64::from(written);
         }
+        if self.peek(0) == Some('.') && self.is_digit(1) {
+            let cause = "a number has one point, before its decimals; write thousands without one";
+            return Err(Mistake::new(
+                at,
+                cause,
+                "n <= 1000000   or   n <= 1,000,000",
+            ));
+        }
         scaled(&digits, exponent).ok_or_else(|| Mistake::too_large(at))
     }
 
-    /// The next character of a quotation or a class, exactly as it was typed.
+    /// The next character of a quotation, exactly as it was typed.
     fn verbatim(&mut self) -> Option<char> {
         let character = *self.characters.get(self.next)?;
         self.next += 1;
@@ -205,7 +227,13 @@ impl Lexer<'_> {
         let mut text = String::new();
         loop {
             match self.verbatim().ok_or_else(unclosed)? {
-                '\\' => text.push(self.verbatim().ok_or_else(unclosed)?),
+                '\\' => match self.verbatim().ok_or_else(unclosed)? {
+                    letter if letter.is_ascii_alphanumeric() => {
+                        let cause = format!(r"`\{letter}` has no meaning; a backslash is `\\`");
+                        return Err(Mistake::new(at, cause, r#""a"; "b", for two lines"#));
+                    }
+                    escaped => text.push(escaped),
+                },
                 character if plain(character) == quote => return Ok(text),
                 character => text.push(character),
             }
@@ -214,50 +242,10 @@ impl Lexer<'_> {
 
     fn class(&mut self) -> Result<Vec<char>, Mistake> {
         let at = self.next;
-        let mistake = |cause: &str| Mistake::new(at, cause, CLASS_EXAMPLE);
-        self.next += 1;
-        let is_negated = self.peek(1) != Some(']') && self.eat("^");
-        let mut members = Vec::new();
-        while self.characters.get(self.next) != Some(&']') {
-            let unclosed = || mistake("this character class is not closed");
-            let first = self.class_member().ok_or_else(unclosed)?;
-            let is_range = self.peek(1) != Some(']') && self.eat("-");
-            let last = if is_range {
-                self.class_member().ok_or_else(unclosed)?
-            } else {
-                first
-            };
-            if last < first {
-                let cause = format!(r"the range `{first}-{last}` runs backwards; a dash is `\-`");
-                return Err(mistake(&cause));
-            }
-            members.extend((first..=last).filter(|member| !member.is_control()));
-            if members.len() > MAX_CLASS_SIZE {
-                return Err(mistake(&format!(
-                    "a class holds at most {MAX_CLASS_SIZE} characters"
-                )));
-            }
-        }
-        self.next += 1;
-        if is_negated {
-            members = (' '..='~')
-                .filter(|other| !members.contains(other))
-                .collect();
-        }
-        members.sort_unstable();
-        members.dedup();
-        if members.is_empty() {
-            return Err(mistake("this character class is empty"));
-        }
+        let (members, length) = class::read(&self.characters[at + 1..])
+            .map_err(|refusal| Mistake::new(at, refusal.cause, refusal.example))?;
+        self.next += 1 + length;
         Ok(members)
-    }
-
-    fn class_member(&mut self) -> Option<char> {
-        match self.verbatim()? {
-            '\\' => self.verbatim(),
-            '\u{a0}' => Some(' '),
-            character => Some(character),
-        }
     }
 }
 
@@ -267,6 +255,7 @@ fn scaled(digits: &str, exponent: i64) -> Option<Number> {
     let mut number = Number {
         digits: digits.parse::<i128>().ok()?.checked_mul(factor)?,
         places: (-exponent).max(0) as u32,
+        has_decimals: exponent < 0,
     };
     while number.places > 0 && number.digits % 10 == 0 {
         number.digits /= 10;

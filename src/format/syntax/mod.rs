@@ -1,9 +1,13 @@
 //! The text of a format, as a tree.
 
+mod class;
 mod error;
 mod lexer;
+mod logic;
+mod numbers;
 mod rules;
 mod statements;
+mod subscripts;
 mod terms;
 mod tokens;
 
@@ -26,6 +30,8 @@ pub struct Source {
 pub struct Number {
     pub digits: i128,
     pub places: u32,
+    /// It was written with some, if only as in `100.0`.
+    pub has_decimals: bool,
 }
 
 #[derive(Clone)]
@@ -67,6 +73,21 @@ impl Term {
                 TermKind::Name(name, _) => Some(name.as_str()),
                 _ => None,
             })
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.names().next().is_none()
+    }
+
+    /// Whether it is a number that is written with decimals, with or without a sign.
+    pub fn has_decimals(&self) -> bool {
+        match &self.kind {
+            TermKind::Number(number) => number.has_decimals,
+            TermKind::Binary(Operator::Subtract, left, right) => {
+                left.is_constant() && right.has_decimals()
+            }
+            _ => false,
+        }
     }
 
     /// The name that it is, if it is nothing more.
@@ -157,4 +178,25 @@ pub struct Stated {
 pub struct Syntax {
     pub layout: Vec<Statement>,
     pub rules: Vec<Stated>,
+    /// Where it may not say what its writer meant.
+    pub doubts: Vec<String>,
+}
+
+pub fn names_in(statements: &[Statement]) -> Vec<&str> {
+    let mut names = Vec::new();
+    for statement in statements {
+        match statement {
+            Statement::Times { body, .. } | Statement::Until { body, .. } => {
+                names.extend(names_in(body))
+            }
+            Statement::Line { alternatives, .. } => {
+                for item in alternatives.iter().flatten() {
+                    if let Item::Name { name, .. } = item {
+                        names.push(name);
+                    }
+                }
+            }
+        }
+    }
+    names
 }

@@ -1,21 +1,17 @@
 //! Parses rules, and spreads chains and lists into single comparisons.
 
+use super::logic::{self, MAX_CLAIMS, too_many_claims};
 use super::tokens::{Kind, Parser};
 use super::{Claim, Class, Compared, Length, Mistake, Stated, Term, TermKind};
 use crate::format::expr::Relation;
 
-/// How many claims one line may spread into.
-const MAX_CLAIMS: usize = 400;
 const RULE_EXAMPLE: &str = "1 <= u, v <= n";
 const WORD_EXAMPLE: &str = r#"s in [a-z]{1,50}   or   op in {"push", "pop"}"#;
 
 impl Parser<'_> {
     pub fn rule(&mut self) -> Result<(), Mistake> {
         let source = self.source(self.rest_of_statement());
-        let mut claims = self.conjunction()?;
-        while self.eat(&Kind::Keyword("or")) {
-            claims = either(&claims, &self.conjunction()?, source.at)?;
-        }
+        let claims = self.implication()?;
         if !self.is_at_statement_end() {
             return Err(self.expected("the end of the rule", "1 <= n <= 100; 1 <= k <= n"));
         }
@@ -27,29 +23,100 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn implication(&mut self) -> Result<Vec<Claim>, Mistake> {
+        let at = self.at();
+        if !self.eat(&Kind::Keyword("if")) {
+            return self.disjunction();
+        }
+        let condition = self.disjunction()?;
+        if !self.eat(&Kind::Keyword("then")) {
+            return Err(self.expected("`then`", "if t = 2 then x = 0"));
+        }
+        let consequence = self.nested(Self::implication)?;
+        logic::either(logic::negation(condition, at)?, consequence, at)
+    }
+
+    fn disjunction(&mut self) -> Result<Vec<Claim>, Mistake> {
+        let at = self.at();
+        let mut claims = self.conjunction()?;
+        while self.eat(&Kind::Keyword("or")) {
+            claims = logic::either(claims, self.conjunction()?, at)?;
+        }
+        Ok(claims)
+    }
+
     fn conjunction(&mut self) -> Result<Vec<Claim>, Mistake> {
-        let mut claims = Vec::new();
-        loop {
-            let subjects = self.terms()?;
-            if self.eat(&Kind::Keyword("in")) {
-                claims.extend(self.membership(subjects)?);
-            } else if matches!(self.peek(), Some(Kind::Relation(_))) {
-                self.comparisons(subjects, &mut claims)?;
-            } else {
-                for subject in subjects {
-                    let TermKind::Call(function, arguments) = subject.kind else {
-                        return Err(self.expected("a comparison", RULE_EXAMPLE));
-                    };
-                    claims.push(Claim::Property {
-                        function,
-                        arguments,
-                    });
-                }
-            }
-            if !self.eat(&Kind::Keyword("and")) && !self.eat_sign(',') {
-                return Ok(claims);
+        let mut claims = self.operand()?;
+        while self.eat(&Kind::Keyword("and")) || self.eat_sign(',') {
+            claims.extend(self.operand()?);
+            if claims.len() > MAX_CLAIMS {
+                return Err(too_many_claims(self.at()));
             }
         }
+        Ok(claims)
+    }
+
+    fn nested(
+        &mut self,
+        part: fn(&mut Self) -> Result<Vec<Claim>, Mistake>,
+    ) -> Result<Vec<Claim>, Mistake> {
+        self.deepen()?;
+        let claims = part(self)?;
+        self.depth -= 1;
+        Ok(claims)
+    }
+
+    /// What `and` joins.
+    fn operand(&mut self) -> Result<Vec<Claim>, Mistake> {
+        let at = self.at();
+        if self.eat(&Kind::Keyword("not")) {
+            let is_bracketed = self.is_at_bracketed_rule();
+            let denied = self.nested(Self::operand)?;
+            if !is_bracketed && matches!(self.peek(), Some(Kind::Keyword("and" | "or"))) {
+                let cause = "it is not clear how far this `not` reaches; say it with brackets";
+                return Err(Mistake::new(at, cause, "not (x = 0 and y = 0)"));
+            }
+            return logic::negation(denied, at);
+        }
+        if self.is_at_bracketed_rule() {
+            self.next += 1;
+            let claims = self.nested(Self::implication)?;
+            self.expect_sign(')', "not (x = 0 and y = 0)")?;
+            return Ok(claims);
+        }
+        let subjects = self.terms()?;
+        if self.eat(&Kind::Keyword("in")) {
+            return self.membership(subjects);
+        }
+        if self.relation().is_some() {
+            return self.comparisons(subjects);
+        }
+        let property = |subject: Term| match subject.kind {
+            TermKind::Call(function, arguments) => Ok(Claim::Property {
+                function,
+                arguments,
+            }),
+            _ => Err(self.expected("a comparison", RULE_EXAMPLE)),
+        };
+        subjects.into_iter().map(property).collect()
+    }
+
+    /// Whether a bracket opens here that holds a rule, and not arithmetic.
+    fn is_at_bracketed_rule(&self) -> bool {
+        let mut open_brackets = 0;
+        for token in &self.tokens[self.next..] {
+            match token.kind {
+                Kind::Sign('(') => open_brackets += 1,
+                Kind::Sign(')') => open_brackets -= 1,
+                Kind::Relation(_) | Kind::Keyword("in") => return open_brackets > 0,
+                Kind::Break => return false,
+                _ => {}
+            }
+            if open_brackets <= 0 {
+                return false;
+            }
+        }
+        false
     }
 
     fn relation(&self) -> Option<Relation> {
@@ -59,11 +126,8 @@ impl Parser<'_> {
         }
     }
 
-    fn comparisons(
-        &mut self,
-        mut lefts: Vec<Term>,
-        claims: &mut Vec<Claim>,
-    ) -> Result<(), Mistake> {
+    fn comparisons(&mut self, mut lefts: Vec<Term>) -> Result<Vec<Claim>, Mistake> {
+        let mut claims = Vec::new();
         while let Some(relation) = self.relation() {
             self.next += 1;
             let mut rights = self.terms()?;
@@ -75,6 +139,8 @@ impl Parser<'_> {
             } else {
                 rights.clone()
             };
+            refuse_two_numbers(&lefts)?;
+            refuse_two_numbers(&rights)?;
             if claims.len() + lefts.len() * rights.len() > MAX_CLAIMS {
                 return Err(too_many_claims(self.at()));
             }
@@ -89,26 +155,16 @@ impl Parser<'_> {
             }
             lefts = next_lefts;
         }
-        Ok(())
+        Ok(claims)
     }
 
     fn membership(&mut self, subjects: Vec<Term>) -> Result<Vec<Claim>, Mistake> {
         if let Some(Kind::Class(characters)) = self.peek() {
-            let at = self.at();
             self.next += 1;
             let class = Class {
                 characters: characters.clone(),
                 length: self.length()?,
             };
-            let is_numeric =
-                |character: &char| character.is_ascii_digit() || " ,-^e".contains(*character);
-            if class.length.is_none()
-                && characters.contains(&',')
-                && characters.iter().all(is_numeric)
-            {
-                let cause = "brackets after `in` hold characters; a number's range is a comparison";
-                return Err(Mistake::new(at, cause, "1 <= x <= 100"));
-            }
             return Ok(vec![Claim::InClass { subjects, class }]);
         }
         if !self.eat_sign('{') {
@@ -152,38 +208,18 @@ fn is_seam(list: &[Term], before: Relation, after: Relation) -> bool {
         Relation::Above => Relation::AtLeast,
         other => other,
     };
-    let has_constant = list
-        .iter()
-        .take(2)
-        .any(|term| term.names().next().is_none());
+    let has_constant = list.iter().take(2).any(Term::is_constant);
     let is_one_chain = direction(before) == direction(after) && before != Relation::Equal;
     list.len() > 1 && (has_constant || !is_one_chain)
 }
 
-/// Claims that all hold just when all of `these` or all of `those` do.
-fn either(these: &[Claim], those: &[Claim], at: usize) -> Result<Vec<Claim>, Mistake> {
-    let mut claims = Vec::new();
-    let mut comparisons = 0;
-    for this in these {
-        for that in those {
-            let (Claim::AnyOf(first), Claim::AnyOf(second)) = (this, that) else {
-                return Err(Mistake::new(
-                    at,
-                    "`or` joins only comparisons",
-                    "p = -1 or 1 <= p <= n",
-                ));
-            };
-            comparisons += first.len() + second.len();
-            if comparisons > MAX_CLAIMS {
-                return Err(too_many_claims(at));
-            }
-            claims.push(Claim::AnyOf([first.as_slice(), second].concat()));
-        }
-    }
-    Ok(claims)
-}
-
-fn too_many_claims(at: usize) -> Mistake {
-    let cause = format!("one rule makes at most {MAX_CLAIMS} comparisons; split it");
-    Mistake::new(at, cause, "1 <= a, b <= 9; 1 <= c, d <= 9")
+/// `0,5 <= x` would be two bounds, of which one is idle.
+fn refuse_two_numbers(list: &[Term]) -> Result<(), Mistake> {
+    let is_number = |term: &Term| term.is_constant() && !matches!(term.kind, TermKind::Quoted(_));
+    let Some(pair) = list.windows(2).find(|pair| pair.iter().all(is_number)) else {
+        return Ok(());
+    };
+    let cause = "this comma parts two numbers; decimals follow a point, and a choice is a list";
+    let example = "0.5 <= x <= 200,000   or   x in {1, 2}";
+    Err(Mistake::new(pair[0].at, cause, example))
 }

@@ -1,7 +1,7 @@
 //! Parses the lines and repetitions of a format.
 
-use super::tokens::{Kind, Parser};
-use super::{Item, Mistake, Statement, Syntax, lexer};
+use super::tokens::{Kind, Parser, Token};
+use super::{Item, Mistake, Statement, Syntax, lexer, names_in, numbers, subscripts};
 
 const MAX_FORMAT_CHARACTERS: usize = 20_000;
 const MAX_NESTING: usize = 6;
@@ -15,10 +15,19 @@ pub fn parse(text: &str) -> Result<Syntax, Mistake> {
         let cause = format!("a format has at most {MAX_FORMAT_CHARACTERS} characters");
         return Err(Mistake::new(MAX_FORMAT_CHARACTERS, cause, LINE_EXAMPLE));
     }
-    let tokens = lexer::tokens(&characters)?;
+    let tokens = lexer::tokens(&characters, 0)?;
+    numbers::check_commas(&tokens, &characters)?;
+    numbers::check_dashes(&tokens)?;
+    // What a subscript means depends on the names that the layout declares.
+    let layout = parse_tokens(&tokens, &characters)?.layout;
+    let tokens = subscripts::resolve(&tokens, &names_in(&layout), &characters)?;
+    parse_tokens(&tokens, &characters)
+}
+
+fn parse_tokens(tokens: &[Token], characters: &[char]) -> Result<Syntax, Mistake> {
     let mut parser = Parser {
-        characters: &characters,
-        tokens: &tokens,
+        characters,
+        tokens,
         next: 0,
         depth: 0,
         rules: Vec::new(),
@@ -38,6 +47,7 @@ pub fn parse(text: &str) -> Result<Syntax, Mistake> {
     Ok(Syntax {
         layout,
         rules: parser.rules,
+        doubts: numbers::check_powers(tokens, characters)?,
     })
 }
 

@@ -40,7 +40,7 @@ impl Parser<'_> {
         Ok(terms)
     }
 
-    fn deepen(&mut self) -> Result<(), Mistake> {
+    pub fn deepen(&mut self) -> Result<(), Mistake> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             let cause = format!("an expression goes at most {MAX_DEPTH} operations deep");
@@ -80,6 +80,7 @@ impl Parser<'_> {
             let zero = TermKind::Number(Number {
                 digits: 0,
                 places: 0,
+                has_decimals: false,
             });
             binary(Operator::Subtract, Term { at, kind: zero }, self.factor()?)
         } else if self.eat_sign('+') {

@@ -3,7 +3,7 @@
 use super::{Mistake, Number, Source, Stated};
 use crate::format::expr::Relation;
 
-const KEYWORDS: [&str; 5] = ["times", "until", "in", "or", "and"];
+const KEYWORDS: [&str; 8] = ["times", "until", "in", "or", "and", "not", "if", "then"];
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Kind {
@@ -25,10 +25,22 @@ impl Kind {
     }
 }
 
+#[derive(Clone)]
 pub struct Token {
     pub kind: Kind,
     pub at: usize,
     pub end: usize,
+}
+
+impl Token {
+    pub fn text(&self, characters: &[char]) -> String {
+        String::from_iter(&characters[self.at..self.end])
+    }
+
+    /// Another token in the same place.
+    pub fn as_a(&self, kind: Kind) -> Self {
+        Self { kind, ..*self }
+    }
 }
 
 pub struct Parser<'a> {

@@ -45,6 +45,136 @@ fn each_mistake_names_its_cause() {
     }
 }
 
+/// Which of the inputs a format admits.
+fn admitted<const N: usize>(format: &str, inputs: [&str; N]) -> [bool; N] {
+    let spec = spec(format);
+    inputs.map(|input| spec.read(input).is_ok())
+}
+
+#[test]
+fn a_class_in_another_notation_is_refused() {
+    for (class, cause) in [
+        ("[0,1]", "would admit `,`"),
+        ("[a-z,A-Z]", "would admit `,`"),
+        ("[L, R]", "would admit `,`"),
+        ("[.,#]", "would admit `,`"),
+        ("[a|b]", "would admit `|`"),
+        ("[a~z]", "would admit `~`"),
+        ("[0 1]", "would admit ` `"),
+        ("[a..z]", "`.` twice"),
+        ("['a''b']", "`'` twice"),
+        ("[A-z]", "every sign between"),
+        ("[+-/]", "every sign between"),
+        (r"[a-z\s]", r"`\s` has no meaning"),
+        ("[1-100]", "is a comparison"),
+        ("[10-20]", "is a comparison"),
+        ("[-5,5]", "is a comparison"),
+        ("[1..10^9]", "is a comparison"),
+    ] {
+        let refusal = refusal(&format!("s; s in {class}{{3}}"));
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_class_may_have_shorthands_and_signs() {
+    assert_eq!(admitted(r"s; s in [\d]{2}", ["07", "dd"]), [true, false]);
+    assert_eq!(admitted(r"s; s in [\w]{2}", ["_Z", "a-"]), [true, false]);
+    assert_eq!(admitted(r"s; s in [0\,1]{2}", ["0,", "02"]), [true, false]);
+    assert_eq!(admitted("s; s in [a-z,.]{2}", [",.", "a!"]), [true, false]);
+    assert_eq!(admitted("s; s in [!-~]{2}", ["!~", "가a"]), [true, false]);
+}
+
+#[test]
+fn a_number_that_could_be_misread_is_refused() {
+    for (rules, cause) in [
+        ("0.5<=x<=1.5", "`decimals`"),
+        ("0.0 <= x <= 100.0", "`decimals`"),
+        ("-1.0 <= x <= 1", "`decimals`"),
+        ("|x| <= 2.5", "`decimals`"),
+        ("1e-6 <= x <= 1", "`decimals`"),
+        ("x in {0.5, 1}", "`decimals`"),
+        ("1 <= x <= 200.000", "thousands"),
+        ("1 <= x <= 1.000.000", "thousands"),
+        ("1 <= x <= 2.10^5", "`x` is an integer"),
+        ("x in [a-z]{1,200.000}", "thousands"),
+        ("1<=x<=10,100<=x<=100000", "one number or two"),
+        ("1 <= x <= min(x/2,100,7)", "one number or two"),
+        ("0,5 <= x <= 9", "parts two numbers"),
+        ("1 <= x <= 1,00,000", "parts two numbers"),
+        ("1 <= x <= 2×105", "`10^5`"),
+        ("1 <= x <= 4·1018", "`10^18`"),
+        ("x in {1-5}", "this dash subtracts"),
+        ("x in [a-z]{1-100}", "this dash subtracts"),
+    ] {
+        let refusal = refusal(&format!("x; {rules}"));
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    let doubts = Vec::from_iter(spec("x; 1 <= x <= 109").doubts());
+    assert!(doubts[0].contains("`10^9`"), "{doubts:?}");
+}
+
+#[test]
+fn a_number_that_has_one_reading_gets_it() {
+    for bound in ["32,500", "3.25*10^4", "3.25e4", "32500,100<=x"] {
+        let format = format!("x; 1<=x<={bound}");
+        assert_eq!(admitted(&format, ["32500", "32501"]), [true, false]);
+    }
+    let real = "x; 0.5 <= x <= 1.500; decimals(x) <= 3";
+    assert_eq!(admitted(real, ["1.5", "1.501"]), [true, false]);
+}
+
+#[test]
+fn a_subscript_means_every_element_or_the_one_that_it_names() {
+    for format in [
+        "n; a[n]; 1 <= n <= 9; 1 <= a_i <= 5; a_i < a_{i+1}; a_1 = 2",
+        "n; a_i[n]; 1 <= n <= 9; 1 <= a <= 5; a_{i - 1} < a_{i}; a_1 = 2",
+    ] {
+        let inputs = ["2\n2 5", "2\n2 6", "2\n2 2", "2\n1 5"];
+        assert_eq!(admitted(format, inputs), [true, false, false, false]);
+    }
+    let grid = "2 times: d[2]; 0 <= d_{i,j} <= 5; d_{i,j} = d_{j,i}";
+    let inputs = ["0 1\n1 0", "0 1\n2 0", "6 1\n1 0"];
+    assert_eq!(admitted(grid, inputs), [true, false, false]);
+    let declared = "x_1 x_2 x_i; 1 <= x_1 < x_2 < x_i <= 3";
+    assert_eq!(admitted(declared, ["1 2 3", "2 1 3"]), [true, false]);
+    assert!(refusal("a[3]; 1 <= a_i <= a_j <= 9").contains("every two elements"));
+}
+
+#[test]
+fn a_rule_may_be_denied_or_have_a_condition() {
+    let inputs = ["0 0", "0 1", "1 0", "1 1", "2 2"];
+    for (rule, expected) in [
+        ("if t = 1 then x = 0", [true, true, true, false, true]),
+        (
+            "if t in {1, 2} then 1 <= x < 2",
+            [true, true, false, true, false],
+        ),
+        (
+            "if t = 0 or x = 0 then t = x",
+            [true, false, false, true, true],
+        ),
+        ("not t = x = 0", [false, true, true, true, true]),
+        ("not (t = 1 and x = 1)", [true, true, true, false, true]),
+        ("not x in {0, 2}", [false, true, false, true, false]),
+        (
+            "(t + 1) * 2 = 2 or (t = 2 and x = 2)",
+            [true, true, false, false, true],
+        ),
+    ] {
+        let format = format!("t x; 0 <= t, x <= 2; {rule}");
+        assert_eq!(admitted(&format, inputs), expected, "{rule}");
+    }
+    for (rule, cause) in [
+        ("not a = 1 and a = 2", "with brackets"),
+        ("not distinct(a)", "only comparisons"),
+        ("if a = 1", "`then`"),
+        (&format!("{}a = 1", "not ".repeat(99)), "40 operations"),
+    ] {
+        assert!(refusal(&format!("a[2]; 1 <= a <= 3; {rule}")).contains(cause));
+    }
+}
+
 #[test]
 fn rules_that_nothing_satisfies_are_named() {
     for (format, rule) in [
