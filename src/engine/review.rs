@@ -47,7 +47,7 @@ pub struct Review<'a> {
 
 fn observation(pass: &Pass) -> Observation {
     Observation {
-        name: pass.case.name.clone(),
+        tag: pass.case.tag,
         input: None,
         is_compared: pass.is_judged,
         usage: pass.outcome.usage,

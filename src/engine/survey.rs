@@ -172,7 +172,7 @@ impl Engine<'_> {
 fn observation(sighting: &Sighting) -> Option<Observation> {
     let case = &sighting.case;
     (!case.is_heavy).then(|| Observation {
-        name: case.name.clone(),
+        tag: case.tag,
         input: Some(case.input.clone()),
         is_compared: true,
         usage: None,

@@ -31,6 +31,8 @@ pub struct Case {
     pub backing: Backing,
     /// Its own name, if it has one.
     pub name: Option<String>,
+    /// Its source's mark, by which that knows its [`Observation`](super::Observation).
+    pub tag: Option<usize>,
     /// An answer that came with it, which the reference must agree with.
     pub stated_answer: Option<Arc<str>>,
     /// It probes time and memory, so it gets a fresh process.
@@ -59,6 +61,7 @@ impl Case {
             kind: kind.into(),
             backing,
             name: None,
+            tag: None,
             stated_answer: None,
             is_untimed: false,
             awaits_reference: false,

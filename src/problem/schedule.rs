@@ -10,6 +10,8 @@ pub struct Schedule<'a> {
     streams: Vec<Box<dyn Stream<'a> + 'a>>,
     /// The stream whose turn is next.
     turn: usize,
+    /// Those of the streams that have ended.
+    gaps: Vec<String>,
     pub time_past_essentials: Duration,
 }
 
@@ -70,7 +72,7 @@ impl<'a> Schedule<'a> {
             if let Some(batch) = self.streams[index].next_batch()? {
                 return Ok(Some(batch));
             }
-            self.streams.remove(index);
+            self.gaps.extend(self.streams.remove(index).gaps());
             self.turn = index;
         }
         Ok(None)
@@ -80,6 +82,12 @@ impl<'a> Schedule<'a> {
         for stream in &mut self.streams {
             stream.observe(seen);
         }
+    }
+
+    /// A sentence for each part of the input's format that no input was made with.
+    pub fn gaps(&self) -> Vec<String> {
+        let open = self.streams.iter().flat_map(|stream| stream.gaps());
+        self.gaps.iter().cloned().chain(open).collect()
     }
 
     /// Whether it has no cases past the essential ones.

@@ -55,6 +55,11 @@ pub trait Stream<'a>: Send {
     /// Whether its next batch is one that a default run must finish, however long that takes.
     fn has_essentials(&self) -> bool;
 
+    /// A sentence for each part of the input's format that none of its cases so far has had.
+    fn gaps(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Hears how the last batches went, whichever stream made them.
     fn observe(&mut self, _seen: &[Observation]) {}
 }
@@ -101,7 +106,8 @@ impl<'a> Stream<'a> for Option<Batch<'a>> {
 
 /// A case that the subject passed.
 pub struct Observation {
-    pub name: Option<String>,
+    /// The case's own.
+    pub tag: Option<usize>,
     /// Left out if it is large.
     pub input: Option<Arc<str>>,
     /// Whether the reference answered it.

@@ -65,6 +65,11 @@ impl Rung {
         }
     }
 
+    pub fn tag(&self) -> Option<usize> {
+        let is_remembered = self.is_top() || !self.may_be_tame;
+        is_remembered.then(|| 2 * self.shape + usize::from(self.is_top()))
+    }
+
     pub fn name(&self) -> String {
         let shape = match SHAPES.get(self.shape) {
             Some(&name) => name.to_owned(),
@@ -81,7 +86,7 @@ impl Rung {
 /// What a rung cost the subject, as far as that is known.
 struct Climbed {
     shape: usize,
-    name: String,
+    tag: Option<usize>,
     blocks: u64,
     time: Duration,
     greatest_answer: u128,
@@ -231,7 +236,7 @@ impl Ladder {
     fn remember(&mut self, rungs: &[Rung]) {
         self.climbed.extend(rungs.iter().map(|rung| Climbed {
             shape: rung.shape,
-            name: rung.name(),
+            tag: rung.tag(),
             blocks: 0,
             time: Duration::ZERO,
             greatest_answer: 0,
@@ -240,7 +245,7 @@ impl Ladder {
     }
 
     pub fn observe(&mut self, seen: &Observation) {
-        let is_seen = |rung: &&mut Climbed| seen.name.as_ref() == Some(&rung.name);
+        let is_seen = |rung: &&mut Climbed| seen.tag == rung.tag;
         if let Some(rung) = self.climbed.iter_mut().find(is_seen) {
             rung.blocks = rung.blocks.max(seen.cost);
             rung.greatest_answer = seen.greatest_answer;
@@ -266,7 +271,7 @@ mod tests {
         let mut ladder = Ladder::default();
         let costly = ladder.scouts(&spec, &mut Entropy::new(1, "test", 0))[30];
         ladder.observe(&Observation {
-            name: Some(costly.name()),
+            tag: costly.tag(),
             input: None,
             is_compared: true,
             usage: None,

@@ -90,6 +90,7 @@ impl Recipe {
             },
             Self::Rung(rung) => Case {
                 is_heavy: true,
+                tag: rung.tag(),
                 is_untimed: !rung.is_timed,
                 is_boundary: rung.is_top(),
                 ..case.named(rung.name())
