@@ -3,7 +3,7 @@
 use super::options::ProblemArgs;
 use super::process::{Process, Status};
 use crate::report;
-use crate::sources::infer_format;
+use crate::rules::infer_format;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 

@@ -9,6 +9,7 @@ mod build;
 mod check;
 mod compile;
 mod components;
+mod counts;
 mod cut;
 mod expr;
 pub mod fuzz;
@@ -38,7 +39,7 @@ pub use syntax::FormatError;
 
 use crate::model::{Entropy, Invalid};
 use crate::reduce::Trials;
-use model::{Model, ScopeKind};
+use model::{Basis, Model, ScopeKind};
 use read::Reading;
 use sizes::{Balance, Goal, Spelling};
 use std::fmt;
@@ -68,6 +69,8 @@ pub struct Reach {
     /// Its greatest value in the input.
     pub value: i128,
     pub limit: i128,
+    /// Nobody stated the limit.
+    pub is_guessed: bool,
 }
 
 /// A reminder of the language, for `--help` and for errors.
@@ -82,9 +85,19 @@ pub const USUAL_FORMS: &str = r#"Usual formats; on a command line, put one in si
 impl Spec {
     /// Also refuses a format for which no input within [`MAX_INPUT_BYTES`] can be built.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
+        Self::parse_as(Basis::Stated, text)
+    }
+
+    fn parse_as(basis: Basis, text: &str) -> Result<Self, FormatError> {
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         let compiled = syntax::parse(text).and_then(|syntax| compile::compile(&syntax));
-        let model = compiled.map_err(|mistake| mistake.placed_in(text))?;
+        let mut model = compiled.map_err(|mistake| mistake.placed_in(text))?;
+        if basis == Basis::Guessed {
+            model
+                .fields
+                .iter_mut()
+                .for_each(|field| field.limit_basis = basis);
+        }
         generate::require_an_input(&model).map_err(|mistake| mistake.placed_in(text))?;
         Ok(Self {
             model: Arc::new(model),
@@ -175,6 +188,7 @@ impl Spec {
                 name: field.name.clone(),
                 value,
                 limit: value.max(field.range.high / unit),
+                is_guessed: field.limit_basis == Basis::Guessed,
             }
         };
         fields.into_iter().map(reach).collect()
@@ -197,6 +211,10 @@ impl Instance {
     /// The length of its text.
     pub fn bytes(&self) -> usize {
         self.reading.text.len()
+    }
+
+    pub fn spec(&self) -> &Spec {
+        &self.spec
     }
 
     fn model(&self) -> &Model {

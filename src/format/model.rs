@@ -7,6 +7,7 @@
 
 use super::expr::{Comparison, Expr};
 use super::interval::Interval;
+pub use super::syntax::Basis;
 use super::syntax::Source;
 use std::collections::BTreeSet;
 
@@ -89,6 +90,8 @@ pub struct Field {
     pub trend: Option<Trend>,
     /// Holds its every value in every valid input.
     pub range: Interval,
+    /// Who says that its range ends where it does.
+    pub limit_basis: Basis,
     /// Its place in the order in which values become known.
     pub order: usize,
     /// Bounds that depend on other values.
@@ -111,6 +114,7 @@ impl Field {
             domain: None,
             trend: None,
             range: Interval::UNBOUNDED,
+            limit_basis: Basis::Stated,
             order: 0,
             lower: Vec::new(),
             upper: Vec::new(),

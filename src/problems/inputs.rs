@@ -5,9 +5,9 @@ use super::parts::{FormatText, Maker, Parts};
 use crate::format::{Spec, USUAL_FORMS};
 use crate::lang::Profile;
 use crate::problem::{Backing, Problem, Source};
-use crate::rules::{TextFormat, Validator};
+use crate::rules::{Origin, TextFormat, Validator};
 use crate::sources::{
-    Basis, FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
+    FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
 };
 use crate::store::samples::{self, Stored};
 use anyhow::{Result, anyhow};
@@ -30,14 +30,16 @@ impl Parts {
             .map(|file| maker.first("the validator", Profile::Helper, file));
         let has_generators = !self.generators.is_empty();
         let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();
-        if spec.is_some() || validator.is_some() {
-            let validator = validator
+        let text_format = Arc::new(TextFormat {
+            spec: spec.clone(),
+            validator: validator
                 .clone()
-                .map(|program| Validator::new(program, maker.launcher));
-            problem.format = Arc::new(TextFormat {
-                spec: spec.clone(),
-                validator,
-            });
+                .map(|program| Validator::new(program, maker.launcher)),
+            ..TextFormat::default()
+        });
+        // Only a built-in problem has sources by now, and a format of its own.
+        if spec.is_some() || validator.is_some() || problem.sources.is_empty() {
+            problem.format = text_format.clone();
         }
         let format = &problem.format;
         let mut sources: Vec<Arc<dyn Source>> = Vec::new();
@@ -86,24 +88,20 @@ impl Parts {
         } else {
             Backing::Stretched
         };
-        let basis = match (spec, validator) {
-            (Some(spec), _) => Some((Basis::Given(spec), backing)),
+        let made = match (spec, validator) {
+            (Some(_), _) => Some((Origin::Stated, backing)),
             (None, Some(validator)) if has_examples => {
-                Some((Basis::Learned(validator), Backing::Stretched))
+                Some((Origin::Learned(validator), Backing::Stretched))
             }
             _ if has_examples && !has_generators && self.is_brute_force => {
-                Some((Basis::Guessed, Backing::Guessed))
+                Some((Origin::Guessed, Backing::Guessed))
             }
             _ => None,
         };
-        if let Some((basis, backing)) = basis {
-            sources.push(Arc::new(FromFormat::new(
-                basis,
-                backing,
-                sources.clone(),
-                Arc::clone(format),
-                control,
-            )));
+        let (origin, backing) = made.unzip();
+        text_format.infer_from(&sources, origin);
+        if let Some(backing) = backing {
+            sources.push(Arc::new(FromFormat::new(text_format, backing, control)));
         }
         if sources.is_empty() && self.has_no_input {
             sources.push(Arc::new(NoInput));

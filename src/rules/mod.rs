@@ -1,14 +1,16 @@
 //! The format of any problem whose inputs are plain text. Its rules come from
 //! the format language, from a validator program, from both, or from nowhere.
 
+mod inferred;
 mod shrink;
 mod tidy;
 mod validator;
 
+pub use inferred::{Origin, infer_format};
 pub use validator::Validator;
 
 use crate::format::Spec;
-use crate::model::{Invalid, Reply, Tidied, text};
+use crate::model::{Invalid, Reply, Stray, Tidied, text};
 use crate::problem::{Format, Shrunk};
 use crate::reduce::Trials;
 use anyhow::Result;
@@ -19,6 +21,7 @@ use tidy::Tidying;
 pub struct TextFormat {
     pub spec: Option<Spec>,
     pub validator: Option<Validator>,
+    pub inference: inferred::Inference,
 }
 
 impl TextFormat {
@@ -118,9 +121,17 @@ impl Format for TextFormat {
     fn shrink_by_guessing(
         &self,
         input: &str,
-        examples: &[Arc<str>],
+        _examples: &[Arc<str>],
         trials: &mut dyn Trials,
     ) -> Result<Shrunk> {
-        self.shrink_guessed(input, examples, trials)
+        self.shrink_guessed(input, trials)
+    }
+
+    fn stray(&self, input: &str) -> Option<Stray> {
+        self.stray_of(input)
+    }
+
+    fn guessed_count(&self, input: &str) -> Option<Stray> {
+        self.guessed_count_of(input)
     }
 }

@@ -1,7 +1,7 @@
-//! Shrinks a text input.
+//! Shrinks a text input, under the problem's `Spec`.
 
 use super::TextFormat;
-use crate::format::Spec;
+use crate::format::Instance;
 use crate::format::infer::{self, Caution};
 use crate::problem::{Format, Shrunk};
 use crate::reduce::{Reducer, Trials};
@@ -33,34 +33,34 @@ impl TextFormat {
                 .map(|example| example.to_string()),
         )?;
         let best = reducer.into_best();
-        match &self.spec {
-            Some(spec) => shrink_under(spec, &best, trials),
-            None if self.can_validate() => shrink_inferred(&best, examples, Caution::Loose, trials),
-            None => Ok(Shrunk::to(best)),
+        if !self.can_validate() {
+            return Ok(Shrunk::to(best));
         }
+        let start = match &self.spec {
+            Some(spec) => Some(spec.read(&best)?),
+            None => (self.instance(&best)).or_else(|| self.as_example(&best, Caution::Loose)),
+        };
+        edit(&best, start, trials)
     }
 
-    pub(super) fn shrink_guessed(
-        &self,
-        input: &str,
-        examples: &[Arc<str>],
-        trials: &mut dyn Trials,
-    ) -> Result<Shrunk> {
-        shrink_inferred(input, examples, Caution::Careful, trials)
+    pub(super) fn shrink_guessed(&self, input: &str, trials: &mut dyn Trials) -> Result<Shrunk> {
+        let read = |caution| self.guess()?.format(caution).spec.read(input).ok();
+        let start = read(Caution::Bold).or_else(|| self.as_example(input, Caution::Bold));
+        edit(input, start, trials)
+    }
+
+    /// Reads an input that is unlike all the examples, such as one that the user gave, as one more.
+    fn as_example(&self, input: &str, caution: Caution) -> Option<Instance> {
+        let all = [self.example_texts(), vec![input]].concat();
+        let inferred = infer::from_examples(&all, caution)
+            .or_else(|| infer::from_examples(&[input], caution))?;
+        tracing::debug!("shrinking under the format\n{}", inferred.text);
+        inferred.spec.read(input).ok()
     }
 }
 
-/// Shrinks under a format that fits the input and as many of the examples as can be.
-fn shrink_inferred(
-    input: &str,
-    examples: &[Arc<str>],
-    caution: Caution,
-    trials: &mut dyn Trials,
-) -> Result<Shrunk> {
-    let all: Vec<&str> = examples.iter().map(AsRef::as_ref).chain([input]).collect();
-    let inferred =
-        infer::from_examples(&all, caution).or_else(|| infer::from_examples(&[input], caution));
-    let Some(inferred) = inferred else {
+fn edit(input: &str, start: Option<Instance>, trials: &mut dyn Trials) -> Result<Shrunk> {
+    let Some(start) = start else {
         let remark =
             "The input's layout could not be told, so it was not edited. Give it with --format.";
         return Ok(Shrunk {
@@ -68,14 +68,8 @@ fn shrink_inferred(
             remark: Some(remark.into()),
         });
     };
-    tracing::debug!("shrinking under the format\n{}", inferred.text);
-    shrink_under(&inferred.spec, input, trials)
-}
-
-fn shrink_under(spec: &Spec, input: &str, trials: &mut dyn Trials) -> Result<Shrunk> {
-    let start = spec.read(input)?;
     let start_text = start.text();
-    let best = spec.shrink(start, trials)?.text();
+    let best = start.spec().clone().shrink(start, trials)?.text();
     // The start, made canonical, has never been seen to fail.
     Ok(Shrunk::to(if best == start_text { input } else { &best }))
 }

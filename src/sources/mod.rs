@@ -5,7 +5,7 @@ mod generators;
 mod single;
 mod stored;
 
-pub use formatted::{Basis, FromFormat, infer_format};
+pub use formatted::FromFormat;
 pub use generators::Generators;
 pub use single::{SingleGenerator, SingleGenerators};
 pub use stored::{NoInput, StoredInputs};

@@ -2,7 +2,7 @@
 
 use crate::format::expr::{Expr, Relation};
 use crate::format::interval::{Interval, MAX_MAGNITUDE};
-use crate::format::model::{Check, FieldId, Model, ROOT, Role, RuleId, ScopeId, Step};
+use crate::format::model::{Basis, Check, FieldId, Model, ROOT, Role, RuleId, ScopeId, Step};
 use crate::format::narrow::Narrower;
 use crate::format::syntax::Mistake;
 use crate::format::walk::Walk;
@@ -143,6 +143,7 @@ pub fn cap_repetitions(model: &mut Model) {
         }
         if range.high > MAX_MAGNITUDE {
             range.high = range.low.max(DEFAULT_REPETITIONS);
+            model.fields[id].limit_basis = Basis::Guessed;
         }
     }
 }

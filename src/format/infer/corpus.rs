@@ -41,7 +41,7 @@ impl Corpus {
     fn add(&mut self, text: &str) {
         let first_row = self.rows.len();
         let first_byte = self.text.len();
-        for line in text.trim_ascii_end().lines() {
+        for line in text.trim_ascii_end().lines().map(str::trim_ascii_end) {
             let start = self.text.len() as Offset;
             self.text.push_str(line);
             self.rows.push(Row {

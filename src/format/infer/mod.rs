@@ -23,8 +23,9 @@ mod term;
 #[cfg(test)]
 mod tests;
 
-use super::Spec;
-use crate::model::Reply;
+use super::model::Basis;
+use super::{FormatError, Spec};
+use crate::model::{Reply, Stray};
 use anyhow::Result;
 use corpus::Corpus;
 use model::Model;
@@ -34,6 +35,8 @@ use table::Table;
 /// How much of what the examples share is taken for a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caution {
+    /// All that the examples share.
+    Tight,
     /// Nothing can check an input, so a wrong guess accuses a right program. Shared
     /// properties are kept, and ranges widen only as far as statements nearly always allow.
     Careful,
@@ -50,6 +53,57 @@ pub struct Inferred {
     pub spec: Spec,
 }
 
+impl Inferred {
+    /// Reads back the text of one.
+    pub fn parse(text: String) -> Result<Self, FormatError> {
+        let spec = Spec::parse_as(Basis::Guessed, &text)?;
+        Ok(Self { text, spec })
+    }
+
+    /// What its text says of the things that could not be inferred.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        self.text.lines().filter_map(|line| line.strip_prefix("# "))
+    }
+}
+
+/// The formats that samples alone suggest.
+pub struct Guess {
+    tight: Option<Inferred>,
+    careful: Inferred,
+    bold: Inferred,
+}
+
+impl Guess {
+    pub fn of(examples: &[&str]) -> Option<Self> {
+        Some(Self {
+            tight: from_examples(examples, Caution::Tight),
+            careful: from_examples(examples, Caution::Careful)?,
+            bold: from_examples(examples, Caution::Bold)?,
+        })
+    }
+
+    pub fn format(&self, caution: Caution) -> &Inferred {
+        match caution {
+            Caution::Tight => self.tight.as_ref().unwrap_or(&self.careful),
+            Caution::Careful => &self.careful,
+            Caution::Bold | Caution::Loose => &self.bold,
+        }
+    }
+
+    pub fn stray(&self, input: &str) -> Stray {
+        let cautions = [Caution::Tight, Caution::Careful, Caution::Bold];
+        let breaches = cautions.map(|caution| self.format(caution).spec.read(input).err());
+        let breaches = Vec::from_iter(breaches.into_iter().flatten());
+        Stray {
+            distance: breaches.len() as u32,
+            question: match breaches.last() {
+                None => "does the statement allow this input?".into(),
+                Some(breach) => format!("unlike in the samples, {}; is that allowed?", breach.rule),
+            },
+        }
+    }
+}
+
 /// Infers a format from canonical texts alone.
 pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
     let corpus = Corpus::new(examples)?;
@@ -57,6 +111,7 @@ pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
         let table = Table::read(&corpus, layout)?;
         let tightest = guess::tightest(layout, &table);
         let model = match caution {
+            Caution::Tight => tightest,
             Caution::Careful => caution::careful(tightest, &table),
             Caution::Bold => caution::bold(tightest, &table),
             Caution::Loose => caution::loose(tightest),
@@ -93,7 +148,7 @@ fn checked(mut model: Model, examples: &[&str]) -> Option<Inferred> {
 
 fn written(model: &Model, examples: &[&str]) -> Option<Inferred> {
     let text = render::text(model);
-    let spec = Spec::parse(&text).ok()?;
+    let spec = Spec::parse_as(Basis::Guessed, &text).ok()?;
     let reads_all = examples.iter().all(|example| spec.read(example).is_ok());
     reads_all.then_some(Inferred { text, spec })
 }

@@ -17,6 +17,15 @@ pub use statements::parse;
 use super::expr::{Operator, Relation};
 use std::sync::Arc;
 
+/// Who stands behind a rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// The user, or the problem's statement.
+    Stated,
+    /// banrye, from examples or from what a validator admits.
+    Guessed,
+}
+
 /// A piece of the format, to be quoted in messages.
 #[derive(Clone)]
 pub struct Source {

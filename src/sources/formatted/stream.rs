@@ -18,8 +18,6 @@ const LATER_BATCH: usize = 256;
 /// The scales that small inputs are drawn from. The opening's batches use the first 3, 8 and 12.
 const SCALES: [u64; 16] = [2, 3, 4, 3, 4, 5, 6, 8, 5, 7, 10, 12, 10, 16, 30, 100];
 const OPENING_SCALES: [usize; 3] = [3, 8, 12];
-/// After this many, a guessed format gives way to a wider guess.
-const CAREFUL_INPUTS: usize = 1000;
 const MUTATION_PERCENT: usize = 65;
 /// Of the later inputs, one in this many is at the limits, where those are cheap.
 const TOP_EVERY: usize = 24;
@@ -119,14 +117,9 @@ impl<'a> Made<'a> {
 impl<'a> Stream<'a> for Made<'a> {
     fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
         let source = self.source;
-        let Some(spec) = source.spec()? else {
+        let Some(spec) = source.spec_after(self.made)? else {
             return Ok(None);
         };
-        let is_late = self.made >= CAREFUL_INPUTS;
-        let spec = is_late
-            .then(|| source.bolder_spec())
-            .flatten()
-            .unwrap_or(spec);
         if self.stages.is_empty() {
             source.warn_if_no_top_was_valid();
         }
