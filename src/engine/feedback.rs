@@ -6,9 +6,10 @@ use crate::exec::policy::{Care, Run};
 use crate::exec::{Executor, Io, Program};
 use crate::lang::Trace;
 use crate::model::{Cancel, lock};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 /// A trace stops itself long before this, unless the program is stuck in a library.
@@ -117,6 +118,7 @@ pub struct Tracers {
     subject: Option<Program>,
     reference: Option<Program>,
     reached: Mutex<HashSet<u32>>,
+    has_whole_trace: AtomicBool,
 }
 
 impl Tracers {
@@ -125,6 +127,7 @@ impl Tracers {
             subject,
             reference,
             reached: Mutex::default(),
+            has_whole_trace: AtomicBool::new(false),
         }
     }
 
@@ -149,11 +152,10 @@ impl Tracers {
             let Some(trace) = trace_of(program, input, cancel) else {
                 continue;
             };
-            let own = trace.counts.iter().filter(|(site, _)| {
-                program
-                    .sites()
-                    .is_some_and(|sites| sites.contains_key(site))
-            });
+            let own = trace
+                .counts
+                .iter()
+                .filter(|(site, _)| program.sites().is_some_and(|sites| sites.contains(*site)));
             let feature = |&(site, count): &(u32, u64)| {
                 Feature::Site {
                     is_subject,
@@ -166,6 +168,7 @@ impl Tracers {
             if is_subject {
                 traced.sites = own.map(|&(site, _)| site).collect();
                 lock(&self.reached).extend(&traced.sites);
+                self.has_whole_trace.fetch_or(!trace.is_cut_short, Relaxed);
                 traced.work = if trace.is_cut_short {
                     u64::MAX
                 } else {
@@ -181,22 +184,12 @@ impl Tracers {
 
     /// The subject's lines on which a block starts, and no block ever ran.
     pub fn unreached_lines(&self) -> Vec<usize> {
-        let reached = lock(&self.reached);
-        let Some(sites) = self
-            .subject
-            .as_ref()
-            .filter(|_| !reached.is_empty())
-            .and_then(Program::sites)
-        else {
-            return Vec::new();
-        };
-        let lines = |has_run: bool| -> BTreeSet<usize> {
-            let chosen = sites
-                .iter()
-                .filter(|(site, _)| reached.contains(site) == has_run);
-            chosen.map(|(_, &line)| line).collect()
-        };
-        lines(false).difference(&lines(true)).copied().collect()
+        let sites = self.subject.as_ref().and_then(Program::sites);
+        // What lies past the point where a trace was cut short may well have run.
+        let sites = sites.filter(|_| self.has_whole_trace.load(Relaxed));
+        sites.map_or(Vec::new(), |sites| {
+            sites.unreached_lines(&lock(&self.reached))
+        })
     }
 }
 

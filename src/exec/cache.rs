@@ -142,6 +142,11 @@ impl Cache {
     }
 }
 
+/// Whether `name` could be an entry's.
+pub fn is_key(name: &str) -> bool {
+    name.len() == KEY_LENGTH && name.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 /// An entry on disk.
 struct Stored {
     folder: PathBuf,
@@ -154,8 +159,7 @@ impl Stored {
     fn at(folder: PathBuf) -> Option<Self> {
         /// What a file takes on disk at the least.
         const BLOCK: u64 = 4096;
-        let name = files::name_of(&folder);
-        if name.len() != KEY_LENGTH || !name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        if !is_key(&files::name_of(&folder)) {
             return None;
         }
         let marker = folder.join(INVENTORY);

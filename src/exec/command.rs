@@ -71,6 +71,13 @@ fn anchor(previous: &str, word: &str) -> Result<OsString> {
     }
 }
 
+/// Programs run in a scratch folder, so an argument that names a file here becomes absolute.
+pub fn anchor_argument(word: &str) -> String {
+    let file = Some(Path::new(word)).filter(|path| path.is_file());
+    let anchored = file.and_then(|file| std::path::absolute(file).ok());
+    anchored.map_or_else(|| word.to_owned(), |file| file.display().to_string())
+}
+
 /// Whether the system could start this file. Some drives mark every file executable.
 pub fn is_runnable(path: &Path) -> bool {
     // Windows goes by the file's ending alone.

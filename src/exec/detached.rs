@@ -1,12 +1,9 @@
 //! Builds that go on after the command has ended, for the next one to use.
 
-use super::build::CachedBuilder;
 use super::cache::Cache;
-use crate::lang::{Builder, Step};
-use crate::model::Control;
+use crate::lang::Step;
 use crate::sys;
 use anyhow::Result;
-use std::process::ExitCode;
 
 /// The first argument that makes this binary do one build step.
 const ARGUMENT: &str = "--internal-build";
@@ -24,29 +21,11 @@ pub(super) fn start(step: &Step, cache: &Cache) -> Result<()> {
     Ok(())
 }
 
-/// If this process was started to do a build step, does it and gives its exit status.
-pub fn serve_as_builder() -> Option<ExitCode> {
+/// The step that this process was started to do, if it was.
+pub(super) fn own_step() -> Option<Step> {
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next()? != ARGUMENT {
         return None;
     }
-    let step = serde_json::from_slice(arguments.next()?.as_encoded_bytes()).ok()?;
-    let build = || {
-        sys::lower_priority();
-        let cache = Cache::open()?;
-        // One at a time, so that two runs never make the same thing, nor take every core.
-        let turn = sys::folder_lock(cache.root())?;
-        turn.lock()?;
-        CachedBuilder {
-            cache: &cache,
-            control: &Control::unattended(),
-            named_files: &[],
-        }
-        .build(step)
-    };
-    Some(if build().is_ok() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    serde_json::from_slice(arguments.next()?.as_encoded_bytes()).ok()
 }

@@ -1,6 +1,7 @@
 //! A function in this process, such as a built-in solver.
 
-use super::{Executor, Io};
+use super::executor::Executor;
+use super::io::Io;
 use crate::model::{Cancel, End, Limits, MEGABYTE, Outcome};
 use anyhow::Result;
 use std::time::Duration;

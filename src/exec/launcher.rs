@@ -1,7 +1,7 @@
 //! What all of a job's programs share.
 
 use super::cache::Cache;
-use super::dialogue::Seat;
+use super::seat::Seat;
 use super::workspace::Workspace;
 use crate::model::{Cancel, Control, lock};
 use crate::sys;

@@ -2,7 +2,8 @@
 //! result, but anything else is decided by a fresh process. Good results are
 //! [audited](super::Auditor).
 
-use super::{Executor, Io};
+use super::executor::Executor;
+use super::io::Io;
 use crate::model::{Cancel, End, Limits, Outcome};
 use anyhow::Result;
 

@@ -1,8 +1,11 @@
 //! One of the problem's own programs: a reference, a generator, a validator or
 //! a checker. When it fails, the problem is broken and the subject is not.
 
+use super::audit::{Auditor, WarmRun};
+use super::executor::Executor;
+use super::io::Io;
 use super::policy::{Care, DIFFERENCE, Run};
-use super::{Auditor, Executor, Io, Program, WarmRun};
+use super::program::Program;
 use crate::model::{Cancel, End, Limits, Outcome, WarmMode, lock, text};
 use anyhow::{Context, Result, bail};
 use std::sync::Mutex;
@@ -127,6 +130,16 @@ impl Trusted {
     pub fn threw(&self, outcome: &Outcome) -> bool {
         let program = self.executor.program();
         program.is_some_and(|program| program.threw(outcome))
+    }
+
+    /// The message or the source line of the assertion whose failure ended the run.
+    pub fn failed_assertion(&self, outcome: &Outcome) -> Option<String> {
+        self.executor.program()?.failed_assertion(outcome)
+    }
+
+    /// The module that the run ended for want of.
+    pub fn missing_package(&self, outcome: &Outcome) -> Option<String> {
+        self.executor.program()?.missing_package(outcome)
     }
 
     /// Says that this program, not the subject, has failed.

@@ -6,7 +6,7 @@
 //! kilobytes of a forked child or 0, and how many bytes of stdout count or -1
 //! for all. The runner's first reply is [`READY`] or [`UNFIT`].
 
-use super::Io;
+use super::io::Io;
 use super::launcher::WarmPermit;
 use super::workspace::{Event, Watch, Workspace};
 use crate::lang::WarmRunner;
@@ -26,6 +26,17 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Faster runs cannot have touched much memory or started a process, so few are inspected.
 const WORTH_INSPECTING: Duration = Duration::from_millis(2);
 const INSPECT_EVERY: usize = 256;
+
+/// Whether a request can carry these words: it is one short line, split at white space.
+pub fn can_carry(arguments: &[impl AsRef<str>]) -> bool {
+    /// The runners read this many bytes of one.
+    const MAX_REQUEST: usize = 256;
+    let is_plain =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
+    let mut words = arguments.iter().map(AsRef::as_ref);
+    let length: usize = words.clone().map(|word| word.len() + 1).sum();
+    length < MAX_REQUEST && words.all(is_plain)
+}
 
 /// Why a warm run gave no outcome. Either way the runner is spent.
 pub enum Refusal {
@@ -122,20 +133,20 @@ impl Server {
             }
             reply.memory = reply.memory.max(census.memory);
         }
-        let length = self.workspace.host.stdout_length()?;
-        let length = reply
-            .output_length
-            .map_or(length, |counted| counted.min(length));
-        if reply.memory > limits.memory || length > limits.output {
+        if reply.memory > limits.memory || self.workspace.output_length()? > limits.output {
             return Err(Refusal::Unsure);
         }
+        // The runner counts stdout alone.
+        let counted = reply
+            .output_length
+            .filter(|_| self.workspace.written_file().is_none());
         Ok(Outcome {
             end: match reply.code {
                 0 => End::Finished,
                 SIGNALLED.. => End::Signal(sys::signal(reply.code - SIGNALLED)),
                 status => End::Status(status),
             },
-            stdout: text::from_output(self.workspace.host.read_stdout(length)?),
+            stdout: self.workspace.output(counted.unwrap_or(u64::MAX))?,
             stderr: self.workspace.stderr_so_far(),
             elapsed: started.elapsed(),
             warm_mode: Some(self.setup.mode),

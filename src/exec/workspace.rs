@@ -1,12 +1,14 @@
 //! A place for one program at a time: a scratch folder and a host, with the
 //! watch that enforces limits.
 
-use super::Io;
-use super::dialogue::Seat;
+use super::io::{Io, is_inside_folder};
+use super::seat::Seat;
 use crate::model::{Cancel, End, LONG_WAIT, Limits, Outcome, Usage, files, text};
 use crate::sys::{self, Host, Launch, Wake};
 use anyhow::{Context, Result};
-use std::path::{Component, Path};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -38,6 +40,8 @@ pub struct Workspace {
     // The host goes first, so that no program is left in a folder that is being removed.
     pub host: Host,
     scratch: TempDir,
+    /// Takes the place of stdout, if the run writes it.
+    output_file: Option<PathBuf>,
     stderr: Vec<u8>,
     is_stderr_cut: bool,
     /// The most that the last watch saw.
@@ -62,6 +66,7 @@ impl Workspace {
         Ok(Self {
             host: Host::new(scratch.path(), pipes).context("cannot start a helper process")?,
             scratch,
+            output_file: None,
             stderr: Vec::new(),
             is_stderr_cut: false,
             seen: Usage::default(),
@@ -80,12 +85,12 @@ impl Workspace {
         if links_stdin {
             sys::link_stdin(self.scratch()).context("cannot prepare the scratch folder")?;
         }
-        for file in io.files {
-            let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-            let name = Path::new(file.name);
-            if name.components().all(is_plain) {
-                files::write_with_folders(&self.scratch().join(name), file.contents)?;
-            }
+        for file in io.files.iter().filter(|file| is_inside_folder(file.name)) {
+            files::write_with_folders(&self.scratch().join(file.name), file.contents)?;
+        }
+        self.output_file = io.output_file.map(|name| self.scratch().join(name));
+        if let Some(file) = &self.output_file {
+            std::fs::create_dir_all(file.with_file_name(""))?;
         }
         self.stderr.clear();
         self.is_stderr_cut = false;
@@ -124,20 +129,43 @@ impl Workspace {
             Event::Overstepped(end) => end,
             _ => self.excess(&usage, watch.limits)?.unwrap_or(exit.end),
         };
-        let length = self.host.stdout_length()?;
+        let length = self.output_length()?;
         let shown = if length > watch.limits.output {
-            OUTPUT_SAMPLE.min(length)
+            OUTPUT_SAMPLE
         } else {
             length
         };
         Ok(Outcome {
             end,
-            stdout: text::from_output(self.host.read_stdout(shown)?),
+            stdout: self.output(shown)?,
             stderr: self.all_stderr(),
             usage: Some(usage),
             elapsed: started.elapsed(),
             ..Outcome::default()
         })
+    }
+
+    pub fn written_file(&self) -> Option<&Path> {
+        self.output_file.as_deref().filter(|file| file.is_file())
+    }
+
+    /// The length of stdout or of the output file, whichever is greater.
+    pub fn output_length(&self) -> Result<u64> {
+        let facts = self.written_file().and_then(|file| file.metadata().ok());
+        let in_file = facts.map_or(0, |facts| facts.len());
+        Ok(self.host.stdout_length()?.max(in_file))
+    }
+
+    /// Up to `most` bytes of the output file, or if the run has written none, of stdout.
+    pub fn output(&self, most: u64) -> Result<String> {
+        let Some(file) = self.written_file() else {
+            let length = self.host.stdout_length()?.min(most);
+            return Ok(text::from_output(self.host.read_stdout(length)?));
+        };
+        let mut bytes = Vec::new();
+        let read = File::open(file).and_then(|file| file.take(most).read_to_end(&mut bytes));
+        read.with_context(|| format!("cannot read the output file {}", files::name_of(file)))?;
+        Ok(text::from_output(sys::plain_text(bytes)))
     }
 
     /// Waits for something to happen. A warm runner is not charged for its earlier runs.
@@ -192,7 +220,7 @@ impl Workspace {
     fn excess(&self, usage: &Usage, limits: &Limits) -> Result<Option<End>> {
         Ok(if usage.memory > limits.memory {
             Some(End::OutOfMemory)
-        } else if self.host.stdout_length()? > limits.output {
+        } else if self.output_length()? > limits.output {
             Some(End::TooMuchOutput)
         } else if usage.cpu > limits.cutoff {
             Some(End::OutOfTime)

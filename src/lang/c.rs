@@ -1,23 +1,24 @@
 //! C.
 
-use super::{Alias, Language, c_family};
+use super::language::{Language, install_hint};
+use super::{c_family, c_standards, native};
 
 pub const C: Language = Language {
     name: "c",
     title: "C",
     how_to_flush: Some("fflush(stdout)"),
     extensions: &["c"],
-    aliases: &[
-        Alias::standard("c99", "-std=gnu99"),
-        Alias::standard("c11", "-std=gnu11"),
-    ],
-    tools: &["gcc", "cc", "clang"],
-    install: super::install_hint(
+    standard: |number| c_standards::C.flag(number).map(str::to_owned),
+    tools: native::C_COMPILERS,
+    install: install_hint(
         "gcc (Debian: apt install gcc)",
         "a compiler (xcode-select --install)",
         "MinGW-w64 (from MSYS2 or WinLibs)",
     ),
-    prepare: |request, builder| c_family::prepare(request, builder, &["-std=gnu11"]),
+    prepare: |language, request, builder| {
+        c_family::prepare(language, request, builder, &c_standards::C)
+    },
     extra_profiles: c_family::EXTRA_PROFILES,
+    failed_assertion: c_family::failed_assertion,
     ..Language::DEFAULTS
 };

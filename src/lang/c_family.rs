@@ -1,181 +1,242 @@
 //! Builds C and C++.
 
+use super::c_standards::Standards;
+use super::language::Language;
 use super::native::{self, EXECUTABLE, LinkedStack};
-use super::tool::Tool;
-use super::{
-    Builder, CompileError, Profile, Request, Runnable, Step, c_platform, precompiled, trace,
-};
-use anyhow::{Result, anyhow};
+use super::recipe::{Profile, Request, Runnable};
+use super::step::{Builder, Step};
+use super::tool::{self, Tool};
+use super::{c_headers, c_platform, narrow_long, precompiled, trace};
+use crate::model::{Site, files};
+use anyhow::Result;
 use std::ffi::OsString;
 
-/// Headers that judges have and most computers lack, with how to get each.
-const JUDGE_HEADERS: [(&str, &str); 4] = [
-    (
-        "testlib.h",
-        "testlib.h: put it in the problem's folder, or pass --include DIR",
-    ),
-    (
-        "boost/",
-        "Boost: install it (Debian: apt install libboost-dev), or pass --include DIR",
-    ),
-    (
-        "atcoder/",
-        "the AtCoder Library: download it, and pass --include DIR",
-    ),
-    ("gmp", "GMP: install it (Debian: apt install libgmp-dev)"),
+pub const EXTRA_PROFILES: &[Profile] = &[
+    Profile::Optimized,
+    Profile::Traced,
+    Profile::Sanitized,
+    Profile::NarrowLong,
 ];
-
-pub const EXTRA_PROFILES: &[Profile] = &[Profile::Optimized, Profile::Traced, Profile::Sanitized];
-const JUDGES_OPTIONS: [&str; 3] = ["-Wall", "-DONLINE_JUDGE", "-DBOJ"];
+const SANITIZERS: &str = "-fsanitize=address,undefined";
+/// Each is used if the compiler has it.
+const ATCODERS_OPTIONS: [&str; 2] = ["-march=native", "-ftrivial-auto-var-init=zero"];
 /// Only compilers since GCC 12 and Clang 8 have it.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 /// With these GCC drops the unused part of testlib.h, most of it, before it generates any code.
 /// Clang only warns that it ignores the second.
 const ONLY_WHAT_IS_USED: [&str; 2] = ["-Og", "-fwhole-program"];
 
-/// `standards` holds the default flag, then those to retry with.
-pub fn prepare(request: &Request, builder: &dyn Builder, standards: &[&str]) -> Result<Runnable> {
-    let language = request.dialect.language;
-    let tool = Tool::find(language)?;
+/// One compiler, at work on one request.
+struct Compiler<'a> {
+    language: &'a Language,
+    tool: Tool,
+    request: &'a Request<'a>,
+    builder: &'a dyn Builder,
+}
+
+pub fn prepare(
+    language: &Language,
+    request: &Request,
+    builder: &dyn Builder,
+    standards: &Standards,
+) -> Result<Runnable> {
+    let compiler = Compiler::best(language, request, builder)?;
     let copy = format!("main.{}", language.extensions[0]);
-    let fork_server = native::fork_server(builder);
-    let standards = match request.dialect.standard {
+    let mut flags = match request.standard {
         Some(named) => vec![named],
-        None if request.has_flag("-std") => vec![standards[0]],
-        None => standards.to_vec(),
+        None => standards.offered_by(request.site),
     };
-    let supports_all = |options: &[&str]| supports(request, &tool, builder, options);
-    let supports = |option: &str| supports_all(&[option]);
-    let mut options = [
-        &JUDGES_OPTIONS,
-        c_platform::OPTIONS,
-        profile_options(request.profile),
-    ]
-    .concat();
-    if request.profile == Profile::Helper && supports_all(&[ONLY_WHAT_IS_USED[1], "-Werror"]) {
-        options.extend(ONLY_WHAT_IS_USED);
+    if request.has_flag("-std") {
+        flags.truncate(1);
     }
+    let wanted = flags[0];
+    flags[0] = standards.nearest_known(wanted, |flag| compiler.supports(&[flag]));
+    let fork_server = native::fork_server(builder);
+    let stack = LinkedStack::filling(request.memory);
+    let stack = stack.filter(|stack| compiler.supports(&[&stack.option()]));
     let mut linking: Vec<OsString> = fork_server.iter().map(OsString::from).collect();
-    match request.profile {
-        Profile::Traced => {
-            linking.extend([native::trace_counter(builder)?.into(), "-no-pie".into()])
-        }
-        Profile::Sanitized => options.extend(supports(FILL_LOCALS).then_some(FILL_LOCALS)),
-        // Sanitizers cannot be linked statically.
-        _ if request.has_flag("-fsanitize") => options.push("-g"),
-        _ => linking.extend(supports("-static").then(|| "-static".into())),
-    }
-    let stack = LinkedStack::filling(request.memory).filter(|stack| supports(&stack.option()));
+    linking.extend(compiler.linking()?);
     linking.extend(stack.map(|stack| stack.option().into()));
-    let missing_headers = c_platform::missing_headers(request, builder)?;
-    let later_options = folders_and_flags(request)?;
-    let step = |standard: &&str| {
-        let options = [standard].into_iter().chain(&options).map(OsString::from);
-        let options: Vec<_> = options.chain(missing_headers.clone()).collect();
-        let launch = language
-            .launch(&tool.path)
-            .args([&copy, "-o", EXECUTABLE, "-MMD"]);
-        let launch = launch
-            .args(&linking)
-            .args(&options)
-            .args(&later_options)
-            .arg("-lm");
-        Step {
-            shortcut: precompiled::shortcut(request, &tool, &options),
-            ..request.step(&tool, &copy, launch)
-        }
-    };
-    let steps: Vec<_> = standards.iter().map(step).collect();
-    let (chosen, folder) = builder.build_any(&steps).map_err(name_missing_library)?;
+
+    let steps = compiler.steps(&copy, &flags, &linking)?;
+    let built = builder.build_any(&steps);
+    let (chosen, folder) = built.map_err(c_headers::name_missing_library)?;
     let mut runnable = native::runnable(language, &folder, fork_server.is_some());
     if request.profile == Profile::Traced {
-        runnable.sites = Some(trace::native_sites(&folder.join(EXECUTABLE), &copy)?);
+        let executable = folder.join(EXECUTABLE);
+        runnable.sites = Some(trace::native_sites(&executable, &copy, request.text)?);
     }
     runnable.copy_name = Some(copy);
     runnable.linked_stack = stack.map(|stack| stack.bytes);
-    runnable
-        .warnings
-        .extend(c_platform::narrow_type_warning(request));
+    let warning = c_platform::narrow_type_warning(language, request);
+    runnable.warnings.extend(warning);
     if chosen > 0 {
-        runnable
-            .notes
-            .push(request.standard_note(standards[chosen]));
+        runnable.notes.push(request.standard_note(flags[chosen]));
+    } else if flags[0] != wanted {
+        let (name, flag) = (files::name_of(request.path), flags[0]);
+        let note = format!("this compiler lacks {wanted}, so {name} was built with {flag}");
+        runnable.notes.push(note);
     }
     Ok(runnable)
 }
 
+impl<'a> Compiler<'a> {
+    /// The language's usual one; but Homebrew's GCC, for one, may lack sanitizers that Clang has.
+    fn best(
+        language: &'a Language,
+        request: &'a Request<'a>,
+        builder: &'a dyn Builder,
+    ) -> Result<Self> {
+        let with = |tool| Self {
+            language,
+            tool,
+            request,
+            builder,
+        };
+        if request.profile == Profile::Sanitized {
+            let mut compilers = tool::candidates(language.tools)
+                .flat_map(Tool::at)
+                .map(with);
+            if let Some(able) = compilers.find(|compiler| compiler.supports(&[SANITIZERS])) {
+                return Ok(able);
+            }
+        }
+        Ok(with(language.tool()?))
+    }
+
+    /// Whether it can build with `options`, given the libraries that are installed.
+    fn supports(&self, options: &[&str]) -> bool {
+        let probe = format!("probe.{}", self.language.extensions[0]);
+        let launch = self.language.launch(&self.tool.path).arg(&probe);
+        let launch = launch.args(options).args(["-s", "-lm"]);
+        let text = "int main(void) { return 0; }\n";
+        let step = Step::compile(&self.tool, &probe, text, launch);
+        self.builder.build(step).is_ok()
+    }
+
+    /// The judge's options and the profile's, which a precompiled header must share.
+    fn options(&self) -> Result<Vec<OsString>> {
+        let request = self.request;
+        let mut options = [&["-Wall"], c_platform::OPTIONS].concat();
+        options.extend(profile_options(request.profile));
+        let mut optional = Vec::new();
+        if request.site == Some(Site::AtCoder) && request.is_submission {
+            optional.extend(ATCODERS_OPTIONS);
+        }
+        match request.profile {
+            Profile::Helper if self.supports(&[ONLY_WHAT_IS_USED[1], "-Werror"]) => {
+                options.extend(ONLY_WHAT_IS_USED);
+            }
+            Profile::Sanitized => optional.push(FILL_LOCALS),
+            _ if request.has_flag("-fsanitize") => options.push("-g"),
+            _ => {}
+        }
+        options.extend(optional.iter().filter(|option| self.supports(&[option])));
+        let mut options: Vec<_> = options.into_iter().map(OsString::from).collect();
+        let defines = request.defines().iter();
+        options.extend(defines.map(|name| format!("-D{name}").into()));
+        options.extend(c_platform::missing_headers(self.language, self.builder)?);
+        Ok(options)
+    }
+
+    fn linking(&self) -> Result<Vec<OsString>> {
+        let profile = self.request.profile;
+        // Sanitizers cannot be linked statically.
+        let is_sanitized = profile == Profile::Sanitized || self.request.has_flag("-fsanitize");
+        Ok(if profile == Profile::Traced {
+            vec![
+                native::trace_counter(self.builder)?.into(),
+                "-no-pie".into(),
+            ]
+        } else if !is_sanitized && self.supports(&["-static"]) {
+            vec!["-static".into()]
+        } else {
+            Vec::new()
+        })
+    }
+
+    /// A way to build the source for each of the `standards`.
+    fn steps(&self, copy: &str, standards: &[&str], linking: &[OsString]) -> Result<Vec<Step>> {
+        let Self {
+            language, request, ..
+        } = *self;
+        let options = self.options()?;
+        let later_options = c_headers::folders_and_flags(request)?;
+        let search = c_headers::search(language, &self.tool, self.builder, &later_options);
+        let text = narrow_long::text_to_build(request);
+        let step = |standard: &&str| {
+            let options = [&[standard.into()], &options[..]].concat();
+            let launch = c_headers::compiler(language, &self.tool)
+                .args([copy, "-o", EXECUTABLE, "-MD"])
+                .args(linking)
+                .args(&options)
+                .args(&later_options)
+                .arg("-lm");
+            let shortcut =
+                precompiled::shortcut(language, request, &self.tool, self.builder, &options);
+            Step {
+                text: text.clone(),
+                shortcut,
+                header_search: Some(search.clone()),
+                ..request.step(&self.tool, copy, launch)
+            }
+        };
+        Ok(standards.iter().map(step).collect())
+    }
+}
+
 fn profile_options(profile: Profile) -> &'static [&'static str] {
     match profile {
-        Profile::Judge => &["-O2"],
+        Profile::Judge | Profile::NarrowLong => &["-O2"],
         // testlib.h is several times slower to compile when optimized.
         Profile::Helper => &["-O0"],
         Profile::Optimized => &["-O1"],
         // Otherwise testlib's partial scores would pass for other verdicts.
         Profile::Checker => &["-O2", "-DPC_BASE_EXIT_CODE=50"],
         // Unoptimized, so that every branch of the source is a block, on its own line.
-        Profile::Traced => &["-O0", "-g1", "-fsanitize-coverage=trace-pc"],
-        Profile::Sanitized => &[
-            "-Og",
-            "-g1",
-            "-fsanitize=address,undefined",
-            "-D_GLIBCXX_ASSERTIONS",
-        ],
+        // In version 5 of DWARF, some objdumps take a header's lines for the source's.
+        Profile::Traced => &["-O0", "-gdwarf-4", "-g1", "-fsanitize-coverage=trace-pc"],
+        Profile::Sanitized => &["-Og", "-g1", SANITIZERS, "-D_GLIBCXX_ASSERTIONS"],
     }
 }
 
-/// Where to find headers, and then the user's flags, which win.
-fn folders_and_flags(request: &Request) -> Result<Vec<OsString>> {
-    let mut options = Vec::new();
-    // Left out where it cannot matter, so that a file which has moved is not built again.
-    let has_quoted_include = |line: &str| line.contains("include") && !line.contains('<');
-    if request.text.lines().any(has_quoted_include) {
-        let file = std::path::absolute(request.path)?;
-        options.extend(["-iquote".into(), file.with_file_name("").into()]);
-    }
-    for folder in request.includes {
-        options.extend(["-I".into(), std::path::absolute(folder)?.into()]);
-    }
-    options.extend_from_slice(request.flags);
-    Ok(options)
+/// The condition of a failed `assert`, as glibc, musl, macOS and Windows word it.
+pub fn failed_assertion(stderr: &str, _source: &str) -> Option<String> {
+    // glibc's own assertions fail when the program has damaged the heap.
+    let mut lines = stderr.lines().filter(|line| !line.contains("malloc.c:"));
+    lines.find_map(|line| {
+        let condition = match line.split_once("Assertion `") {
+            Some((_, rest)) => rest.rsplit_once("' failed")?.0,
+            None => {
+                let said = line.strip_prefix("Assertion failed: ");
+                let said = said.or(line.strip_prefix("Expression: "))?;
+                said.split(", function ").next()?.split(", file ").next()?
+            }
+        };
+        Some(format!("assert({condition})"))
+    })
 }
 
-/// Whether the compiler, and the libraries that are installed, can build with `options`.
-fn supports(request: &Request, tool: &Tool, builder: &dyn Builder, options: &[&str]) -> bool {
-    let language = request.dialect.language;
-    let probe = format!("probe.{}", language.extensions[0]);
-    let launch = language
-        .launch(&tool.path)
-        .arg(&probe)
-        .args(options)
-        .args(["-s", "-lm"]);
-    builder
-        .build(Step::compile(
-            tool,
-            &probe,
-            "int main(void) { return 0; }\n",
-            launch,
-        ))
-        .is_ok()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn name_missing_library(error: anyhow::Error) -> anyhow::Error {
-    let Some(CompileError { file, words }) = error.downcast_ref() else {
-        return error;
-    };
-    // The first is how GCC says it, and the second how Clang does.
-    let is_missing = |line: &&str| line.contains("No such file") || line.contains("file not found");
-    let complaint = words
-        .lines()
-        .find(is_missing)
-        .and_then(|line| line.split_once("error:"));
-    let Some((_, complaint)) = complaint else {
-        return error;
-    };
-    match JUDGE_HEADERS
-        .iter()
-        .find(|(header, _)| complaint.contains(header))
-    {
-        Some((_, remedy)) => anyhow!("{file} needs {remedy}"),
-        None => error,
+    #[test]
+    fn only_the_programs_own_assertion_counts() {
+        let cases = [
+            (
+                "a: m.c:3: int main(): Assertion `c == 'x'' failed.",
+                Some("assert(c == 'x')"),
+            ),
+            (
+                "Assertion failed: n > 0, file m.c, line 3",
+                Some("assert(n > 0)"),
+            ),
+            ("a: malloc.c:2617: sysmalloc: Assertion `top' failed.", None),
+            ("vector:1123: Assertion '__n < this->size()' failed.", None),
+        ];
+        for (stderr, condition) in cases {
+            assert_eq!(failed_assertion(stderr, "").as_deref(), condition);
+        }
     }
 }

@@ -1,8 +1,12 @@
 //! Brings C and C++ on macOS and Windows as near to a judge's Linux as options
 //! can, and warns of what is left.
 
-use super::{Builder, Request, Step, scan};
-use crate::model::files;
+use super::language::Language;
+use super::narrow_long::first_narrow_line;
+use super::recipe::Request;
+use super::scan;
+use super::step::{Builder, Step};
+use crate::model::{Site, files};
 use crate::sys::Backend;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -20,8 +24,8 @@ pub const OPTIONS: &[&str] = if cfg!(windows) {
 };
 
 /// Gives Apple's Clang a `bits/stdc++.h`. It is searched last, so a compiler's own wins.
-pub fn missing_headers(request: &Request, builder: &dyn Builder) -> Result<Vec<OsString>> {
-    if Backend::current() != Backend::PortableUnix || request.dialect.language.name != "cpp" {
+pub fn missing_headers(language: &Language, builder: &dyn Builder) -> Result<Vec<OsString>> {
+    if Backend::current() != Backend::PortableUnix || language.name != "cpp" {
         return Ok(Vec::new());
     }
     let header = Step::store(STANDARD_LIBRARY, include_str!("runners/standard_library.h"));
@@ -29,9 +33,11 @@ pub fn missing_headers(request: &Request, builder: &dyn Builder) -> Result<Vec<O
 }
 
 /// Names a type of the program's that is narrower here than on a judge.
-pub fn narrow_type_warning(request: &Request) -> Option<String> {
-    let code = scan::dissect(request.text, request.dialect.language).code;
-    let difference = if cfg!(windows) && has_lone_long(&code) {
+pub fn narrow_type_warning(language: &Language, request: &Request) -> Option<String> {
+    let code = scan::dissect(request.text, language).code;
+    let has_wide_long = request.site != Some(Site::Codeforces);
+    let difference = if cfg!(windows) && has_wide_long && first_narrow_line(request.text).is_some()
+    {
         "`long`, which has 32 bits on Windows and 64 on a judge; `long long` has 64 on both"
     } else if cfg!(all(target_os = "macos", target_arch = "aarch64")) && has_long_double(&code) {
         "`long double`, which is a plain `double` on this Mac and more precise on a judge"
@@ -44,24 +50,12 @@ pub fn narrow_type_warning(request: &Request) -> Option<String> {
     ))
 }
 
-/// The names and keywords of each stretch of `code` that has no punctuation.
-fn phrases(code: &str) -> impl Iterator<Item = Vec<&str>> {
-    let is_punctuation = |mark: char| mark != '_' && mark.is_ascii_punctuation();
-    code.split(is_punctuation)
-        .map(|phrase| phrase.split_whitespace().collect())
-}
-
-fn has_lone_long(code: &str) -> bool {
-    phrases(code).any(|words| {
-        let mut runs = words.chunk_by(|_, &next| ["long", "double"].contains(&next));
-        runs.any(|run| {
-            run.iter().filter(|&&word| word == "long").count() == 1 && !run.contains(&"double")
-        })
-    })
-}
-
 fn has_long_double(code: &str) -> bool {
-    phrases(code).any(|words| words.windows(2).any(|pair| pair == ["long", "double"]))
+    let is_punctuation = |mark: char| mark != '_' && mark.is_ascii_punctuation();
+    code.split(is_punctuation).any(|phrase| {
+        let words: Vec<_> = phrase.split_whitespace().collect();
+        words.windows(2).any(|pair| pair == ["long", "double"])
+    })
 }
 
 #[cfg(test)]
@@ -69,21 +63,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_lone_long_is_narrow() {
-        for code in [
-            "long sum;",
-            "vector<unsigned long>",
-            "f(long long a, long int b)",
-        ] {
-            assert!(has_lone_long(code), "{code}");
-        }
-        for code in [
-            "unsigned long long int a;",
-            "long double b;",
-            "int long_one;",
-        ] {
-            assert!(!has_lone_long(code), "{code}");
-        }
+    fn a_long_double_is_two_words_in_a_row() {
         assert!(has_long_double("(long double)a") && !has_long_double("f(long, double)"));
     }
 }

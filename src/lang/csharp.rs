@@ -1,7 +1,9 @@
 //! C#, with .NET as on a judge, or else with Mono.
 
+use super::language::{Allowance, Language, StartCost};
+use super::recipe::{Request, Runnable};
+use super::step::{Builder, Step};
 use super::tool::Tool;
-use super::{Alias, Allowance, Builder, Language, Request, Runnable, StartCost, Step};
 use crate::model::files;
 use crate::sys::Launch;
 use anyhow::{Context, Result};
@@ -10,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 const COPY: &str = "Main.cs";
 const ASSEMBLY: &str = "Main.exe";
-const FLAGS: [&str; 4] = ["-optimize+", "-unsafe+", "-warn:0", "-d:ONLINE_JUDGE;BOJ"];
+const FLAGS: [&str; 3] = ["-optimize+", "-unsafe+", "-warn:0"];
 /// What a new console project can use without a `using`.
 const IMPLICIT_USINGS: [&str; 6] = [
     "System",
@@ -25,7 +27,7 @@ pub const CSHARP: Language = Language {
     name: "csharp",
     title: "C#",
     extensions: &["cs"],
-    aliases: &[Alias::plain("cs"), Alias::plain("c#")],
+    aliases: &["cs", "c#"],
     tools: &["dotnet", "mcs"],
     interpreters: &["dotnet", "mono"],
     install: "the .NET SDK (conda-forge: dotnet-sdk), or Mono (Debian: apt install mono-mcs)",
@@ -56,8 +58,8 @@ pub const CSHARP: Language = Language {
     ..Language::DEFAULTS
 };
 
-fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
-    let tool = Tool::find(&CSHARP)?;
+fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Result<Runnable> {
+    let tool = language.tool()?;
     // A `dotnet` may be a runtime alone, with no compiler.
     let cold = match (Sdk::newest(&tool), which::which("mcs")) {
         (Err(_), Ok(mcs)) => with_mono(&Tool::at(mcs)?, request, builder)?,
@@ -79,6 +81,7 @@ fn compile(
 ) -> Result<PathBuf> {
     let launch = compiler
         .args(FLAGS)
+        .args(request.defines().iter().map(|name| format!("-d:{name}")))
         .arg(format!("-out:{ASSEMBLY}"))
         .args(request.flags)
         .arg(COPY);

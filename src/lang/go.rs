@@ -1,8 +1,9 @@
 //! Go.
 
+use super::language::{Allowance, Language, install_hint};
 use super::native::{self, EXECUTABLE};
-use super::tool::Tool;
-use super::{Allowance, Builder, CompileError, Language, Request, Runnable};
+use super::recipe::{Request, Runnable};
+use super::step::{Builder, CompileError};
 use anyhow::Result;
 
 const COPY: &str = "main.go";
@@ -12,9 +13,9 @@ pub const GO: Language = Language {
     title: "Go",
     how_to_flush: Some("the writer's Flush()"),
     extensions: &["go"],
-    aliases: &[super::Alias::plain("golang")],
+    aliases: &["golang"],
     tools: &["go"],
-    install: super::install_hint(
+    install: install_hint(
         "Go (Debian: apt install golang-go)",
         "Go (brew install go)",
         "Go (from go.dev)",
@@ -32,8 +33,8 @@ pub const GO: Language = Language {
     ..Language::DEFAULTS
 };
 
-fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
-    let tool = Tool::find(&GO)?;
+fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Result<Runnable> {
+    let tool = language.tool()?;
     let launch = GO
         .launch(&tool.path)
         .args(["build", "-o", EXECUTABLE])

@@ -1,8 +1,9 @@
 //! Runs what the JVM's languages compile.
 
-use super::tool::Tool;
-use super::{Allowance, Builder, Language, Request, Runnable, StartCost, Step, WarmRunner};
-use crate::model::{MEGABYTE, Outcome, WarmMode, files};
+use super::language::{Allowance, Language, StartCost, install_hint};
+use super::recipe::{Profile, Request, Runnable, WarmRunner};
+use super::step::{Builder, Step};
+use crate::model::{MEGABYTE, Outcome, Site, WarmMode, files};
 use crate::sys::Launch;
 use anyhow::{Context, Result};
 use cafebabe::MethodAccessFlags;
@@ -14,25 +15,20 @@ pub const CLASSES: &str = "classes";
 /// The compilers run on the JVM, and end before its optimizing compiler pays off.
 pub const QUICK_COMPILER: &str = "-J-XX:TieredStopAtLevel=1";
 const RUNNER: &str = "BanryeServer";
-const INSTALL: &str = super::install_hint(
+const INSTALL: &str = install_hint(
     "a JDK (Debian: apt install default-jdk-headless)",
     "a JDK (brew install --cask temurin)",
     "a JDK (from adoptium.net)",
 );
 
-/// A small young generation keeps garbage from counting as the program's memory.
-const OPTIONS: [&str; 10] = [
-    "-Xss512m",
+const OPTIONS: [&str; 5] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
-    "-Xms64m",
-    "-Xmn32m",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
-    "-DONLINE_JUDGE=1",
-    "-DBOJ=1",
 ];
+const QUICK_JIT_ONLY: &str = "-XX:TieredStopAtLevel=1";
 
 pub const JVM: Language = Language {
     title: "Java",
@@ -58,6 +54,7 @@ pub const JVM: Language = Language {
     out_of_memory_signs: &["OutOfMemoryError"],
     failed_to_start,
     threw: |outcome| outcome.stderr.contains("Exception in thread"),
+    failed_assertion,
     ..Language::DEFAULTS
 };
 
@@ -71,6 +68,47 @@ fn failed_to_start(outcome: &Outcome) -> bool {
     SIGNS
         .iter()
         .any(|sign| outcome.stdout.contains(sign) || outcome.stderr.contains(sign))
+}
+
+fn failed_assertion(stderr: &str, _source: &str) -> Option<String> {
+    let (_, rest) = stderr.split_once("\" java.lang.AssertionError")?;
+    let mut lines = rest.lines();
+    Some(match lines.next()?.strip_prefix(": ") {
+        Some(message) => message.to_owned(),
+        None => format!("an assertion {}", lines.next()?.trim()),
+    })
+}
+
+/// The judge's stack, compiler and properties.
+fn judges_options(site: Option<Site>, memory_mb: u64) -> Vec<String> {
+    /// The JVM refuses a larger stack.
+    const MOST_STACK_MB: u64 = 1024;
+    let (stack_mb, others): (u64, &[&str]) = match site {
+        Some(Site::AtCoder) => (memory_mb.clamp(1, MOST_STACK_MB), &["-DONLINE_JUDGE=true"]),
+        Some(Site::Boj) => (512, &["-DONLINE_JUDGE=1", "-DBOJ=1"]),
+        Some(Site::Codeforces) => (64, &["-DONLINE_JUDGE=true", QUICK_JIT_ONLY]),
+        Some(Site::Kattis) => (64, &[]),
+        None => (512, &["-DONLINE_JUDGE=true"]),
+    };
+    let others = others.iter().map(|&option| option.to_owned());
+    others.chain([format!("-Xss{stack_mb}m")]).collect()
+}
+
+/// How the judge's heap starts, which decides how much of a run goes to collecting garbage.
+fn judges_heap(site: Option<Site>, memory_mb: u64) -> Vec<String> {
+    match site {
+        Some(Site::Codeforces) => vec!["-Xms8m".into(), "-XX:NewRatio=5".into()],
+        Some(Site::Kattis) => vec![format!("-Xms{}m", memory_mb.clamp(8, 8192))],
+        // AtCoder leaves it to the JVM, which goes by a machine that is not this one.
+        Some(Site::Boj | Site::AtCoder) | None => vec!["-Xms1024m".into()],
+    }
+}
+
+/// A small young generation keeps garbage from counting as the program's memory. An old one that
+/// starts at under half of the limit is collected before it reaches the limit, and seldom.
+fn frugal_heap(memory_mb: u64) -> [String; 2] {
+    let start_mb = (memory_mb / 2).clamp(64, 1024);
+    [format!("-Xms{start_mb}m"), "-Xmn32m".into()]
 }
 
 /// The `java` that belongs to `javac`, so that it can run what that compiles.
@@ -93,27 +131,30 @@ pub fn runnable(
     main: &str,
     library: Option<&Path>,
 ) -> Result<Runnable> {
+    let memory_mb = request.memory / MEGABYTE;
+    let mut java = JVM.launch(java()?).args(OPTIONS);
+    java = java.args(judges_options(request.site, memory_mb));
     // The heap is roomy so that the limit on resident memory decides, not the collector's layout.
-    let heap_mb = (request.memory / MEGABYTE)
-        .saturating_mul(2)
-        .clamp(128, 65_536);
-    let java = JVM
-        .launch(java()?)
-        .args(OPTIONS)
-        .arg(format!("-Xmx{heap_mb}m"));
+    java = java.arg(format!("-Xmx{}m", (2 * memory_mb).clamp(1920, 65_536)));
+    // A judge runs a solution without its assertions, but a checker or a validator means them.
+    if request.profile != Profile::Judge {
+        java = java.arg("-ea");
+    }
+    let frugal = java.clone().args(frugal_heap(memory_mb));
+    let java = java.args(judges_heap(request.site, memory_mb));
     let with_classpath = |launch: Launch, folder: &Path| -> Result<Launch> {
         Ok(launch
             .arg("-cp")
             .arg(std::env::join_paths([folder].into_iter().chain(library))?))
     };
-    let cold = with_classpath(java.clone(), classes)?.arg(main);
     let mut runnable = Runnable {
-        cold,
+        cold: with_classpath(java, classes)?.arg(main),
+        frugal: Some(with_classpath(frugal.clone(), classes)?.arg(main)),
         ..Runnable::default()
     };
     if let Ok(runner) = build_runner(builder) {
         // The optimizing compiler would spend more on classes that are thrown away than it saves.
-        let launch = with_classpath(java.arg("-XX:TieredStopAtLevel=1"), &runner)?;
+        let launch = with_classpath(frugal.arg(QUICK_JIT_ONLY), &runner)?;
         runnable.warm.push(WarmRunner {
             mode: WarmMode::Shared("one JVM with a fresh class loader for each run"),
             launch: launch.arg(RUNNER).arg(classes).arg(main),
@@ -124,7 +165,7 @@ pub fn runnable(
 }
 
 fn build_runner(builder: &dyn Builder) -> Result<PathBuf> {
-    let tool = Tool::find(&JVM)?;
+    let tool = JVM.tool()?;
     let file = format!("{RUNNER}.java");
     let launch =
         JVM.launch(&tool.path)
@@ -146,8 +187,14 @@ struct Entrance {
     name: String,
 }
 
-/// The dotted name of the class to run. If several could, `Main` wins, then `preferred`.
-pub fn main_class(request: &Request, classes: &Path, preferred: &str) -> Result<String> {
+/// The dotted name of the class to run. If several could, `Main` wins, then `preferred`. The
+/// `imported` ones are another file's.
+pub fn main_class(
+    request: &Request,
+    classes: &Path,
+    preferred: &str,
+    imported: &[String],
+) -> Result<String> {
     let mut entrances = Vec::new();
     let mut folders = vec![classes.to_owned()];
     while let Some(folder) = folders.pop() {
@@ -159,6 +206,7 @@ pub fn main_class(request: &Request, classes: &Path, preferred: &str) -> Result<
             }
         }
     }
+    entrances.retain(|entrance| !imported.contains(&entrance.name));
     let best = entrances.into_iter().min().map(|entrance| entrance.name);
     best.with_context(|| {
         format!(

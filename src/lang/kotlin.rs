@@ -1,9 +1,11 @@
 //! Kotlin.
 
 use super::jvm::{self, CLASSES, JVM, QUICK_COMPILER};
+use super::language::{Language, install_hint};
+use super::recipe::{Request, Runnable};
+use super::step::{Builder, Step};
 use super::tool::Tool;
-use super::{Builder, Language, Request, Runnable};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 const COPY: &str = "Main.kt";
@@ -14,7 +16,7 @@ pub const KOTLIN: Language = Language {
     extensions: &["kt"],
     tools: &["kotlinc", "kotlinc-jvm"],
     interpreters: &["kotlin"],
-    install: super::install_hint(
+    install: install_hint(
         "the Kotlin compiler (conda-forge or Debian: kotlin)",
         "the Kotlin compiler (brew install kotlin)",
         "the Kotlin compiler (from kotlinlang.org)",
@@ -23,8 +25,8 @@ pub const KOTLIN: Language = Language {
     ..JVM
 };
 
-fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
-    let tool = Tool::find(&KOTLIN)?;
+fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Result<Runnable> {
+    let tool = language.tool()?;
     let launch = KOTLIN
         .launch(&tool.path)
         .args([QUICK_COMPILER, "-d", CLASSES])
@@ -33,18 +35,27 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
     let classes = builder
         .build(request.step(&tool, COPY, launch))?
         .join(CLASSES);
-    let main = jvm::main_class(request, &classes, "MainKt")?;
-    jvm::runnable(
-        request,
-        builder,
-        &classes,
-        &main,
-        Some(&standard_library(&tool.path)?),
-    )
+    let main = jvm::main_class(request, &classes, "MainKt", &[])?;
+    let library = match library_near(&tool.path) {
+        Some(library) => library,
+        None => bundled_library(&tool, builder)?,
+    };
+    jvm::runnable(request, builder, &classes, &main, Some(&library))
+}
+
+/// A launcher, as of snap or a version manager, hides where the compiler is. Only the compiler
+/// can then give its library, in the jar of a program that has next to nothing else.
+fn bundled_library(tool: &Tool, builder: &dyn Builder) -> Result<PathBuf> {
+    const SOURCE: &str = "Library.kt";
+    const JAR: &str = "library.jar";
+    let words = [QUICK_COMPILER, SOURCE, "-include-runtime", "-d", JAR];
+    let launch = KOTLIN.launch(&tool.path).args(words);
+    let step = Step::compile(tool, SOURCE, "class BanryeLibrary\n", launch);
+    Ok(builder.build(step)?.join(JAR))
 }
 
 /// Each way of installing the compiler keeps the library somewhere else near it.
-fn standard_library(compiler: &Path) -> Result<PathBuf> {
+fn library_near(compiler: &Path) -> Option<PathBuf> {
     const PLACES: [&str; 5] = [
         "lib",
         "libexec/lib",
@@ -52,10 +63,9 @@ fn standard_library(compiler: &Path) -> Result<PathBuf> {
         "share/kotlin/kotlinc/lib",
         "share/java",
     ];
-    let real = dunce::canonicalize(compiler)?;
+    let real = dunce::canonicalize(compiler).ok()?;
     let homes = real.ancestors().skip(1).take(3);
     let mut jars =
         homes.flat_map(|home| PLACES.map(|place| home.join(place).join("kotlin-stdlib.jar")));
     jars.find(|jar| jar.is_file())
-        .with_context(|| format!("cannot find kotlin-stdlib.jar near {}", real.display()))
 }

@@ -1,14 +1,17 @@
 //! What languages that build an executable share.
 
-use super::tool::Tool;
-use super::{Builder, Language, Runnable, Step, WarmRunner, c};
+use super::language::Language;
+use super::recipe::{Runnable, WarmRunner};
+use super::step::{Builder, Step};
+use super::tool::{self, Tool};
 use crate::model::{MEGABYTE, WarmMode};
 use crate::sys::{Backend, Launch};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+pub const C_COMPILERS: &[&str] = &["gcc", "cc", "clang"];
 pub const EXECUTABLE: &str = if cfg!(windows) {
     "program.exe"
 } else {
@@ -21,10 +24,9 @@ pub const STACK_WATCH: &str = "BANRYE_STACK_OVERFLOW";
 /// Compiles one of our own C files, to be linked into a program.
 fn object_file(builder: &dyn Builder, name: &str, text: &str) -> Result<PathBuf> {
     const OBJECT: &str = "linked.o";
-    let tool = Tool::find(&c::C)?;
-    let launch = c::C
-        .launch(&tool.path)
-        .args(["-O2", "-fPIC", "-w", "-c", name, "-o", OBJECT]);
+    let path = tool::candidates(C_COMPILERS).next();
+    let tool = Tool::at(path.context("no C compiler is on PATH")?)?;
+    let launch = Launch::new(&tool.path).args(["-O2", "-fPIC", "-w", "-c", name, "-o", OBJECT]);
     Ok(builder
         .build(Step::compile(&tool, name, text, launch))?
         .join(OBJECT))

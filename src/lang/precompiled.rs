@@ -3,9 +3,11 @@
 //! A precompiled header stands in only for the includes that a file opens
 //! with, so the compiler sees the same declarations in the same order.
 
-use super::recipe::Shortcut;
+use super::language::Language;
+use super::recipe::Request;
+use super::step::{Builder, Shortcut, Step};
 use super::tool::Tool;
-use super::{Request, Step, scan};
+use super::{c_headers, scan};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -14,24 +16,32 @@ const STANDARD_LIBRARY: &str = "bits/stdc++.h";
 const TESTLIB: &str = "testlib.h";
 
 /// `options` are those of the file's own build.
-pub fn shortcut(request: &Request, tool: &Tool, options: &[OsString]) -> Option<Shortcut> {
+pub fn shortcut(
+    language: &Language,
+    request: &Request,
+    tool: &Tool,
+    builder: &dyn Builder,
+    options: &[OsString],
+) -> Option<Shortcut> {
     // MinGW maps a precompiled header at a fixed address, and fails the build when that is taken.
     if cfg!(windows) {
         return None;
     }
     let text = opening_includes(request);
     // The user's flags could change what a header means.
-    if text.is_empty() || !request.flags.is_empty() || request.dialect.language.name != "cpp" {
+    if text.is_empty() || !request.flags.is_empty() || language.name != "cpp" {
         return None;
     }
     // GCC and Clang both look for a header's name with this ending.
     let output = format!("{HEADER}.gch");
-    let launch = request.dialect.language.launch(&tool.path);
-    let launch = launch
-        .args(["-x", "c++-header", HEADER, "-o", &output, "-MMD"])
+    let launch = c_headers::compiler(language, tool)
+        .args(["-x", "c++-header", HEADER, "-o", &output, "-MD"])
         .args(options);
     Some(Shortcut {
-        step: Box::new(Step::compile(tool, HEADER, &text, launch)),
+        step: Box::new(Step {
+            header_search: Some(c_headers::search(language, tool, builder, &[])),
+            ..Step::compile(tool, HEADER, &text, launch)
+        }),
         words: |folder| vec!["-include".into(), folder.join(HEADER).into()],
     })
 }

@@ -1,48 +1,42 @@
 //! Python, run by CPython or by PyPy.
 
-use super::tool::{self, Tool, shebang};
-use super::{
-    Alias, Allowance, Builder, Language, ONE_FILE, Profile, Request, Runnable, Sites, StartCost,
-    Step, WarmRunner,
+use super::language::{Allowance, Language, StartCost, install_hint};
+use super::python_errors::{
+    TRACEBACK, advice, crashed_by_own_bug, failed_assertion, failed_to_start, missing_module,
 };
-use crate::model::{End, Outcome, WarmMode};
+use super::recipe::{Profile, Request, Runnable, WarmRunner};
+use super::step::{Builder, Neighbour, Step};
+use super::tool::{self, Tool, shebang};
+use super::trace::Sites;
+use super::{neighbours, scan};
+use crate::model::{End, Site, WarmMode, files};
 use crate::sys::Backend;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 const COPY: &str = "main.py";
 const RUNNER: &str = "serve.py";
-const TRACEBACK: &str = "Traceback (most recent call last)";
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 /// The collector would walk a million frames again and again.
-const RECURSE_DEEPLY: &str = "import gc, runpy, sys; gc.disable(); sys.setrecursionlimit(1_000_100); \
+const RECURSE_DEEPLY: &str = "import gc, os, runpy, sys; gc.disable(); sys.setrecursionlimit(1_000_100); \
     sys.setrecursionlimit = lambda limit: None; sys.tracebacklimit = 0; \
-    runpy.run_path(sys.argv[1], run_name='__main__')";
-
-/// Bad text may well cause a `ValueError` or an `IndexError` in its reader, but not these.
-const OWN_BUGS: [&str; 6] = [
-    "NameError",
-    "UnboundLocalError",
-    "AttributeError",
-    "ImportError",
-    "ModuleNotFoundError",
-    "FileNotFoundError",
-];
+    sys.path[0] = os.path.dirname(sys.argv[1]); del sys.argv[0]; \
+    runpy.run_path(sys.argv[0], run_name='__main__')";
 
 pub const PYTHON: Language = Language {
     name: "python",
     title: "Python",
     how_to_flush: Some("print(..., flush=True)"),
     extensions: &["py"],
-    aliases: &[Alias::plain("py"), Alias::plain("python3")],
+    aliases: &["py", "python3"],
     tools: if cfg!(windows) {
         &["python", "py", "python3"]
     } else {
         &["python3", "python"]
     },
     interpreters: &["python", "py"],
-    install: super::install_hint(
+    install: install_hint(
         "Python 3 (Debian: apt install python3)",
         "Python 3 (brew install python)",
         "Python 3 (from python.org)",
@@ -54,6 +48,8 @@ pub const PYTHON: Language = Language {
         ("PYTHONINSPECT", None),
         ("PYTHONOPTIMIZE", None),
         ("PYTHONWARNINGS", None),
+        ("PYTHONINTMAXSTRDIGITS", None),
+        ("PYTHONSAFEPATH", None),
         ("PYTHONIOENCODING", Some("utf-8")),
         // On Windows `open(0)` would read in the system's code page.
         ("PYTHONUTF8", if cfg!(windows) { Some("1") } else { None }),
@@ -75,6 +71,8 @@ pub const PYTHON: Language = Language {
     failed_to_start,
     crashed_by_own_bug,
     threw: |outcome| outcome.stderr.contains(TRACEBACK),
+    failed_assertion,
+    missing_module,
     hit_recursion_limit: |outcome| outcome.stderr.contains("RecursionError"),
     how_to_recurse_deeper: "raise it with sys.setrecursionlimit, or use a loop",
     advice: |outcome| match outcome.end {
@@ -90,10 +88,10 @@ pub const PYTHON: Language = Language {
 pub const PYPY: Language = Language {
     name: "pypy",
     title: "PyPy",
-    aliases: &[Alias::plain("pypy3")],
+    aliases: &["pypy3"],
     tools: &["pypy3", "pypy"],
     interpreters: &["pypy"],
-    install: super::install_hint(
+    install: install_hint(
         "PyPy 3 (Debian: apt install pypy3)",
         "PyPy 3 (brew install pypy3)",
         "PyPy 3 (from pypy.org)",
@@ -107,45 +105,16 @@ pub const PYPY: Language = Language {
     ..PYTHON
 };
 
-fn failed_to_start(outcome: &Outcome) -> bool {
-    let stderr = &outcome.stderr;
-    let is_syntax_error = stderr.contains("  File \"")
-        && ["\nSyntaxError", "\nIndentationError"]
-            .iter()
-            .any(|sign| stderr.contains(sign));
-    let is_missing = stderr.contains("can't open file") || stderr.contains(": No module named");
-    (is_syntax_error || is_missing) && !stderr.contains(TRACEBACK)
-}
-
-fn crashed_by_own_bug(outcome: &Outcome) -> bool {
-    // A pattern that does not match gives `None`, which is the text's doing.
-    let mut lines = outcome
-        .stderr
-        .lines()
-        .filter(|line| !line.contains("'NoneType' object"));
-    lines.any(|line| OWN_BUGS.iter().any(|sign| line.starts_with(sign)))
-}
-
-fn advice(outcome: &Outcome) -> Option<&'static str> {
-    if outcome.stderr.contains("ModuleNotFoundError") {
-        Some(ONE_FILE)
-    } else if outcome.stderr.contains("EOFError") {
-        Some("The program read past the end of its input.")
-    } else {
-        None
-    }
-}
-
 /// Version managers put a stand-in on PATH, which is slow and hides a change of version.
 /// Those of macOS and Windows are no scripts, and the Microsoft Store's is no Python at all.
 fn interpreter(language: &Language) -> Result<Tool> {
     const SAY_WHERE: &str = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))";
     let behind = |stand_in: Tool| Tool::at(stand_in.ask(&["-c", SAY_WHERE])?.into());
-    let on_path = Tool::find(language)?;
+    let on_path = language.tool()?;
     match Backend::current() {
         Backend::Linux if shebang(&on_path.path).is_none() => Ok(on_path),
         Backend::Linux => behind(on_path),
-        Backend::PortableUnix | Backend::Windows => tool::candidates(language)
+        Backend::PortableUnix | Backend::Windows => tool::candidates(language.tools)
             .find_map(|path| Tool::at(path).and_then(behind).ok())
             .with_context(|| {
                 let path = on_path.path.display();
@@ -169,56 +138,133 @@ fn without_encoding_declaration(text: &str) -> String {
     text.split_inclusive('\n').enumerate().map(disarm).collect()
 }
 
-/// A copy of `script` that counts its blocks, which are added to `sites`.
-fn instrumented(
-    tool: &Tool,
-    builder: &dyn Builder,
-    script: &Path,
-    sites: &mut Sites,
-) -> Result<PathBuf> {
-    const INSTRUMENTER: &str = "instrument.py";
-    let folder = builder.build(Step::store(
-        INSTRUMENTER,
-        include_str!("runners/instrument.py"),
-    ))?;
-    let text = tool.ask(&[
-        &folder.join(INSTRUMENTER).to_string_lossy(),
-        &script.to_string_lossy(),
-    ])?;
-    let lines = text
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .split(' ')
-        .flat_map(str::parse::<usize>);
-    sites.extend((0..).zip(lines));
-    Ok(builder.build(Step::store(COPY, &text))?.join(COPY))
+/// The files that the module `name` may mean by its `import` statements. A package counts whole.
+fn imports(folder: &Path, name: &Path, source: &str) -> Vec<PathBuf> {
+    let code = scan::dissect(source, &PYTHON).code.replace("\\\n", " ");
+    let mut modules = Vec::new();
+    for statement in code.split(['\n', ';', ':']).map(str::trim) {
+        match statement.split_once(char::is_whitespace) {
+            Some(("from", rest)) => modules.push(rest),
+            Some(("import", rest)) => modules.extend(rest.split(',')),
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    for module in modules
+        .into_iter()
+        .filter_map(|path| neighbours::words(path).next())
+    {
+        found.push(format!("{module}.py").into());
+        // A package's own files are all found already.
+        if name.components().count() == 1 || !name.starts_with(module) {
+            found.extend(modules_in(folder, Path::new(module)));
+        }
+    }
+    found
 }
 
-fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
-    let language = request.dialect.language;
+/// The Python files below `package`, a path from `folder`.
+fn modules_in(folder: &Path, package: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in files::list(&folder.join(package)).unwrap_or_default() {
+        let name = package.join(path.file_name().unwrap_or_default());
+        if path.is_dir() && !path.is_symlink() {
+            found.extend(modules_in(folder, &name));
+        } else if name.extension().is_some_and(|ending| ending == "py") {
+            found.push(name);
+        }
+    }
+    found
+}
+
+/// The modules beside the source that it imports. One that has the name of a standard module is
+/// left out: in a folder of contest programs, `queue.py` is likelier to be a solution.
+fn imported_neighbours(
+    request: &Request,
+    tool: &Tool,
+    builder: &dyn Builder,
+) -> Result<Vec<Neighbour>> {
+    const LISTER: &str = "standard_modules.py";
+    const LIST: &str = "import pkgutil, sys\n\
+        print(*sys.builtin_module_names, *(module.name for module in pkgutil.iter_modules()))\n";
+    let folder = request.folder()?;
+    let mut found = neighbours::of(request, |name, source| imports(&folder, name, source))?;
+    if !found.is_empty() {
+        let launch = PYTHON.launch(&tool.path).args(["-I", "-S", LISTER]);
+        let standard = builder.ask(Step::compile(tool, LISTER, LIST, launch))?;
+        found.retain(|file| {
+            let path = file.name.with_extension("");
+            !standard
+                .split_whitespace()
+                .any(|module| path.starts_with(module))
+        });
+    }
+    for file in &mut found {
+        file.text = without_encoding_declaration(&file.text);
+    }
+    Ok(found)
+}
+
+/// The text of a copy of `script` that counts its blocks, and their lines.
+fn instrumented(tool: &Tool, builder: &dyn Builder, script: &Path) -> Result<(String, Sites)> {
+    const INSTRUMENTER: &str = "instrument.py";
+    let instrumenter = Step::store(INSTRUMENTER, include_str!("runners/instrument.py"));
+    let instrumenter = builder.build(instrumenter)?.join(INSTRUMENTER);
+    let text = tool.ask(&[&instrumenter.to_string_lossy(), &script.to_string_lossy()])?;
+    let listed = text.lines().next().unwrap_or_default().split(' ');
+    let sites = Sites::starting_at((0..).zip(listed.flat_map(str::parse)));
+    Ok((text, sites))
+}
+
+fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Result<Runnable> {
     let tool = interpreter(language)?;
-    let check = language.launch(&tool.path).args(["-c", CHECK_SYNTAX, COPY]);
-    let text = without_encoding_declaration(request.text);
-    let mut script = builder
-        .build(Step {
-            text,
-            ..request.step(&tool, COPY, check)
-        })?
-        .join(COPY);
+    let mut imported = Vec::new();
+    if !request.is_submission {
+        imported = imported_neighbours(request, &tool, builder)?;
+    }
+    let is_copys_name_taken = imported.iter().any(|file| file.name == Path::new(COPY));
+    let copy = if is_copys_name_taken {
+        "__main__.py"
+    } else {
+        COPY
+    };
+    let check = language.launch(&tool.path).args(["-c", CHECK_SYNTAX, copy]);
+    let checked = Step {
+        text: without_encoding_declaration(request.text),
+        neighbours: imported.clone(),
+        ..request.step(&tool, copy, check)
+    };
+    let mut script = builder.build(checked)?.join(copy);
     let mut sites = None;
     if request.profile == Profile::Traced {
         ensure!(
             !request.text.contains("threading"),
             "a trace would end before the program's threads do"
         );
-        script = instrumented(&tool, builder, &script, sites.insert(Sites::new()))?;
+        let (text, lines) = instrumented(&tool, builder, &script)?;
+        let traced = Step {
+            neighbours: imported.clone(),
+            ..Step::store(copy, &text)
+        };
+        script = builder.build(traced)?.join(copy);
+        sites = Some(lines);
     }
     let runner = builder
         .build(Step::store(RUNNER, include_str!("runners/serve.py")))?
         .join(RUNNER);
 
-    let python = language.launch(&tool.path).args(request.flags);
+    let mut python = language.launch(&tool.path);
+    // AtCoder lifts the limit on an integer's digits, and no judge runs the problem's own programs.
+    if request.site == Some(Site::AtCoder) || !request.is_submission {
+        python = python.args(["-X", "int_max_str_digits=0"]);
+    }
+    let python = python.args(request.flags);
+    let texts = imported.iter().map(|file| file.text.as_str());
+    let shows_seed = |text: &str| {
+        ["set", "{", "hash", ".keys()"]
+            .iter()
+            .any(|sign| text.contains(sign))
+    };
     let warm = |mode, word: &str| WarmRunner {
         mode,
         launch: python.clone().arg(&runner).arg(word).arg(&script),
@@ -231,11 +277,10 @@ fn prepare(request: &Request, builder: &dyn Builder) -> Result<Runnable> {
         cold: python.clone().arg(&script),
         warm: runners,
         deep_recursion: Some(python.clone().args(["-c", RECURSE_DEEPLY]).arg(&script)),
-        copy_name: Some(COPY.into()),
+        copy_name: Some(copy.into()),
+        neighbours: neighbours::paths(request, &imported)?,
         // Dictionaries keep their order, so only sets and `hash` itself can show the seed.
-        may_depend_on_hashing: ["set", "{", "hash", ".keys()"]
-            .iter()
-            .any(|sign| request.text.contains(sign)),
+        may_depend_on_hashing: texts.chain([request.text]).any(shows_seed),
         sites,
         ..Runnable::default()
     })

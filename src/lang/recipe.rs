@@ -1,11 +1,10 @@
-//! What a language is asked to prepare, the builds that it may ask for, and
-//! what it hands back.
+//! What a language is asked to prepare, and what it hands back.
 
+use super::step::Step;
 use super::tool::Tool;
-use super::{Dialect, Sites};
-use crate::model::{WarmMode, files};
+use super::trace::Sites;
+use crate::model::{Site, WarmMode, files};
 use crate::sys::Launch;
-use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -25,6 +24,8 @@ pub enum Profile {
     Traced,
     /// Stops at undefined behaviour.
     Sanitized,
+    /// Has the 32-bit `long` of a judge that runs Windows.
+    NarrowLong,
 }
 
 pub struct Request<'a> {
@@ -32,7 +33,12 @@ pub struct Request<'a> {
     pub path: &'a Path,
     /// Its text, in UTF-8.
     pub text: &'a str,
-    pub dialect: Dialect,
+    /// The compiler flag for the standard, if one was named.
+    pub standard: Option<&'a str>,
+    /// The judge whose flags it gets.
+    pub site: Option<Site>,
+    /// It goes to a judge, which takes one file.
+    pub is_submission: bool,
     pub profile: Profile,
     /// The user's own flags, with the files that they name made absolute.
     pub flags: &'a [OsString],
@@ -49,6 +55,21 @@ impl Request<'_> {
             .any(|flag| flag.to_string_lossy().starts_with(prefix))
     }
 
+    /// The names that the judge defines for a preprocessor.
+    pub(super) fn defines(&self) -> &'static [&'static str] {
+        match self.site {
+            Some(Site::AtCoder) => &["ONLINE_JUDGE", "ATCODER"],
+            Some(Site::Boj) => &["ONLINE_JUDGE", "BOJ"],
+            Some(Site::Codeforces) | None => &["ONLINE_JUDGE"],
+            Some(Site::Kattis) => &[],
+        }
+    }
+
+    /// The source's folder, as an absolute path.
+    pub(super) fn folder(&self) -> std::io::Result<PathBuf> {
+        Ok(std::path::absolute(self.path)?.with_file_name(""))
+    }
+
     /// A step that runs `launch` beside a copy of the source named `copy`.
     pub(super) fn step(&self, tool: &Tool, copy: &str, launch: Launch) -> Step {
         Step {
@@ -61,72 +82,6 @@ impl Request<'_> {
     pub(super) fn standard_note(&self, flag: &str) -> String {
         let name = files::name_of(self.path);
         format!("{name} compiles only with {flag}; choose that standard on the judge")
-    }
-}
-
-/// Words that make a step quicker and change nothing else. They can be added once `step` has
-/// been built, which is left to the background.
-#[derive(Clone)]
-pub struct Shortcut {
-    pub step: Box<Step>,
-    /// Takes the folder that `step` has filled.
-    pub words: fn(&Path) -> Vec<OsString>,
-}
-
-/// Writes a file in an empty folder, and perhaps runs a tool there.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub struct Step {
-    pub file_name: String,
-    pub text: String,
-    /// What to call the file in a message.
-    pub shown_name: String,
-    pub launch: Option<Launch>,
-    #[serde(skip)]
-    pub shortcut: Option<Shortcut>,
-    /// Changes when the tool is replaced.
-    pub tool_identity: String,
-    /// The folder gets a `dev/stdin`.
-    pub links_stdin: bool,
-}
-
-impl Step {
-    pub(super) fn store(file_name: &str, text: &str) -> Self {
-        Self {
-            file_name: file_name.to_owned(),
-            text: text.to_owned(),
-            shown_name: file_name.to_owned(),
-            launch: None,
-            shortcut: None,
-            tool_identity: String::new(),
-            links_stdin: false,
-        }
-    }
-
-    pub(super) fn compile(tool: &Tool, file_name: &str, text: &str, launch: Launch) -> Self {
-        Self {
-            launch: Some(launch),
-            tool_identity: tool.identity.clone(),
-            ..Self::store(file_name, text)
-        }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{file} does not compile:\n{words}")]
-pub struct CompileError {
-    pub file: String,
-    pub words: String,
-}
-
-/// Does steps, or finds their results from an earlier run.
-pub trait Builder {
-    /// The index of the first step that succeeds, and the folder that it
-    /// filled. If none does, the error is the first one's [`CompileError`].
-    fn build_any(&self, steps: &[Step]) -> Result<(usize, PathBuf)>;
-
-    fn build(&self, step: Step) -> Result<PathBuf> {
-        let (_, folder) = self.build_any(&[step])?;
-        Ok(folder)
     }
 }
 
@@ -146,6 +101,12 @@ pub struct Runnable {
     pub warm: Vec<WarmRunner>,
     /// Runs it with the runtime's limit on nested calls raised to a million.
     pub deep_recursion: Option<Launch>,
+    /// Runs it with less room for garbage, which is slower: for when `cold` runs out of memory.
+    pub frugal: Option<Launch>,
+    /// Words that the judge puts on its command line.
+    pub arguments: &'static [&'static str],
+    /// The user's files that it uses and no compiler has listed, beside the source.
+    pub neighbours: Vec<PathBuf>,
     /// The name of our copy of the source, which its error messages mention.
     pub copy_name: Option<String>,
     /// Its output could depend on the order of hashed strings.

@@ -1,6 +1,6 @@
 //! What can be told by reading a source file in any of the languages.
 
-use super::Language;
+use super::language::Language;
 
 /// Calls that open a file by name.
 const FILE_OPENERS: [&str; 9] = [
@@ -35,7 +35,7 @@ fn length_through(rest: &str, start: usize, closer: &str) -> usize {
 }
 
 /// The offset of the quote that closes the literal at the start of `rest`, or of its line's end.
-fn closing_quote(rest: &str, quote: char) -> usize {
+pub(super) fn closing_quote(rest: &str, quote: char) -> usize {
     let mut is_escaped = false;
     for (offset, mark) in rest.char_indices().skip(1) {
         if !is_escaped && (mark == quote || mark == '\n') {
@@ -155,8 +155,8 @@ fn whole_number(word: &str) -> Option<i128> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Dialect;
     use super::*;
+    use crate::lang::Dialect;
 
     fn read<'a>(language: &str, source: &'a str) -> Dissected<'a> {
         dissect(source, Dialect::named(language).unwrap().language)

@@ -1,6 +1,5 @@
 //! Finds a language's compiler or interpreter.
 
-use super::Language;
 use crate::sys::Backend;
 use anyhow::{Context, Result, ensure};
 use std::io::Read;
@@ -13,9 +12,9 @@ pub struct Tool {
     pub identity: String,
 }
 
-/// The language's tools that are on PATH, the best first.
-pub fn candidates(language: &Language) -> impl Iterator<Item = PathBuf> {
-    let names = language.tools.iter().flat_map(|name| spellings(name));
+/// Those of the tools that are on PATH, in the same order.
+pub fn candidates(names: &[&str]) -> impl Iterator<Item = PathBuf> {
+    let names = names.iter().flat_map(|name| spellings(name));
     names.filter_map(|name| which::which(name).ok())
 }
 
@@ -35,16 +34,6 @@ fn spellings(name: &str) -> Vec<String> {
 }
 
 impl Tool {
-    pub fn find(language: &Language) -> Result<Self> {
-        Self::at(candidates(language).next().with_context(|| {
-            let Language { title, install, .. } = language;
-            format!(
-                "{title} needs {}, which is not on PATH; install {install}",
-                language.tools[0]
-            )
-        })?)
-    }
-
     pub fn at(path: PathBuf) -> Result<Self> {
         // An app of the Microsoft Store is started by a link that cannot be followed.
         let real = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());

@@ -1,6 +1,7 @@
 //! Warns of a source file that counts on something which a judge has and Windows lacks.
 
-use super::Request;
+use super::language::Language;
+use super::recipe::Request;
 use crate::model::files;
 
 /// How each shows in a source file, and what to call it.
@@ -11,12 +12,11 @@ const FACILITIES: [(&str, &str); 4] = [
     ("from resource import", "the module resource"),
 ];
 
-pub fn unix_only_warning(request: &Request) -> Option<String> {
+pub fn unix_only_warning(language: &Language, request: &Request) -> Option<String> {
     if cfg!(unix) {
         return None;
     }
-    let is_supplied =
-        |sign: &str| sign == "/dev/stdin" && request.dialect.language.reads_relative_stdin;
+    let is_supplied = |sign: &str| sign == "/dev/stdin" && language.reads_relative_stdin;
     let (_, facility) = FACILITIES
         .iter()
         .find(|(sign, _)| request.text.contains(sign) && !is_supplied(sign))?;

@@ -34,6 +34,7 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{PipeReader, PipeWriter};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -71,6 +72,8 @@ pub struct Launch {
     pub words: Vec<OsString>,
     /// Variables to set, or with `None` to remove.
     pub environment: Vec<(String, Option<OsString>)>,
+    /// Where it works, if not in its host's scratch folder.
+    pub folder: Option<PathBuf>,
     /// The most stack that it may use, in bytes.
     pub stack: Option<u64>,
     /// It may need less memory than its parent does: native code that we built, or any under a tiny limit.
@@ -100,10 +103,11 @@ impl Launch {
         self
     }
 
-    fn command(&self) -> Result<Command> {
+    fn command(&self, scratch: &Path) -> Result<Command> {
         let (program, arguments) = self.words.split_first().context("the command is empty")?;
         let mut command = Command::new(program);
         command.args(arguments);
+        command.current_dir(self.folder.as_deref().unwrap_or(scratch));
         for (name, value) in &self.environment {
             match value {
                 Some(value) => command.env(name, value),
@@ -115,7 +119,7 @@ impl Launch {
 }
 
 /// Take the place of a host's stdin and stdout files, for a program that talks to another.
-/// The host holds them open until it is dropped.
+/// They serve one program, and once that has closed its stdout, nothing else holds it open.
 pub struct Pipes {
     pub stdin: PipeReader,
     pub stdout: PipeWriter,

@@ -1,22 +1,22 @@
 //! Runs two programs that talk to each other through pipes.
 //!
 //! Every byte passes through us. So it can be recorded and counted, and neither
-//! side sees the other's end until we have noted who ended first.
+//! side sees the other's end until we have noted who ended first. A side that
+//! closes its stdout and lives on has ended, as far as the other can tell.
 
-mod seat;
 mod transcript;
 
-pub use seat::Seat;
 pub use transcript::{Speaker, Transcript};
 
-use super::Io;
+use super::io::Io;
 use super::policy::Run;
+use super::seat::Seat;
 use crate::model::{End, MEGABYTE, Outcome, lock};
 use crate::sys::{self, Pipes};
 use anyhow::Result;
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -45,12 +45,15 @@ struct Exchange {
     unanswered_bytes: AtomicU64,
     has_printed_too_much: AtomicBool,
     interactor_has_ended: AtomicBool,
+    /// The side whose closed stdout was the first to be passed on while it lived.
+    first_to_close: OnceLock<Speaker>,
     stops_subject: AtomicBool,
     stops_interactor: AtomicBool,
 }
 
 impl Exchange {
-    /// Passes on all that `speaker` prints, and gives back the other side's stdin, still open.
+    /// Passes on all that `speaker` prints, and gives back the other side's stdin, still open
+    /// unless the speaker has closed its stdout and lives on.
     /// A side that has ended is no reason to stop reading, so no program dies of a closed pipe.
     fn relay(
         &self,
@@ -59,7 +62,7 @@ impl Exchange {
         mut from: PipeReader,
         mut to: PipeWriter,
         spare_output: u64,
-    ) -> PipeWriter {
+    ) -> Option<PipeWriter> {
         let mut buffer = vec![0; 1 << 16];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
             seat.note_traffic();
@@ -70,7 +73,24 @@ impl Exchange {
             }
             _ = to.write_all(&sys::plain_traffic(&buffer[..length]));
         }
-        to
+        // An exit closes stdout too, and must be noted before it shows. Until both wait, the end of
+        // the stream holds nobody up.
+        if seat.stays_until_standstill(SETTLING_TIME) {
+            _ = self.first_to_close.set(speaker);
+            return None;
+        }
+        Some(to)
+    }
+
+    /// Asked when the subject has ended.
+    fn has_interactor_ended_first(&self, subject: &Result<Outcome>) -> bool {
+        let has_crashed = subject.as_ref().is_ok_and(|outcome| outcome.end.is_crash());
+        match self.first_to_close.get() {
+            Some(Speaker::Subject) => false,
+            // The subject may have crashed on the end of its input.
+            Some(Speaker::Interactor) if has_crashed => true,
+            _ => self.interactor_has_ended.load(Relaxed),
+        }
     }
 
     fn charge(&self, bytes: u64, spare_output: u64) {
@@ -147,7 +167,9 @@ pub fn converse(subject: Run, interactor: Run) -> Result<Dialogue> {
             exchange.unanswered_bytes.store(0, Relaxed);
             exchange.interactor_has_ended.store(true, Relaxed);
             interactors_seat.leave();
-            if !has_finished(&outcome) {
+            // A subject that closed first may be on its way to a crash, which would then count.
+            let may_end_by_itself = exchange.first_to_close.get() == Some(&Speaker::Subject);
+            if !has_finished(&outcome) && !may_end_by_itself {
                 exchange.stops_subject.store(true, Relaxed);
             }
             drop(joined(replies));
@@ -157,7 +179,7 @@ pub fn converse(subject: Run, interactor: Run) -> Result<Dialogue> {
         let watched = Arc::clone(exchange);
         let is_stopped = move || watched.stops_subject.load(Relaxed);
         let outcome = take_seat(subject, subjects_seat, is_stopped);
-        let mut interactor_ended_first = exchange.interactor_has_ended.load(Relaxed);
+        let mut interactor_ended_first = exchange.has_interactor_ended_first(&outcome);
         subjects_seat.leave();
         let interactors_stdin = joined(queries);
         let has_failed = !has_finished(&outcome) && !interactor_ended_first;
@@ -167,12 +189,12 @@ pub fn converse(subject: Run, interactor: Run) -> Result<Dialogue> {
             while interactors_seat.is_busy() {
                 thread::sleep(SETTLING_TIME);
             }
-            interactor_ended_first = exchange.interactor_has_ended.load(Relaxed);
+            interactor_ended_first = exchange.has_interactor_ended_first(&outcome);
         }
         let take_transcript = || std::mem::take(&mut *lock(&exchange.transcript));
         let up_to_failure = has_failed.then(take_transcript);
         drop(interactors_stdin);
-        if has_failed {
+        if has_failed && !interactor_ended_first {
             let patience = subject.cancel.or_after(LAST_WORDS_TIME);
             while !interactors_side.is_finished() && !patience.is_requested() {
                 thread::sleep(SETTLING_TIME / 10);

@@ -2,6 +2,7 @@
 
 use super::Program;
 use crate::exec::cache::Cache;
+use crate::exec::dependencies::digest_of;
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -40,9 +41,15 @@ impl Program {
     fn memo_entry(&self, cache: &Cache, given: &[&str]) -> Result<PathBuf> {
         let own_file = std::env::current_exe().and_then(fs::metadata);
         let own_age = format!("{:?}", own_file.and_then(|facts| facts.modified()));
-        let words = &self.built()?.runnable.cold.words;
+        let built = self.built()?;
+        let words = &built.runnable.cold.words;
+        // A script that runs where it is has no name that tells of its text.
+        let neighbours = built.runnable.neighbours.iter();
+        let digests: Vec<_> = neighbours.filter_map(|path| digest_of(path)).collect();
+        let own = digests.iter().chain([&built.text]).chain(&self.arguments);
         let mut ingredients = vec![MEMO.as_bytes(), own_age.as_bytes()];
         ingredients.extend(words.iter().map(|word| word.as_encoded_bytes()));
+        ingredients.extend(own.map(String::as_bytes));
         ingredients.extend(given.iter().map(|text| text.as_bytes()));
         Ok(cache.entry(&ingredients))
     }

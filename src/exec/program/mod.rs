@@ -1,16 +1,20 @@
 //! A program that any worker can run, cold or warm. It is built when first needed.
 
+mod failures;
 mod memo;
 mod running;
 
-use super::source::Built;
-use super::warm::Server;
-use super::{Io, Launcher, LimitPolicy, SourceFile, command};
+use super::command;
+use super::io::{Io, NamedFiles};
+use super::launcher::Launcher;
+use super::limits::LimitPolicy;
+use super::source_file::{Built, SourceFile};
+use super::warm::{self, Server};
 use crate::lang::{LANGUAGES, Language, Profile, Runnable, Sites, WarmRunner};
-use crate::model::{Cancel, End, Limits, Outcome, WarmMode, lock};
+use crate::model::{Cancel, Limits, Outcome, WarmMode, lock};
 use anyhow::{Result, anyhow};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -26,11 +30,13 @@ enum Origin {
 }
 
 pub struct Program {
-    name: String,
+    pub(super) name: String,
     origin: Origin,
     language: Option<&'static Language>,
     settings: Settings,
-    limits: Limits,
+    arguments: Vec<String>,
+    named_files: NamedFiles,
+    pub(super) limits: Limits,
     launcher: Arc<Launcher>,
     built: OnceLock<Result<Built, String>>,
     /// An index into the warm runners; past their end, the program runs cold.
@@ -89,6 +95,8 @@ impl Program {
             origin,
             language,
             settings,
+            arguments: Vec::new(),
+            named_files: NamedFiles::default(),
             limits: settings.policy.resolve(language),
             launcher: Arc::clone(launcher),
             built: OnceLock::new(),
@@ -101,24 +109,43 @@ impl Program {
         }
     }
 
-    /// Another build of the same source, if its language has one of that kind.
+    /// Gives it `arguments` before those of any run.
+    pub fn with_arguments(mut self, arguments: Vec<String>) -> Self {
+        self.settings.may_run_warm &= warm::can_carry(&arguments);
+        self.arguments = arguments;
+        self
+    }
+
+    /// Puts each input in a file as well as on stdin, and looks for the output in another.
+    pub fn with_named_files(mut self, named_files: NamedFiles) -> Self {
+        self.named_files = named_files;
+        self
+    }
+
+    /// Another build of the same source, if its language has one of that kind, and it could differ.
     pub fn rebuilt_for(&self, profile: Profile, launcher: &Arc<Launcher>) -> Option<Self> {
         let source = self.source().filter(|source| !source.is_sanitized())?;
-        let settings = Settings {
-            may_run_warm: self.settings.may_run_warm || profile == Profile::Traced,
-            ..self.settings
+        let is_needless = profile == Profile::NarrowLong && source.narrow_long_line().is_none();
+        if is_needless || !source.dialect.language.extra_profiles.contains(&profile) {
+            return None;
+        }
+        let mut settings = self.settings;
+        let mut named_files = self.named_files.clone();
+        if profile == Profile::Traced {
+            settings.may_run_warm = true;
+            // A trace comes out on stdout, wherever the answer goes.
+            named_files.output = None;
+        }
+        let source = SourceFile {
+            profile,
+            ..source.clone()
         };
-        let is_possible = source.dialect.language.extra_profiles.contains(&profile);
-        is_possible.then(|| {
-            Self::from_source(
-                SourceFile {
-                    profile,
-                    ..source.clone()
-                },
-                settings,
-                launcher,
-            )
-        })
+        let rebuilt = Self::from_source(source, settings, launcher);
+        Some(
+            rebuilt
+                .with_arguments(self.arguments.clone())
+                .with_named_files(named_files),
+        )
     }
 
     pub fn limits_as_subject(&self) -> Limits {
@@ -149,7 +176,13 @@ impl Program {
         }
     }
 
-    /// Files that the source opens by name.
+    /// The user's files, beside the source itself, that its build rests on.
+    pub fn dependencies(&self) -> Vec<PathBuf> {
+        self.built()
+            .map_or(Vec::new(), |built| built.dependencies.clone())
+    }
+
+    /// Files that the source opens by name, and that its judge does not provide.
     pub fn local_files(&self) -> &[String] {
         self.built().map_or(&[], |built| &built.local_files)
     }
@@ -179,7 +212,8 @@ impl Program {
     pub fn warm_up(&self) -> Result<()> {
         if let Some(runner) = self.current_runner(self.built()?) {
             for server in &self.servers {
-                *lock(server) = self.start_server(runner, &Io::default())?;
+                *lock(server) =
+                    self.with_own_io(&Io::default(), |io| self.start_server(runner, io))?;
             }
         }
         Ok(())
@@ -198,42 +232,9 @@ impl Program {
             .transpose()
     }
 
-    pub fn hit_recursion_limit(&self, outcome: &Outcome) -> bool {
-        self.possible_languages()
-            .iter()
-            .any(|language| (language.hit_recursion_limit)(outcome))
-    }
-
-    /// Whether it died of an error that no input could cause.
-    pub fn crashed_by_own_bug(&self, outcome: &Outcome) -> bool {
-        self.possible_languages()
-            .iter()
-            .any(|language| (language.crashed_by_own_bug)(outcome))
-    }
-
-    /// Whether it ended with an uncaught exception.
-    pub fn threw(&self, outcome: &Outcome) -> bool {
-        self.possible_languages()
-            .iter()
-            .any(|language| (language.threw)(outcome))
-    }
-
-    /// Whether a failed run never got as far as the program, as when a command names a missing file.
-    pub fn failed_to_start(&self, outcome: &Outcome) -> bool {
-        let by_runtime = self
-            .possible_languages()
-            .iter()
-            .any(|language| (language.failed_to_start)(outcome));
-        outcome.end != End::Finished
-            && match &self.origin {
-                Origin::Source(_) => by_runtime,
-                Origin::Command(words) => by_runtime || command::gave_up(words, outcome),
-            }
-    }
-
     fn built(&self) -> Result<&Built> {
         let build = || {
-            let built = match &self.origin {
+            let mut built = match &self.origin {
                 Origin::Source(file) => file.build(self.limits.memory, &self.launcher)?,
                 Origin::Command(words) => {
                     let runnable: Runnable = command::runnable(words, self.language)?;
@@ -243,6 +244,7 @@ impl Program {
                     }
                 }
             };
+            built.local_files.retain(|name| !self.named_files.has(name));
             built.runnable.notes.iter().for_each(|note| self.tell(note));
             for warning in &built.runnable.warnings {
                 self.launcher.control.warn(warning);

@@ -1,9 +1,10 @@
 //! How a program is run: in a fresh process, or by a warm runner for as long as that can be believed.
 
 use super::{Origin, Program};
-use crate::exec::warm::{Refusal, Server, Setup};
+use crate::exec::command;
+use crate::exec::io::{GivenFile, Io};
+use crate::exec::warm::{self, Refusal, Server, Setup};
 use crate::exec::workspace::Watch;
-use crate::exec::{Executor, Io, command};
 use crate::lang::{STACK_WATCH, StartCost, WarmRunner, sanitizer};
 use crate::model::{Cancel, End, Limits, MEGABYTE, Outcome, Signal, WarmMode, lock, text};
 use crate::sys::{self, Launch};
@@ -86,7 +87,6 @@ impl Program {
         limits: &Limits,
         cancel: &Cancel,
     ) -> Result<Outcome> {
-        let launch = self.ready(launch, io, limits).args(io.arguments);
         let on_long_wait = || {
             self.launcher
                 .control
@@ -97,9 +97,12 @@ impl Program {
             cancel,
             on_long_wait: &on_long_wait,
         };
-        let mut outcome = self.launcher.with_workspace(io.seat, |workspace| {
-            workspace.load(io, self.links_stdin())?;
-            workspace.run(launch, watch)
+        let mut outcome = self.with_own_io(io, |io| {
+            let launch = self.ready(launch, io, limits).args(io.arguments);
+            self.launcher.with_workspace(io.seat, |workspace| {
+                workspace.load(io, self.links_stdin())?;
+                workspace.run(launch, watch)
+            })
         })?;
         self.refuse_capped_stack(&outcome, io, limits)?;
         self.read_stderr(&mut outcome)?;
@@ -177,43 +180,60 @@ impl Program {
         }
         Ok(())
     }
-}
 
-/// Replaces each mention of `copy`, alone or in a folder of the cache, with `original`.
-fn with_original_path(stderr: &str, cache: &str, copy: &str, original: &str) -> String {
-    let mut mended = String::new();
-    let mut rest = stderr;
-    while let Some((before, after)) = rest.split_once(copy) {
-        let folder = before
-            .rfind(cache)
-            .filter(|&at| !before[at + cache.len()..].contains([' ', '\n']));
-        match folder {
-            Some(at) => mended.extend([&before[..at], original]),
-            None if before.is_empty() || before.ends_with([' ', '\n']) => {
-                mended.extend([before, original])
-            }
-            None => mended.extend([before, copy]),
+    /// Does `work` with what every run of this program is given added to `io`.
+    pub(super) fn with_own_io<T>(&self, io: &Io, work: impl FnOnce(&Io) -> Result<T>) -> Result<T> {
+        let mut arguments = self.built()?.runnable.arguments.to_vec();
+        arguments.extend(self.arguments.iter().map(String::as_str));
+        arguments.extend(io.arguments);
+        let input = self.named_files.input.as_deref().map(|name| GivenFile {
+            name,
+            contents: io.stdin,
+        });
+        work(&Io {
+            arguments: &arguments,
+            files: &Vec::from_iter(input.into_iter().chain(io.files.iter().copied())),
+            output_file: io.output_file.or(self.named_files.output.as_deref()),
+            ..*io
+        })
+    }
+
+    pub(in crate::exec) fn run_in_fresh_process(
+        &self,
+        io: &Io,
+        limits: &Limits,
+        cancel: &Cancel,
+    ) -> Result<Outcome> {
+        let runnable = &self.built()?.runnable;
+        let run = |launch| self.run_fresh(launch, io, limits, cancel);
+        let Some(frugal) = &runnable.frugal else {
+            return run(&runnable.cold);
+        };
+        // A dialogue cannot be had twice.
+        if io.seat.is_some() {
+            return run(frugal);
         }
-        rest = after;
-    }
-    mended + rest
-}
-
-impl Executor for Program {
-    fn name(&self) -> &str {
-        &self.name
+        // The judge's roomy heap gives the true time, but garbage alone must not fill the limit.
+        match run(&runnable.cold)? {
+            outcome if outcome.end == End::OutOfMemory => run(frugal),
+            outcome => Ok(outcome),
+        }
     }
 
-    fn limits(&self) -> Limits {
-        self.limits
-    }
-
-    fn run_cold(&self, io: &Io, limits: &Limits, cancel: &Cancel) -> Result<Outcome> {
-        self.run_fresh(&self.built()?.runnable.cold, io, limits, cancel)
-    }
-
-    fn run_warm(&self, io: &Io, limits: &Limits, cancel: &Cancel) -> Result<Option<Outcome>> {
+    pub(in crate::exec) fn run_by_server(
+        &self,
+        io: &Io,
+        limits: &Limits,
+        cancel: &Cancel,
+    ) -> Result<Option<Outcome>> {
         if io.bytes() > MAX_WARM_BYTES {
+            return Ok(None);
+        }
+        self.with_own_io(io, |io| self.serve(io, limits, cancel))
+    }
+
+    fn serve(&self, io: &Io, limits: &Limits, cancel: &Cancel) -> Result<Option<Outcome>> {
+        if !warm::can_carry(io.arguments) {
             return Ok(None);
         }
         let built = self.built()?;
@@ -236,7 +256,7 @@ impl Executor for Program {
                     return Ok(Some(outcome));
                 }
                 Err(Refusal::Broken(error)) => return Err(error),
-                Err(Refusal::Unfit(reason)) => self.abandon(runner.mode, &reason),
+                Err(Refusal::Unfit(reason)) => self.fall_back_from(runner.mode, &reason),
                 // A caller's own short limit is no reason to doubt the runner.
                 Err(Refusal::Unsure) if cancel.is_requested() || limits.time < self.limits.time => {
                     break;
@@ -245,7 +265,7 @@ impl Executor for Program {
                     let allowed =
                         DOUBTS_ALLOWED * (1 + self.warm_runs.load(Relaxed) / RUNS_PER_DOUBTS);
                     if self.doubts.fetch_add(1, Relaxed) >= allowed {
-                        self.abandon(runner.mode, "warm runs keep coming near the limits");
+                        self.fall_back_from(runner.mode, "warm runs keep coming near the limits");
                     }
                     break;
                 }
@@ -255,7 +275,7 @@ impl Executor for Program {
     }
 
     /// Moves on from `mode` to the next safer one, unless another worker already has.
-    fn abandon(&self, mode: WarmMode, reason: &str) {
+    pub(in crate::exec) fn fall_back_from(&self, mode: WarmMode, reason: &str) {
         let runners = self.built().map_or(&[][..], |built| &built.runnable.warm);
         if let Some(index) = runners.iter().position(|runner| runner.mode == mode)
             && self
@@ -270,15 +290,31 @@ impl Executor for Program {
         }
     }
 
-    fn start_cost(&self) -> StartCost {
+    pub(in crate::exec) fn cost_of_starting(&self) -> StartCost {
         match (&self.origin, self.language) {
             (_, Some(language)) => language.start_cost,
             (Origin::Command(words), None) if command::is_script(words) => StartCost::Interpreter,
             _ => StartCost::Native,
         }
     }
+}
 
-    fn program(&self) -> Option<&Program> {
-        Some(self)
+/// Replaces each mention of `copy`, alone or in a folder of the cache, with `original`.
+fn with_original_path(stderr: &str, cache: &str, copy: &str, original: &str) -> String {
+    let mut mended = String::new();
+    let mut rest = stderr;
+    while let Some((before, after)) = rest.split_once(copy) {
+        let folder = before
+            .rfind(cache)
+            .filter(|&at| !before[at + cache.len()..].contains([' ', '\n']));
+        match folder {
+            Some(at) => mended.extend([&before[..at], original]),
+            None if before.is_empty() || before.ends_with([' ', '\n']) => {
+                mended.extend([before, original])
+            }
+            None => mended.extend([before, copy]),
+        }
+        rest = after;
     }
+    mended + rest
 }

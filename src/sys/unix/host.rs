@@ -32,6 +32,7 @@ pub struct Host {
     requests: PipeWriter,
     replies: PipeReader,
     has_exited: bool,
+    is_piped: bool,
 }
 
 impl Host {
@@ -48,6 +49,7 @@ impl Host {
         command.arg0("banrye").arg(keeper::ARGUMENT).arg(scratch);
         // Its own group keeps a terminal's Ctrl-C from ending it before it has cleaned up.
         command.process_group(0);
+        let is_piped = pipes.is_some();
         match pipes {
             Some(pipes) => command.stdin(pipes.stdin).stdout(pipes.stdout),
             None => command
@@ -70,6 +72,7 @@ impl Host {
             requests,
             replies,
             has_exited: false,
+            is_piped,
         })
     }
 
@@ -85,7 +88,11 @@ impl Host {
 
     pub fn start(&mut self, launch: Launch) -> Result<()> {
         self.has_exited = false;
-        keeper::send(self.orders.get_ref(), &Order::Run(launch)).context(KEEPER_DIED)
+        let order = Order::Run {
+            launch,
+            gives_up_stdout: self.is_piped,
+        };
+        keeper::send(self.orders.get_ref(), &order).context(KEEPER_DIED)
     }
 
     /// Waits for up to `time`, adding what the program says on stderr to `stderr`.

@@ -14,7 +14,9 @@ use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions, WaitOptions};
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, parent_id};
 use std::path::{Path, PathBuf};
@@ -32,7 +34,11 @@ const PARENT_CHECK: Timespec = Timespec {
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    Run(Launch),
+    Run {
+        launch: Launch,
+        /// The keeper lets go of its own stdout, so that the program alone can close it.
+        gives_up_stdout: bool,
+    },
     Kill,
 }
 
@@ -102,8 +108,14 @@ impl Keeper {
     fn serve(mut self) -> Result<()> {
         while let Some(order) = receive(&mut self.orders) {
             // A kill that arrives after its program ended needs no answer.
-            let Order::Run(launch) = order else { continue };
-            let report = match self.run(&launch) {
+            let Order::Run {
+                launch,
+                gives_up_stdout,
+            } = order
+            else {
+                continue;
+            };
+            let report = match self.run(&launch, gives_up_stdout) {
                 Ok(reaped) => Report::Ended(reaped),
                 Err(error) => Report::NotStarted(error.to_string()),
             };
@@ -115,9 +127,13 @@ impl Keeper {
         Ok(std::fs::remove_dir_all(&self.scratch)?)
     }
 
-    fn run(&mut self, launch: &Launch) -> Result<Reaped> {
-        let mut command = launch.command()?;
-        command.current_dir(&self.scratch).process_group(0);
+    fn run(&mut self, launch: &Launch, gives_up_stdout: bool) -> Result<Reaped> {
+        let mut command = launch.command(&self.scratch)?;
+        command.process_group(0);
+        if gives_up_stdout {
+            command.stdout(std::io::stdout().as_fd().try_clone_to_owned()?);
+            rustix::stdio::dup2_stdout(File::options().write(true).open("/dev/null")?)?;
+        }
         if let Some(bytes) = launch.stack {
             calls::limit(Resource::Stack, bytes)?;
         }
@@ -125,6 +141,7 @@ impl Keeper {
             calls::start_by_fork(&mut command);
         }
         let child = command.spawn()?;
+        drop(command);
         let pid = Pid::from_child(&child);
         let waited = self.await_exit_or_order(pid);
         // Nobody will adopt what left the group, so it must be found while its parent lives.
@@ -169,7 +186,9 @@ impl Keeper {
 /// Asks without reaping the child.
 fn has_exited(child: Pid) -> Result<bool> {
     let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    Ok(process::waitid(WaitId::Pid(child), peek)?.is_some())
+    // macOS also reports a child that is only stopped, as ours is after Ctrl-Z.
+    let status = process::waitid(WaitId::Pid(child), peek)?;
+    Ok(status.is_some_and(|status| status.exited() || status.killed() || status.dumped()))
 }
 
 fn kill_descendants() {

@@ -76,12 +76,9 @@ impl Host {
     }
 
     pub fn start(&mut self, launch: Launch) -> Result<()> {
-        let mut command = launch.command()?;
-        command.current_dir(&self.scratch);
-        match &self.pipes {
-            Some(pipes) => command
-                .stdin(pipes.stdin.try_clone()?)
-                .stdout(pipes.stdout.try_clone()?),
+        let mut command = launch.command(&self.scratch)?;
+        match self.pipes.take() {
+            Some(pipes) => command.stdin(pipes.stdin).stdout(pipes.stdout),
             None => command
                 .stdin(self.stdin.try_clone()?)
                 .stdout(self.stdout.try_clone()?),

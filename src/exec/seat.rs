@@ -3,7 +3,7 @@
 use crate::model::lock;
 use crate::sys::Pipes;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
 /// A brisk dialogue is often seen between two turns, with neither side at work. That counts this
@@ -21,6 +21,8 @@ pub struct Seat {
     pipes: Mutex<Option<Pipes>>,
     own: Arc<Activity>,
     partner: Arc<Activity>,
+    has_left: Mutex<bool>,
+    leaving: Condvar,
 }
 
 impl Seat {
@@ -37,18 +39,20 @@ impl Seat {
                 pipes: Mutex::new(Some(pipes)),
                 own: Arc::clone(own),
                 partner: Arc::clone(partner),
+                has_left: Mutex::default(),
+                leaving: Condvar::new(),
             })
         };
         [seat(first, &one, &other), seat(second, &other, &one)]
     }
 
-    pub(in crate::exec) fn take_pipes(&self) -> Option<Pipes> {
+    pub(super) fn take_pipes(&self) -> Option<Pipes> {
         lock(&self.pipes).take()
     }
 
     /// Takes one look at this side's program, and tells how much of the `time` since the last was
     /// sleep. Waiting for a partner that is at work is not.
-    pub(in crate::exec) fn sleep_in(&self, time: Duration, is_busy: bool) -> Duration {
+    pub(super) fn sleep_in(&self, time: Duration, is_busy: bool) -> Duration {
         self.own.is_busy.store(is_busy, Relaxed);
         let has_traffic = self.own.has_traffic.swap(false, Relaxed);
         if is_busy || self.partner.is_busy.load(Relaxed) {
@@ -64,6 +68,21 @@ impl Seat {
         self.own.is_busy.load(Relaxed)
     }
 
+    /// Waits until this side has left, which gives false, or until neither side is at work. It
+    /// looks every `interval`.
+    pub(super) fn stays_until_standstill(&self, interval: Duration) -> bool {
+        let mut has_left = lock(&self.has_left);
+        loop {
+            let waited = self
+                .leaving
+                .wait_timeout_while(has_left, interval, |has_left| !*has_left);
+            (has_left, _) = waited.unwrap_or_else(std::sync::PoisonError::into_inner);
+            if *has_left || !(self.is_busy() || self.partner.is_busy.load(Relaxed)) {
+                return !*has_left;
+            }
+        }
+    }
+
     pub(super) fn note_traffic(&self) {
         self.own.has_traffic.store(true, Relaxed);
         self.partner.has_traffic.store(true, Relaxed);
@@ -73,5 +92,7 @@ impl Seat {
     pub(super) fn leave(&self) {
         self.take_pipes();
         self.own.is_busy.store(false, Relaxed);
+        *lock(&self.has_left) = true;
+        self.leaving.notify_all();
     }
 }
