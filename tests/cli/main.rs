@@ -28,5 +28,6 @@ mod safety;
 mod sanitizers;
 mod sources;
 mod stress;
+mod toolchains;
 mod verdicts;
 mod warm;
