@@ -37,6 +37,7 @@ mod reference;
 mod report;
 mod rules;
 mod sources;
+mod statement;
 mod store;
 mod sys;
 

@@ -11,6 +11,7 @@ use anyhow::Result;
 use std::sync::LazyLock;
 
 pub use crate::format::fuzz::check_any_text as format_is_sound;
+pub use crate::statement::fuzz::check_any_text as statement_is_sound;
 
 /// The references past the first are slow, so they run on one board in this many.
 const SLOW_PORTS_EVERY: usize = 16;

@@ -1,0 +1,271 @@
+//! Finds what each sentence of a statement means, or that it cannot be read.
+
+use super::diagram;
+use super::facts::{self, Fact};
+use super::grammar::Grammar;
+use super::matcher::{Matcher, Meaning};
+use super::page::{Part, Sections};
+use super::tokens::{self, Kind, Sentence, Token};
+use std::cell::Cell;
+
+/// A longer sentence is not read.
+const MAX_TOKENS: usize = 300;
+/// Bounds the time that matching takes. Real statements need under a tenth of it.
+const FUEL: usize = 20_000_000;
+
+/// A sentence, or a part of one that stood in brackets.
+#[derive(Debug)]
+pub struct Clause {
+    pub words: String,
+    /// The whole sentence.
+    pub sentence: String,
+    pub place: Place,
+    /// The likeliest first.
+    pub meanings: Vec<Vec<Fact>>,
+    /// Whether its meaning covers all that it says about the input.
+    pub is_read: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub part: Part,
+    pub paragraph: usize,
+    pub sentence: usize,
+}
+
+#[derive(Default)]
+pub struct Reading {
+    pub clauses: Vec<Clause>,
+    /// What is said of the answers, the limits and the kind of graph, each with its sentence.
+    pub signs: Vec<(Fact, String)>,
+}
+
+pub fn read(sections: &Sections, grammar: &Grammar) -> Reading {
+    let diagram = diagram::read(&sections.passages);
+    let mut reader = Reader {
+        grammar,
+        fuel: &Cell::new(FUEL),
+        reading: Reading::default(),
+        place: Place {
+            part: Part::Story,
+            paragraph: 0,
+            sentence: 0,
+        },
+        has_diagram: diagram.is_some(),
+    };
+    if let Some(facts) = diagram {
+        reader.place.part = Part::Input;
+        reader.push(String::new(), "", vec![facts], true);
+    }
+    for passage in &sections.passages {
+        reader.place.part = passage.part;
+        reader.place.paragraph += 1;
+        let is_diagram = passage.is_picture && passage.part == Part::Input && reader.has_diagram;
+        if is_diagram || passage.part == Part::Other {
+            continue;
+        }
+        for mut sentence in passage.text.lines().flat_map(tokens::sentences) {
+            if sections.is_flattened {
+                sentence.tokens = sentence.tokens.into_iter().flat_map(raised).collect();
+            }
+            reader.place.sentence += 1;
+            reader.sentence(&sentence);
+        }
+    }
+    reader.reading
+}
+
+/// Takes `105` for 10^5 and `231` for 2^31. Whether that is sure is decided with the samples.
+fn raised(token: Token) -> Vec<Token> {
+    let base = match token.text.parse::<u32>() {
+        Ok(102..=109 | 1010..=1018) if token.kind == Kind::Number => 2,
+        Ok(215..=219 | 228..=232 | 260..=264) if token.kind == Kind::Number => 1,
+        _ => return vec![token],
+    };
+    let (base, exponent) = token.text.split_at(base);
+    let piece = |kind, text: &str| Token {
+        kind,
+        text: text.into(),
+        is_apart: false,
+        ..token.clone()
+    };
+    let base = Token {
+        is_apart: token.is_apart,
+        ..piece(Kind::Number, base)
+    };
+    vec![base, piece(Kind::Sign, "^"), piece(Kind::Number, exponent)]
+}
+
+struct Reader<'a> {
+    grammar: &'a Grammar,
+    fuel: &'a Cell<usize>,
+    reading: Reading,
+    place: Place,
+    has_diagram: bool,
+}
+
+impl Reader<'_> {
+    fn sentence(&mut self, sentence: &Sentence) {
+        let mut whole = Matcher::new(self.grammar, &sentence.tokens, self.fuel);
+        let part = self.place.part;
+        let mut signs = found(whole.search("sign"));
+        if part == Part::Output {
+            signs.extend(found(whole.search("output-sign")));
+        }
+        let mut hints = match part {
+            Part::Story | Part::Input => found(whole.search("hint")),
+            _ => Vec::new(),
+        };
+        let is_binding = matches!(part, Part::Input | Part::Constraints);
+        let is_suspect = !whole.search("promise").is_empty()
+            || (part == Part::Story && !self.has_diagram && !whole.search("suspect").is_empty());
+        if sentence.tokens.len() > MAX_TOKENS || self.fuel.get() == 0 {
+            let is_harmless = !is_binding && !is_suspect && self.fuel.get() > 0;
+            self.push(
+                sentence.text.clone(),
+                &sentence.text,
+                Vec::new(),
+                is_harmless,
+            );
+        } else if is_binding || is_suspect {
+            self.binding(sentence);
+        } else if part == Part::Story && !self.has_diagram {
+            hints.extend(self.story(sentence));
+        }
+        if part == Part::Input && !self.has_diagram && !whole.search("counts-tests").is_empty() {
+            hints.push(Fact::verb("tests", Vec::new()));
+        }
+        hints.extend(diagram::form(&sentence.tokens).filter(|_| part == Part::Story));
+        if !hints.is_empty() {
+            self.push(sentence.text.clone(), &sentence.text, vec![hints], true);
+        }
+        self.reading
+            .signs
+            .extend(signs.into_iter().map(|sign| (sign, sentence.text.clone())));
+    }
+
+    /// Every part of such a sentence is read, or reported.
+    fn binding(&mut self, sentence: &Sentence) {
+        let (mut main, asides) = lift_brackets(&sentence.tokens);
+        let describes_lines = self.place.part == Part::Input && !self.has_diagram;
+        let mut phrase = if describes_lines {
+            "description"
+        } else {
+            "rule"
+        };
+        let form = diagram::form(&main).filter(|_| self.place.part == Part::Input);
+        if let Some(Fact::Verb(_, words)) = &form {
+            main.drain(..diagram::form_length(&main, words.len()));
+            phrase = "after-form";
+        }
+        let mut meanings = self.meanings(&main, phrase);
+        if meanings.is_empty() && !asides.is_empty() {
+            meanings = self.meanings(&sentence.tokens, phrase);
+            if !meanings.is_empty() {
+                return self.push(sentence.text.clone(), &sentence.text, meanings, true);
+            }
+        }
+        let is_read = !meanings.is_empty() || main.is_empty();
+        if !is_read && describes_lines {
+            meanings = self.meanings(&main, "part-description");
+        }
+        if let Some(form) = form {
+            let rest = meanings.into_iter().next().unwrap_or_default();
+            meanings = vec![[form].into_iter().chain(rest).collect()];
+        }
+        self.push(sentence.text.clone(), &sentence.text, meanings, is_read);
+        for aside in asides {
+            let meanings = self.meanings(aside, "aside");
+            let is_read = !meanings.is_empty();
+            self.push(spelled(aside), &sentence.text, meanings, is_read);
+        }
+    }
+
+    /// A story may give the bounds of a value, but most of its formulas speak of other things.
+    fn story(&mut self, sentence: &Sentence) -> Vec<Fact> {
+        let (main, asides) = lift_brackets(&sentence.tokens);
+        let parts = asides
+            .into_iter()
+            .map(|aside| (aside, "aside"))
+            .chain([(&main[..], "story-rule")]);
+        let meanings =
+            parts.filter_map(|(tokens, phrase)| self.meanings(tokens, phrase).into_iter().next());
+        meanings
+            .flatten()
+            .map(|fact| Fact::Maybe(Box::new(fact)))
+            .collect()
+    }
+
+    fn meanings(&self, tokens: &[Token], phrase: &str) -> Vec<Vec<Fact>> {
+        let meanings = Matcher::new(self.grammar, tokens, self.fuel).whole(phrase);
+        let mut meanings: Vec<_> = meanings
+            .iter()
+            .filter_map(|meaning| facts::parse(meaning))
+            .collect();
+        meanings.dedup();
+        meanings
+    }
+
+    fn push(&mut self, words: String, sentence: &str, meanings: Vec<Vec<Fact>>, is_read: bool) {
+        self.reading.clauses.push(Clause {
+            words,
+            sentence: sentence.to_owned(),
+            place: self.place,
+            meanings,
+            is_read,
+        });
+    }
+}
+
+fn found(meanings: Vec<Meaning>) -> Vec<Fact> {
+    let mut facts: Vec<_> = meanings
+        .iter()
+        .filter_map(|meaning| facts::parse(meaning))
+        .flatten()
+        .collect();
+    facts.dedup();
+    facts
+}
+
+/// Takes out what is in brackets and is more than a term: `(1 ≤ n ≤ 9)`, `(inclusive)`.
+fn lift_brackets(tokens: &[Token]) -> (Vec<Token>, Vec<&[Token]>) {
+    let (mut main, mut asides) = (Vec::<Token>::new(), Vec::new());
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        let is_script = main.last().is_some_and(|last| last.is("_") || last.is("^"));
+        let inside = enclosed(&tokens[at..]).filter(|_| token.is("(") && !is_script);
+        let is_aside = |inside: &&[Token]| {
+            inside
+                .iter()
+                .any(|token| token.is_relation() || token.kind == Kind::Word)
+        };
+        match inside.filter(is_aside) {
+            Some(inside) => {
+                asides.push(inside);
+                at += inside.len() + 2;
+            }
+            None => {
+                main.push(token.clone());
+                at += 1;
+            }
+        }
+    }
+    (main, asides)
+}
+
+/// What is between the first token and the bracket that closes it.
+fn enclosed(tokens: &[Token]) -> Option<&[Token]> {
+    let mut depth = 0;
+    let end = tokens.iter().position(|token| {
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth <= 0
+    })?;
+    tokens.get(1..end)
+}
+
+fn spelled(tokens: &[Token]) -> String {
+    let words = tokens
+        .iter()
+        .flat_map(|token| [if token.is_apart { " " } else { "" }, &token.text]);
+    words.collect::<String>().trim().to_owned()
+}

@@ -1,0 +1,264 @@
+//! Writes rules as the lines of a format, and takes from the samples what they leave open.
+
+use super::formula::{Chain, Term};
+use super::rules::{Bounds, Field, Found, Rule, contributors, orderings};
+use std::collections::BTreeSet;
+
+pub struct Line {
+    pub text: String,
+    /// The clauses that say it. What rests on the samples has none.
+    pub clauses: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Completed {
+    pub lines: Vec<Line>,
+    /// What the statement was not found to say.
+    pub gaps: Vec<String>,
+}
+
+pub fn complete(fields: &[Field], found: &[&Found]) -> Completed {
+    let mut completed = Completed::default();
+    let implied = implied_by_totals(fields, found);
+    let mut found: Vec<&Found> = found.iter().copied().chain(&implied).collect();
+    found.sort_by_key(|found| found.clause);
+    let rules: Vec<&Rule> = found.iter().map(|found| &found.rule).collect();
+    let bounds = Bounds::of(&rules);
+    let mut words = Vec::new();
+    for field in fields.iter().filter(|field| field.is_word) {
+        words.extend(completed.word(field, &mut found, &bounds));
+    }
+    for found in &found {
+        let text = found
+            .rule
+            .text()
+            .filter(|text| completed.lines.iter().all(|line| line.text != *text));
+        completed.lines.extend(text.map(|text| Line {
+            text,
+            clauses: vec![found.clause],
+        }));
+    }
+    completed.lines.extend(words);
+    completed
+        .lines
+        .sort_by_key(|line| line.clauses.first().copied().unwrap_or(usize::MAX));
+    for field in fields.iter().filter(|field| !field.is_word) {
+        completed.number(field, &rules, &bounds);
+    }
+    completed
+}
+
+/// `sum(n) ≤ 9` and `n × m ≤ 9` also bound `n`, if nothing else does.
+fn implied_by_totals(fields: &[Field], found: &[&Found]) -> Vec<Found> {
+    let bounds = Bounds::of(&found.iter().map(|found| &found.rule).collect::<Vec<_>>());
+    let mut implied = Vec::new();
+    for found in found {
+        for (total, most, _) in found.rule.as_chain().into_iter().flat_map(orderings) {
+            let is_open =
+                |part: &&Term| *part != total && !bounds.upper.contains_key(&part.to_string());
+            let is_field = |part: &&Term| {
+                fields
+                    .iter()
+                    .any(|field| **part == field.term() || **part == field.len())
+            };
+            let parts = contributors(total)
+                .into_iter()
+                .filter(is_open)
+                .filter(is_field);
+            let bound = |part: &Term| Found {
+                rule: Rule::Chain(Chain::pair(part.clone(), '≤', most.clone())),
+                ..**found
+            };
+            implied.extend(parts.map(bound));
+        }
+    }
+    implied
+}
+
+impl Completed {
+    fn guess(&mut self, text: String, gap: String) {
+        self.lines.push(Line {
+            text,
+            clauses: Vec::new(),
+        });
+        self.gaps.push(gap);
+    }
+
+    fn number(&mut self, field: &Field, rules: &[&Rule], bounds: &Bounds) {
+        let name = &field.slot.name;
+        let decimals = Term::call("decimals", field.term());
+        let has_decimals = rules
+            .iter()
+            .filter_map(|rule| rule.as_chain())
+            .any(|chain| chain.terms().any(|term| *term == decimals));
+        if !has_decimals && (field.has_decimals() || rules.contains(&&Rule::Real(name.clone()))) {
+            let places = field
+                .seen
+                .values
+                .iter()
+                .filter_map(|value| Some(value.split_once('.')?.1.len()))
+                .max();
+            self.guess(
+                format!("{decimals} <= {}", places.unwrap_or(1)),
+                format!("how many decimals {name} has"),
+            );
+        }
+        let wholes = field
+            .seen
+            .values
+            .iter()
+            .filter_map(|value| value.split('.').next()?.parse::<i128>().ok());
+        let margin = i128::from(field.has_decimals());
+        let least = wholes.clone().min().unwrap_or(1);
+        let most = wholes.max().unwrap_or(1) + margin;
+        let least = if field.seen.values.iter().any(|value| value.starts_with('-')) {
+            least - margin
+        } else {
+            least
+        };
+        match (
+            bounds.lower.contains_key(name),
+            bounds.upper.contains_key(name),
+        ) {
+            (true, true) => {}
+            (true, false) => self.guess(
+                format!("{name} <= {most}"),
+                format!("the upper bound of {name}"),
+            ),
+            (false, true) => self.guess(
+                format!("{least} <= {name}"),
+                format!("the lower bound of {name}"),
+            ),
+            (false, false) => self.guess(
+                format!("{least} <= {name} <= {most}"),
+                format!("the bounds of {name}"),
+            ),
+        }
+    }
+
+    /// Its characters and its length in one rule, which replaces those that it takes in.
+    fn word(&mut self, field: &Field, found: &mut Vec<&Found>, bounds: &Bounds) -> Option<Line> {
+        let name = &field.slot.name;
+        let is_listed =
+            |chain: &Chain| chain.relations == ['∈'] && chain.sides[0] == [field.term()];
+        if found
+            .iter()
+            .filter_map(|found| found.rule.as_chain())
+            .any(is_listed)
+        {
+            let is_about = |chain: &Chain| chain.sides.iter().any(|side| *side == [field.len()]);
+            found.retain(|found| !found.rule.as_chain().is_some_and(is_about));
+            return None;
+        }
+        let mut clauses = Vec::new();
+        let classes = found.iter().filter_map(|found| match &found.rule {
+            Rule::Characters(own, class) if own == name => {
+                clauses.push(found.clause);
+                Some(class.clone())
+            }
+            _ => None,
+        });
+        let class = classes
+            .reduce(|one, other| &one & &other)
+            .unwrap_or_else(|| {
+                self.gaps.push(format!("the characters of {name}"));
+                field
+                    .seen
+                    .values
+                    .iter()
+                    .flat_map(|value| value.chars())
+                    .collect()
+            });
+        let key = field.len().to_string();
+        let stated = found
+            .iter()
+            .enumerate()
+            .find_map(|(at, found)| Some((at, length(found.rule.as_chain()?, field)?)));
+        let grid_width = field
+            .seen
+            .lengths
+            .iter()
+            .max_by_key(|width| field.count != Some(Term::name(width)));
+        let length = match (&field.length, stated, bounds.upper.get(&key)) {
+            (Some(length), ..) if field.is_joined => length.to_string(),
+            (_, Some((at, length)), _) => {
+                clauses.push(found.remove(at).clause);
+                length
+            }
+            (_, _, Some(Some(most))) => format!(
+                "{},{most}",
+                bounds.lower.get(&key).copied().flatten().unwrap_or(1)
+            ),
+            _ if let Some(width) =
+                grid_width.filter(|_| field.count.is_some() && field.seen.values.len() > 2) =>
+            {
+                width.clone()
+            }
+            _ => {
+                self.gaps.push(format!("the length of {name}"));
+                let lengths = field.seen.values.iter().map(|value| value.chars().count());
+                format!(
+                    "{},{}",
+                    lengths.clone().min().unwrap_or(1),
+                    lengths.max().unwrap_or(1)
+                )
+            }
+        };
+        let length = if length == "1" {
+            String::new()
+        } else {
+            format!("{{{length}}}")
+        };
+        clauses.sort_unstable();
+        clauses.dedup();
+        Some(Line {
+            text: format!("{name} in [{}]{length}", spelled(&class)),
+            clauses,
+        })
+    }
+}
+
+/// What goes between the braces, if the chain is about this word's length alone.
+fn length(chain: &Chain, field: &Field) -> Option<String> {
+    let is_free = |term: &Term| {
+        !term
+            .parts()
+            .iter()
+            .any(|part| matches!(part, Term::Call(..)))
+    };
+    let sides: Vec<&Term> = chain.terms().collect();
+    match (&sides[..], &chain.relations[..]) {
+        ([own, length] | [length, own], ['=']) if **own == field.len() && is_free(length) => {
+            Some(length.to_string())
+        }
+        ([least, own, most], ['≤', '≤'])
+            if **own == field.len() && is_free(least) && is_free(most) =>
+        {
+            // A line cannot hold an empty word.
+            let least = if least.constant() == Some(0) {
+                &Term::number(1)
+            } else {
+                least
+            };
+            Some(format!("{least}, {most}"))
+        }
+        _ => None,
+    }
+}
+
+/// Runs of letters and of digits as ranges.
+fn spelled(class: &BTreeSet<char>) -> String {
+    let characters: Vec<char> = class.iter().copied().collect();
+    let runs = characters.chunk_by(|&a, &b| {
+        a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && u32::from(b) == u32::from(a) + 1
+    });
+    let escaped = |character: &char| match "\\[]-^,|\"'".contains(*character) {
+        true => format!("\\{character}"),
+        false => character.to_string(),
+    };
+    runs.map(|run| match run {
+        [first, _, _, .., last] => format!("{first}-{last}"),
+        _ => run.iter().map(escaped).collect(),
+    })
+    .collect()
+}

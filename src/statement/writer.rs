@@ -1,0 +1,233 @@
+//! Holds the rules against the samples, and writes the format that survives.
+
+use super::clauses::Clause;
+use super::complete::{Completed, complete};
+use super::layout::{self, Fitted};
+use super::rules::{Bounds, Force, Found, Resolved, Rule};
+use super::tokens::is_hangul;
+use crate::format::Spec;
+use crate::model::text::{clip, escape};
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+/// A statement with more rules is not read.
+const MAX_RULES: usize = 150;
+/// Of the 20,000 characters that a format may have, comments take at most this many.
+const COMMENT_ROOM: usize = 12_000;
+const LONGEST_QUOTATION: usize = 300;
+
+pub struct Written {
+    pub format: String,
+    pub unread: Vec<String>,
+}
+
+pub struct Writer<'a> {
+    pub clauses: &'a [Clause],
+    pub fitted: &'a Fitted,
+    pub resolved: &'a Resolved,
+    pub samples: &'a [&'a str],
+    pub is_flattened: bool,
+}
+
+impl Writer<'_> {
+    pub fn write(&self) -> Option<Written> {
+        let found = &self.resolved.found;
+        (found.len() <= MAX_RULES).then_some(())?;
+        let with_force = |force| found.iter().filter(move |found| found.force == force);
+        let mut failed = self.resolved.failed.clone();
+        let mut kept: Vec<&Found> = with_force(Force::Stated).collect();
+        if !self.holds(&kept) {
+            let stated = std::mem::take(&mut kept);
+            self.holds(&kept).then_some(())?;
+            let refuted: Vec<_> = stated
+                .into_iter()
+                .filter(|found| !self.add(&mut kept, found))
+                .collect();
+            // A rule may need a later one, as a bound with decimals does.
+            failed.extend(
+                refuted
+                    .into_iter()
+                    .filter(|found| !self.add(&mut kept, found))
+                    .map(|found| found.clause),
+            );
+        }
+        for found in with_force(Force::Maybe) {
+            if self.is_news(found, &kept) {
+                self.add(&mut kept, found);
+            }
+        }
+        for found in with_force(Force::Doubt) {
+            if self.is_news(found, &kept) && self.add(&mut kept.clone(), found) {
+                failed.insert(found.clause);
+            }
+        }
+        let completed = complete(&self.resolved.fields, &kept);
+        if self.is_flattened {
+            failed.extend(self.with_unsure_exponents(&completed));
+        }
+        let mut unread = unread(self.clauses, |at| {
+            failed.contains(&at) || self.is_unsettled(at)
+        });
+        unread.extend(
+            completed
+                .gaps
+                .iter()
+                .map(|gap| format!("{gap}, here taken from the samples")),
+        );
+        let format = self.annotated(&completed, &unread);
+        self.accepts(&format).then_some(Written { format, unread })
+    }
+
+    fn is_unsettled(&self, clause: usize) -> bool {
+        let clause = &self.clauses[clause];
+        self.fitted.unsettled.contains(&clause.place) && !clause.sentence.is_empty()
+    }
+
+    /// An English story's comparison counts only if it bounds what had no bounds.
+    fn is_news(&self, found: &Found, kept: &[&Found]) -> bool {
+        let rules: Vec<&Rule> = kept.iter().map(|kept| &kept.rule).collect();
+        let is_open = |chain: &super::formula::Chain| {
+            let bounds = Bounds::of(&rules);
+            let mut fields = self.resolved.fields.iter().map(|field| {
+                if field.is_word {
+                    field.len()
+                } else {
+                    field.term()
+                }
+            });
+            fields.any(|quantity| {
+                !bounds.has_both(&quantity)
+                    && chain.terms().any(|term| term.parts().contains(&&quantity))
+            })
+        };
+        let is_story =
+            found.force == Force::Maybe && !self.clauses[found.clause].sentence.contains(is_hangul);
+        let is_implied = |rule: &&Rule| match (rule, &found.rule) {
+            (Rule::Property(strong, these), Rule::Property(weak, those)) => {
+                let implies = matches!(
+                    (strong.as_str(), weak.as_str()),
+                    ("permutation", "distinct")
+                        | ("tree", "simple" | "connected" | "distinct")
+                        | ("simple", "distinct")
+                );
+                (implies || strong == weak) && these.ends_with(those)
+            }
+            (Rule::Chain(chain), Rule::Property(weak, those)) => {
+                weak == "distinct" && chain.to_string() == format!("{0}[i] < {0}[i+1]", those[0])
+            }
+            _ => **rule == found.rule,
+        };
+        !rules.iter().any(is_implied)
+            && found
+                .rule
+                .as_chain()
+                .is_none_or(|chain| !is_story || chain.relations == ['≠'] || is_open(chain))
+    }
+
+    fn add<'a>(&self, kept: &mut Vec<&'a Found>, found: &'a Found) -> bool {
+        kept.push(found);
+        let holds = self.holds(kept);
+        if !holds {
+            kept.pop();
+        }
+        holds
+    }
+
+    fn holds(&self, found: &[&Found]) -> bool {
+        let lines = complete(&self.resolved.fields, found).lines;
+        self.accepts(&self.bare(lines.iter().map(|line| line.text.as_str())))
+    }
+
+    fn bare<'a>(&self, rules: impl Iterator<Item = &'a str>) -> String {
+        layout::text(&self.fitted.rows) + &rules.collect::<Vec<_>>().join("\n")
+    }
+
+    fn accepts(&self, format: &str) -> bool {
+        Spec::parse(format)
+            .is_ok_and(|spec| self.samples.iter().all(|sample| spec.read(sample).is_ok()))
+    }
+
+    /// The clauses with a power that the samples also fit as the plain number that was pasted.
+    /// Nobody writes `2×105`, so a power with a factor is sure.
+    fn with_unsure_exponents(&self, completed: &Completed) -> BTreeSet<usize> {
+        let mut unsure = BTreeSet::new();
+        for (at, line) in completed.lines.iter().enumerate() {
+            for (caret, _) in line.text.match_indices('^') {
+                let before = &line.text[..caret];
+                let base = before.trim_end_matches(|c: char| c.is_ascii_digit());
+                let literal = [before, &line.text[caret + 1..]].concat();
+                let lines = completed
+                    .lines
+                    .iter()
+                    .enumerate()
+                    .map(|(other, line)| if other == at { &literal } else { &line.text });
+                if base.len() < before.len()
+                    && !base.ends_with('*')
+                    && self.accepts(&self.bare(lines.map(String::as_str)))
+                {
+                    unsure.extend(&line.clauses);
+                }
+            }
+        }
+        unsure
+    }
+
+    fn annotated(&self, completed: &Completed, unread: &[String]) -> String {
+        let mut text = layout::text(&self.fitted.rows) + "\n";
+        let room = (COMMENT_ROOM / 2 / completed.lines.len().max(1)).min(120);
+        let width = completed
+            .lines
+            .iter()
+            .map(|line| line.text.len())
+            .filter(|&width| width <= 32)
+            .max()
+            .unwrap_or(0);
+        for line in &completed.lines {
+            let words: Vec<_> = line
+                .clauses
+                .iter()
+                .map(|&clause| self.clauses[clause].words.as_str())
+                .collect();
+            let words = if words.is_empty() {
+                "from the samples".to_owned()
+            } else {
+                quotation(&words.join(" "))
+            };
+            _ = writeln!(text, "{:width$}  # {}", line.text, clip(&words, room));
+        }
+        let most = COMMENT_ROOM / 2 / (LONGEST_QUOTATION + 20);
+        text.extend((!unread.is_empty()).then_some("\n"));
+        text.extend(
+            unread
+                .iter()
+                .take(most)
+                .map(|sentence| format!("# not read: {sentence}\n")),
+        );
+        if unread.len() > most {
+            _ = writeln!(text, "# not read: {} more", unread.len() - most);
+        }
+        text
+    }
+}
+
+/// Safe to print, and to put in a comment.
+pub fn quotation(words: &str) -> String {
+    clip(
+        &escape(&clip(words, LONGEST_QUOTATION)).replace(['\n', '\t'], " "),
+        LONGEST_QUOTATION,
+    )
+    .into_owned()
+}
+
+/// Each sentence once, of the clauses that were not read or that have failed since.
+pub fn unread(clauses: &[Clause], has_failed: impl Fn(usize) -> bool) -> Vec<String> {
+    let unread = clauses
+        .iter()
+        .enumerate()
+        .filter(|(at, clause)| !clause.is_read || has_failed(*at));
+    let mut quoted = BTreeSet::new();
+    unread
+        .map(|(_, clause)| quotation(&clause.sentence))
+        .filter(|sentence| quoted.insert(sentence.clone()))
+        .collect()
+}
