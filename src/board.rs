@@ -2,7 +2,8 @@
 
 use crate::engine::{Engine, Stress};
 use crate::exec::Function;
-use crate::model::Control;
+use crate::judge::{Comparison, Spacing};
+use crate::model::{Control, Site};
 use crate::problem::{Backing, Case, Schedule};
 use crate::problems::builtin;
 use crate::puzzles::{self, common::BuiltinPuzzle};
@@ -96,7 +97,10 @@ fn shrink_and_report(
     let mut problem = builtin::problem(puzzle);
     if !puzzle.has_many_answers() {
         // A function's value is no program's output, so its spacing does not count.
-        problem.judge = Box::new(crate::judge::Tokens);
+        problem.judge = Box::new(Comparison {
+            spacing: Some(Spacing::Tokens),
+            ..Comparison::of_site(Site::Boj)
+        });
     }
     let out = std::env::var_os("BANRYE_OUT").map_or(DEFAULT_FOLDER.into(), PathBuf::from);
     let subject = Function::new("the function", solve);

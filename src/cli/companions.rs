@@ -1,5 +1,5 @@
 //! The builds that accompany a subject without judging it: traced ones that
-//! guide the search, and sanitized ones.
+//! guide the search, sanitized ones, and one with a 32-bit `long`.
 
 use super::options::{SubjectArgs, Target};
 use crate::engine::{Sanitizing, Tracers};
@@ -15,6 +15,7 @@ const HEAD_START: Duration = Duration::from_millis(600);
 pub struct Companions {
     pub tracers: Option<Tracers>,
     sanitized: Option<Program>,
+    pub narrow_long: Option<Program>,
     /// Built only if a wrong answer rests on it.
     pub sanitized_oracle: Option<Program>,
     is_strict: bool,
@@ -64,6 +65,7 @@ impl Companions {
         Self {
             tracers,
             sanitized,
+            narrow_long: rebuilt(subject, Profile::NarrowLong),
             sanitized_oracle,
             is_strict: args.sanitize,
             has_ended,
@@ -96,6 +98,7 @@ impl Companions {
         let traced = self.tracers.iter().flat_map(Tracers::programs);
         for program in traced
             .chain(&self.sanitized)
+            .chain(&self.narrow_long)
             .take_while(|_| !self.has_ended.load(Relaxed))
         {
             if let Err(error) = program.build() {

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
     /// How many programs to run at once [default: all cores]
-    #[arg(long, short, value_name = "N", value_parser = values::jobs)]
+    #[arg(long, short, value_name = "N", env = "BANRYE_JOBS", value_parser = values::jobs)]
     jobs: Option<usize>,
     #[command(flatten)]
     places: Places,

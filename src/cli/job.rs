@@ -6,14 +6,14 @@ use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
 use super::watch;
-use crate::engine::{Disagreement, Engine, Event, Finding, Phase, Replayed, Sentenced, Summary};
+use crate::engine::{Engine, Event, Finding, Phase, RejectedRun, Replayed, Summary};
 use crate::exec::Launcher;
 use crate::lang::Dialect;
-use crate::model::{Control, files, text};
+use crate::model::Control;
 use crate::problem::Case;
 use crate::report::{self, Ending, Reporter, Terminal};
-use crate::store::{DEFAULT_FOLDER, Findings, samples};
-use anyhow::{Result, bail};
+use crate::store::{DEFAULT_FOLDER, Findings, editors, samples};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub struct JobArgs {
     #[arg(value_name = "PROBLEM")]
     pub problem: Option<PathBuf>,
     /// How many programs to run at once [default: all cores]
-    #[arg(long, short, value_name = "N", value_parser = values::jobs)]
+    #[arg(long, short, value_name = "N", env = "BANRYE_JOBS", value_parser = values::jobs)]
     jobs: Option<usize>,
     /// Use no board with a longer side
     #[arg(long, value_name = "N")]
@@ -73,7 +73,7 @@ impl Job<'_> {
 pub struct Done {
     pub summary: Summary,
     pub replayed: Vec<Replayed>,
-    pub rejected: Vec<Sentenced>,
+    pub rejected: Vec<RejectedRun>,
 }
 
 impl From<Summary> for Done {
@@ -118,7 +118,9 @@ impl JobArgs {
                     ));
                     self.problem = Some(number.into());
                 }
-                None if self.parts.has_parts() || !samples::near(&file)?.is_empty() => {}
+                None if self.parts.has_parts()
+                    || editors::file_for(&file).is_some()
+                    || !samples::near(&file)?.is_empty() => {}
                 None => bail!(
                     "no known problem's number is in the name or folder of {0}; give it first, as in \
                      `banrye stress 2206 {0}`. For any other problem, give a brute force and the \
@@ -252,6 +254,10 @@ impl JobArgs {
         let mut subject_args = self.subject.clone();
         subject_args.cold |= self.is_all_cold;
         let subject = subject_args.open(target, launcher)?;
+        ensure!(
+            subject.is_some() || problem.solvers().next().is_some(),
+            "there is no program to run: give a subject, or a reference to test the problem with"
+        );
         let reproduce = |finding: &Finding| Some(self.reproduction(finding, seed).to_string());
         let reporter = Reporter::new(&problem.about, terminal, &reproduce);
         reporter.observe(Event::Began(Phase::Building));
@@ -291,6 +297,7 @@ impl JobArgs {
             hash_seed: self.subject.hash_seed,
             tracers: companions.tracers.as_ref(),
             sanitizing: companions.sanitizing(),
+            narrow_long: companions.narrow_long.as_ref(),
             sanitized_oracle: companions.sanitized_oracle.as_ref(),
         };
         let job = Job {
@@ -300,9 +307,7 @@ impl JobArgs {
             engine,
             terminal,
         };
-        let done = companions
-            .build_during(|| work(&job))
-            .map_err(|error| self.keep_evidence(&problem.about.id, error))?;
+        let done = companions.build_during(|| work(&job))?;
         if done.summary.cases == 0 && !control.is_interrupted() {
             bail!("no case was run, so nothing is known about the program");
         }
@@ -325,21 +330,6 @@ impl JobArgs {
         {
             return Ok(Status::Unsound);
         }
-        Ok(Status::of(!done.summary.findings.is_empty()))
-    }
-
-    /// Saves the input on which two sound solvers differ, apart from the findings.
-    fn keep_evidence(&self, id: &str, error: anyhow::Error) -> anyhow::Error {
-        let Some(Disagreement { input, .. }) = error.downcast_ref() else {
-            return error;
-        };
-        let path = self.out.join(format!(
-            "{id}-disagreements/{}.in",
-            &text::sha256(input.as_bytes())[..8]
-        ));
-        match files::create(&path, input.as_bytes()) {
-            Ok(true) => anyhow::anyhow!("{error}\nIt is saved as {}", path.display()),
-            _ => error,
-        }
+        Ok(done.summary.outcome().into())
     }
 }

@@ -56,10 +56,20 @@ impl Args {
             .open(self.problem.as_deref(), None, &process.plain_launcher())?
             .problem;
         let about = &problem.about;
-        let seconds = about.limits.time.as_secs_f64();
+        let time = about
+            .limits
+            .time
+            .map(|time| format!("{} s", time.as_secs_f64()));
+        let memory = about
+            .limits
+            .memory_mb
+            .map(|megabytes| format!("{megabytes} MB"));
         report::line(&format!(
-            "{} ({}): {seconds} s, {} MB\n",
-            about.id, about.title, about.limits.memory_mb
+            "{} ({}): {}, {}\n",
+            about.id,
+            about.title,
+            time.unwrap_or("no stated time limit".into()),
+            memory.unwrap_or("no stated memory limit".into())
         ));
         section(
             "Sound solvers, for --solver; the first is the oracle",

@@ -33,7 +33,7 @@ use std::process::ExitCode;
   banrye stress 2206 main.py"
 )]
 #[command(
-    after_help = "Exit status: 0 nothing found, 1 a finding, 2 the job could not be done, 130 interrupted."
+    after_help = "Exit status: 0 passed, 1 failed, 2 the job could not be done, 3 unsure, 130 interrupted."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -137,6 +137,7 @@ pub fn main() -> ExitCode {
         _ if is_interrupted => sys::INTERRUPTED_STATUS,
         Ok(Status::Clean) => 0,
         Ok(Status::Finding) => 1,
+        Ok(Status::Unsure) => 3,
         Ok(Status::Unsound) | Err(_) => 2,
     })
 }

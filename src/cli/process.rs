@@ -1,5 +1,6 @@
 //! What a command needs of the process that it runs in: workers, signals and an exit status.
 
+use crate::engine::RunOutcome;
 use crate::exec::Launcher;
 use crate::model::{Cancel, Control, Notice};
 use crate::{report, sys};
@@ -11,6 +12,8 @@ use std::sync::Arc;
 pub enum Status {
     Clean,
     Finding,
+    /// Something was seen that a person must look at.
+    Unsure,
     /// The problem's own programs are not what they claim to be, as the report has said.
     Unsound,
 }
@@ -21,6 +24,16 @@ impl Status {
             Self::Finding
         } else {
             Self::Clean
+        }
+    }
+}
+
+impl From<RunOutcome> for Status {
+    fn from(outcome: RunOutcome) -> Self {
+        match outcome {
+            RunOutcome::Passed => Self::Clean,
+            RunOutcome::Failed => Self::Finding,
+            RunOutcome::Unsure => Self::Unsure,
         }
     }
 }

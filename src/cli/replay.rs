@@ -2,8 +2,8 @@
 
 use super::job::{Done, JobArgs};
 use super::process::{Process, Status};
-use crate::problem::{Case, Format};
-use crate::store::samples::{self, Stored};
+use crate::problem::{Backing, Case, Problem};
+use crate::store::samples;
 use crate::store::with_its_record;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -30,7 +30,7 @@ impl Args {
             let mut files = Vec::new();
             let mut corpus = Vec::new();
             for path in &self.from {
-                files.extend(given_cases(problem.format.as_ref(), path)?);
+                files.extend(given_cases(problem, path)?);
             }
             files.retain(|case| problem.format.size(&case.input).fits(max_side));
             if self.from.is_empty() {
@@ -50,16 +50,19 @@ impl Args {
 }
 
 /// Every input in a folder, or the one in a file.
-fn given_cases(format: &dyn Format, path: &Path) -> Result<Vec<Case>> {
+fn given_cases(problem: &Problem, path: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for sample in samples::at(path)? {
-        let Some(input) = sample.input.path() else {
-            continue;
-        };
-        let stated_answer = sample.answer.as_ref().map(Stored::text).transpose()?;
-        cases.push(Case {
-            stated_answer,
-            ..with_its_record(format, input, "given")?
+        let answer = sample.answer.as_ref();
+        cases.push(match sample.input.path() {
+            Some(input) => with_its_record(problem, input, "given", answer)?,
+            None => {
+                let input = problem.format.read(sample.input.text()?.as_bytes())?.text;
+                samples::with_answer(
+                    Case::new(input, "given", Backing::Stored).named(&sample.name),
+                    answer,
+                )?
+            }
         });
     }
     ensure!(!cases.is_empty(), "{} has no .in files", path.display());

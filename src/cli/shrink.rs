@@ -5,7 +5,8 @@ use super::options::Given;
 use super::process::{Process, Status};
 use crate::engine::Stress;
 use crate::problem::{Backing, Case, Schedule};
-use crate::store::{samples, with_its_record};
+use crate::store::samples::{self, Stored};
+use crate::store::with_its_record;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -36,15 +37,17 @@ impl Args {
             let format = engine.problem.format.as_ref();
             let mut case = match streamed.take() {
                 Some(given) => Case::new(given.read_as(format)?.text, "given", Backing::Stored),
-                None => with_its_record(format, &self.input, "given")?,
+                None => {
+                    let needs_answer = engine.problem.references.oracle().is_none();
+                    let answer = samples::answer_file(&self.input).filter(|_| needs_answer).map(Stored::File);
+                    with_its_record(engine.problem, &self.input, "given", answer.as_ref())?
+                }
             };
             case.awaits_reference |= case.saved_hash_seed.is_none();
-            if engine.problem.references.all().is_empty() && self.input.is_file() {
-                case.stated_answer = samples::answer_beside(&self.input)?;
-            }
             let name = format!("{}, {}", self.input.display(), format.size(&case.input));
             let summary = engine.stress(Schedule::of(vec![case.named(name)]), Stress::default())?;
-            if summary.findings.is_empty() && summary.cases > 0 {
+            let has_example = summary.doubts.iter().any(|doubt| doubt.example.is_some());
+            if summary.findings.is_empty() && !has_example && summary.cases > 0 {
                 ensure!(summary.compared > 0, "the subject does not crash or run out of time on this input, and there is no answer to compare its output with: no reference gave one");
                 job.terminal.remark(
                     "The subject does not fail on this input, so there is nothing to shrink.",

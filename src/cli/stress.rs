@@ -4,7 +4,7 @@ use super::companions::Companions;
 use super::job::{Done, Job, JobArgs, Seed};
 use super::options::values;
 use super::process::{Process, Status, random_seed};
-use crate::engine::{Budget, Engine, Event, Sentenced, Shard, Stress};
+use crate::engine::{Budget, Engine, Event, RejectedRun, Shard, Stress};
 use crate::format::USUAL_FORMS;
 use crate::problem::{Plan, Schedule};
 use anyhow::Result;
@@ -95,11 +95,11 @@ impl Args {
 }
 
 /// A folder's tests are too weak if one of its wrong programs gets through.
-fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<Sentenced>> {
+fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<RejectedRun>> {
     let Job {
         target, launcher, ..
     } = *job;
-    let mut sentenced = Vec::new();
+    let mut runs = Vec::new();
     for solver in target.problem.rejected_programs() {
         let subject = job.args.subject.of_solver(solver, target, launcher)?;
         let subject = subject.executor();
@@ -117,15 +117,15 @@ fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<Sentenced>
             ..job.engine
         };
         let is_wanted = |verdict| solver.is_killed_by(verdict);
-        let fate = engine.kill(Schedule::open(&target.problem, plan)?, budget, &is_wanted)?;
+        let result = engine.kill(Schedule::open(&target.problem, plan)?, budget, &is_wanted)?;
         if engine.control.is_interrupted() {
             break;
         }
-        sentenced.push(Sentenced {
+        runs.push(RejectedRun {
             name: solver.name().to_owned(),
             stated: solver.stated_verdict(),
-            fate,
+            result,
         });
     }
-    Ok(sentenced)
+    Ok(runs)
 }

@@ -46,9 +46,13 @@ impl Args {
                 }
                 tidied => tidied?,
             };
-        let changes: String = tidied
-            .changes
-            .iter()
+        let stray = format
+            .without_stray_spaces(&tidied.text)?
+            .into_iter()
+            .flat_map(|stray| stray.changes);
+        let changes: String = stray
+            .map(|spacing| format!("removed {spacing}"))
+            .chain(tidied.changes)
             .map(|change| format!("\n  {change}"))
             .collect();
         let size = format.size(&tidied.text);

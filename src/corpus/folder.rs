@@ -4,14 +4,14 @@
 use super::regen::{self, Draft, Regenerated};
 use super::selection::Selection;
 use super::{Authority, Entry};
-use crate::engine::{Budget, Disagreement, Engine, Fate, Sentenced, Tracers};
+use crate::engine::{Budget, Engine, KillResult, Reason, RejectedRun, Tracers};
 use crate::exec::{Executor, Launcher};
 use crate::judge::Task;
 use crate::lang::Profile;
 use crate::model::{Verdict, text};
 use crate::problem::{Backing, Case, Schedule, Solver};
 use crate::puzzles::common::Rung;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -56,7 +56,10 @@ impl Authority for Folder<'_> {
     }
 
     fn witnesses(&self, input: &str, answer: &str) -> Result<Vec<String>> {
-        self.engine.witnesses(input, answer)
+        match self.engine.objection_to(input, answer)? {
+            Some(objection) => bail!(objection.details),
+            None => Ok(self.names_of_references()),
+        }
     }
 }
 
@@ -105,16 +108,22 @@ impl Shelf<'_> {
             );
             return Ok(None);
         }
-        match engine.witnesses(&task.input, task.expected_text()) {
-            Err(error) if backing.is_ours() && !error.is::<Disagreement>() => {
-                engine.control.cancel.check()?;
-                engine
-                    .control
-                    .warn(format!("an input was left out: {error:#}"));
-                Ok(None)
+        let trouble = match engine.objection_to(&task.input, task.expected_text()) {
+            Ok(None) => return Ok(Some(self.folder.names_of_references())),
+            Ok(Some(objection)) if objection.reason == Reason::ReferencesDiffer => {
+                bail!(objection.details)
             }
-            result => result.map(Some),
+            Ok(Some(objection)) => anyhow!(objection.details),
+            Err(error) => error,
+        };
+        if !backing.is_ours() {
+            return Err(trouble);
         }
+        engine.control.cancel.check()?;
+        engine
+            .control
+            .warn(format!("an input was left out: {trouble:#}"));
+        Ok(None)
     }
 }
 
@@ -135,16 +144,16 @@ impl Folder<'_> {
             entries: Vec::new(),
         };
         for program in rejected {
-            let sentenced = Sentenced {
+            let run = RejectedRun {
                 name: program.solver.name().to_owned(),
                 stated: program.solver.stated_verdict(),
-                fate: self.kill(program, &selection)?,
+                result: self.kill(program, &selection)?,
             };
             control.cancel.check()?;
-            if let Fate::Killed(finding) = &sentenced.fate {
-                let why = format!("kills {}", sentenced.name);
+            if let KillResult::Killed(finding) = &run.result {
+                let why = format!("kills {}", run.name);
                 shelf.add("kills", &why, &finding.failure.task, Backing::Generated)?;
-            } else if let Some(complaint) = sentenced.complaint() {
+            } else if let Some(complaint) = run.complaint() {
                 control.warn(complaint);
             }
         }
@@ -174,6 +183,14 @@ impl Folder<'_> {
         let draft = Draft::new(self, dir, shelf.entries)?;
         control.cancel.check()?;
         draft.write()
+    }
+
+    fn names_of_references(&self) -> Vec<String> {
+        let references = self.engine.problem.references.all();
+        references
+            .iter()
+            .map(|solver| solver.name().to_owned())
+            .collect()
     }
 
     /// Traces `program`, and the reference beside it.
@@ -212,7 +229,7 @@ impl Folder<'_> {
 
     /// On which of the growing inputs a slow program first breaks a limit depends on the machine.
     /// So the largest, on which it is far over, are tried before the search.
-    fn kill(&self, program: &Rejected, selection: &Selection) -> Result<Fate> {
+    fn kill(&self, program: &Rejected, selection: &Selection) -> Result<KillResult> {
         let problem = self.engine.problem;
         let tracers = self.tracers(Some(program.subject), self.oracle());
         let engine = Engine {
@@ -232,9 +249,9 @@ impl Folder<'_> {
                 ..sighting.case.clone()
             });
             let is_slow = |verdict: Verdict| verdict.depends_on_load() && is_wanted(verdict);
-            let fate = engine.kill(Schedule::of(largest.collect()), budget, &is_slow)?;
-            if matches!(fate, Fate::Killed(_) | Fate::Unstarted(_)) {
-                return Ok(fate);
+            let result = engine.kill(Schedule::of(largest.collect()), budget, &is_slow)?;
+            if matches!(result, KillResult::Killed(_) | KillResult::Unstarted(_)) {
+                return Ok(result);
             }
         }
         let plan = problem.plan(SEED, Some(program.subject));

@@ -70,6 +70,8 @@ fn contents(id: &str, entries: Vec<Entry>) -> Result<Contents> {
             why: entry.why,
             agreed_by: entry.agreed_by,
             answer: listed_answer(&entry.answer),
+            answer_sha256: (listed_answer(&entry.answer) != entry.answer)
+                .then(|| text::sha256(entry.answer.as_bytes())),
             sha256: text::sha256(entry.input.as_bytes()),
             recipe: entry.recipe,
         };
@@ -98,8 +100,26 @@ pub(super) fn manifest_in(folder: &Path) -> Result<Option<Manifest>> {
     manifest.transpose().with_context(unreadable)
 }
 
+/// Whether a generated file no longer holds what its manifest says, so that somebody's work is in it.
+fn is_edited(path: &Path, manifest: &Manifest) -> Result<bool> {
+    let is_its_entry =
+        |board: &&manifest::Board| path.file_stem().is_some_and(|stem| *stem == *board.name);
+    let Some(board) = manifest.boards.iter().find(is_its_entry) else {
+        return Ok(false);
+    };
+    // A checkout on Windows may have changed the line ends.
+    let text = text::read_text(path, text::MAX_DATA_BYTES)?.replace("\r\n", "\n");
+    let digest = text::sha256(text.as_bytes());
+    Ok(match &board.answer_sha256 {
+        _ if path.extension().is_some_and(|ending| ending == "in") => digest != board.sha256,
+        Some(answer_sha256) => digest != *answer_sha256,
+        None => listed_answer(&text) != board.answer,
+    })
+}
+
 fn compare(folder: &Path, contents: &Contents) -> Result<Vec<(Change, PathBuf)>> {
-    let owned = manifest_in(folder)?.map_or(Vec::new(), |manifest| manifest.files());
+    let manifest = manifest_in(folder)?;
+    let owned = manifest.as_ref().map_or(Vec::new(), Manifest::files);
     let existing = if folder.exists() {
         files::list(folder)?
     } else {
@@ -112,6 +132,11 @@ fn compare(folder: &Path, contents: &Contents) -> Result<Vec<(Change, PathBuf)>>
             (Some(text), _) if std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) => {
                 continue;
             }
+            (_, true) if manifest.as_ref().map_or(Ok(false), |manifest| is_edited(path, manifest))? => bail!(
+                "{} has been edited since it was generated, so nothing was written. Rename it to \
+                 keep it, or delete it",
+                path.display()
+            ),
             (Some(_), true) => (Change::Changed, path.clone()),
             (Some(_), false) => bail!(
                 "{} is not a generated file, but has the name of one; rename it",
@@ -177,8 +202,9 @@ mod tests {
             name: (*name).into(),
             why: Vec::new(),
             agreed_by: Vec::new(),
-            answer: String::new(),
-            sha256: String::new(),
+            answer: text.into(),
+            answer_sha256: None,
+            sha256: text::sha256(text.as_bytes()),
             recipe: None,
         };
         let manifest = Manifest::new("2206", names.iter().map(board).collect());
@@ -221,6 +247,17 @@ mod tests {
                 .to_string()
                 .contains("rename it")
         );
-        assert_eq!(files::list(root.path()).unwrap(), [folder]);
+        assert_eq!(files::list(root.path()).unwrap(), [folder.as_path()]);
+        for (name, kept) in [("b.in", "b"), ("b.out", "b"), ("c.in", "b")] {
+            std::fs::write(folder.join(name), "edited").unwrap();
+            let error = compare(&folder, &generated(&[kept], "newer")).unwrap_err();
+            assert!(
+                error
+                    .to_string()
+                    .contains(&format!("{name} has been edited")),
+                "{error}"
+            );
+            std::fs::write(folder.join(name), "new").unwrap();
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! How long a search goes on, and which part of the cases it takes.
 
-use std::time::{Duration, Instant};
+use crate::model::Clock;
+use std::time::Duration;
 
 /// How long a default run goes on, if its essential cases take less.
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -28,25 +29,27 @@ impl Default for Shard {
 }
 
 /// A budget's time, as it runs out.
-pub(super) struct Clock {
+pub(super) struct Timer {
     budget: Budget,
-    started: Instant,
+    clock: Clock,
+    started: Duration,
     essentials_ended: Option<Duration>,
     time_past_essentials: Duration,
 }
 
-impl Clock {
-    pub fn start(budget: Budget, time_past_essentials: Duration) -> Self {
+impl Timer {
+    pub fn start(budget: Budget, time_past_essentials: Duration, clock: &Clock) -> Self {
         Self {
             budget,
-            started: Instant::now(),
+            clock: clock.clone(),
+            started: clock.now(),
             essentials_ended: None,
             time_past_essentials: time_past_essentials.max(TIME_PAST_ESSENTIALS),
         }
     }
 
-    /// When the next batch must stop, if it must. With `is_cut_short`, even an essential one does.
-    pub fn deadline(&mut self, is_essential: bool, is_cut_short: bool) -> Option<Instant> {
+    /// When by the clock the next batch must stop, if it must. With `is_cut_short`, even an essential one does.
+    pub fn deadline(&mut self, is_essential: bool, is_cut_short: bool) -> Option<Duration> {
         let allowed = match self.budget {
             Budget {
                 time: Some(time), ..
@@ -55,7 +58,8 @@ impl Clock {
             _ if is_essential && is_cut_short => DEFAULT_TIME,
             _ if is_essential => return None,
             _ => {
-                let ended = *self.essentials_ended.get_or_insert(self.started.elapsed());
+                let elapsed = self.clock.now() - self.started;
+                let ended = *self.essentials_ended.get_or_insert(elapsed);
                 DEFAULT_TIME.max(ended + self.time_past_essentials)
             }
         };

@@ -1,20 +1,25 @@
-//! Takes one case to a verdict.
+//! Runs one case, on a worker. A failure here is only a suspect.
 
+use super::conclusion::{Reason, Unjudged};
 use super::crosscheck::CrossCheck;
-use super::{Engine, Event, hang, witness};
+use super::known::Known;
+use super::{Engine, Event, grounds, hang};
 use crate::exec::Executor;
 use crate::exec::policy::Care;
 use crate::judge::{Attempt, Failure, Task, Trial};
-use crate::model::{Cancel, Outcome, Size, Verdict};
-use crate::problem::{Answer, Backing, Case};
+use crate::model::{Cancel, Outcome, Question, Size, Verdict};
+use crate::problem::{Case, Problem};
 use anyhow::Result;
 
 /// What became of one place in a batch.
 pub enum Step {
     Passed(Box<Pass>),
     Failed(Box<Suspect>),
+    NotJudged(Box<Case>, Unjudged),
     /// The subject cannot afford the case.
     Skipped,
+    /// A guessed input, and no nearer to the samples than one that has failed already.
+    Outdone,
     /// There was no valid case here.
     Absent,
 }
@@ -29,20 +34,50 @@ pub struct Pass {
     pub is_judged: bool,
 }
 
-/// A failure that has yet to be confirmed.
+impl Pass {
+    pub fn new(problem: &Problem, case: Case, task: Task, outcome: Outcome) -> Box<Self> {
+        Box::new(Self {
+            size: problem.format.size(&case.input),
+            is_judged: problem.can_judge(&task),
+            is_respaced: false,
+            case,
+            task,
+            outcome,
+        })
+    }
+}
+
+/// A failure that has yet to be verified.
 pub struct Suspect {
     pub case: Case,
     pub failure: Failure,
-    /// It was stopped early, as a likely hang, so it has not passed any limit yet.
+    /// What it would come to at best, if that is only a doubt.
+    pub question: Option<Question>,
+    /// It was stopped early, so it has not broken any limit yet.
     pub is_provisional: bool,
+    /// It has been counted as a pass, and then failed when it was looked at again.
+    pub has_passed: bool,
     /// Its place among the cases that were run, from 1; set when its turn comes.
     pub number: usize,
 }
 
+impl Suspect {
+    pub fn new(problem: &Problem, case: Case, failure: Failure, number: usize) -> Self {
+        Self {
+            question: grounds::question_of(problem, &case, &failure),
+            case,
+            failure,
+            is_provisional: false,
+            has_passed: false,
+            number,
+        }
+    }
+}
+
 /// How a search treats its cases.
 #[derive(Clone, Copy)]
-pub struct Manner {
-    /// A small input that takes long is suspected of a hang.
+pub struct Options {
+    /// A run that takes long is stopped early, and verified alone.
     pub is_impatient: bool,
     pub skips_heavy_cases: bool,
     pub runs_all_fresh: bool,
@@ -50,7 +85,7 @@ pub struct Manner {
     pub trusts_stated_answers: bool,
 }
 
-impl Default for Manner {
+impl Default for Options {
     fn default() -> Self {
         Self {
             is_impatient: true,
@@ -65,108 +100,89 @@ impl Default for Manner {
 pub struct Examiner<'a> {
     pub engine: Engine<'a>,
     pub cross_check: &'a CrossCheck<'a>,
+    pub known: &'a Known,
     /// The hash seed of warm runs.
     pub warm_hash_seed: u32,
-    pub manner: Manner,
+    pub options: Options,
 }
 
 impl Examiner<'_> {
     /// `None` if it was cancelled. `position` counts from the search's start.
-    pub fn examine(&self, case: Case, position: usize, cancel: &Cancel) -> Result<Option<Step>> {
+    pub fn examine(
+        &self,
+        mut case: Case,
+        position: usize,
+        cancel: &Cancel,
+    ) -> Result<Option<Step>> {
         let problem = self.engine.problem;
-        if case.is_heavy && self.manner.skips_heavy_cases {
+        if self.known.outdoes(problem, &case) {
+            return Ok(Some(Step::Outdone));
+        } else if case.is_heavy
+            && (self.options.skips_heavy_cases || self.known.has_too_many_tests(problem, &case))
+        {
             return Ok(Some(Step::Skipped));
         }
-        let Some(task) = self.task(&case, cancel)? else {
-            return Ok(Some(Step::Absent));
+        let task = match self.task(&mut case, cancel)? {
+            Ok(task) => task,
+            Err(unjudged) => return Ok(Some(Step::NotJudged(Box::new(case), unjudged))),
         };
-        let mut is_provisional = false;
-        let trial = match self.engine.subject {
-            Some(subject) => {
-                let mut attempt = self.attempt(subject, &case, &task, position, cancel);
-                if let Some(patience) =
-                    hang::patience(subject, &case).filter(|_| self.manner.is_impatient)
-                {
-                    attempt.limits = attempt.limits.within(patience);
-                    is_provisional = true;
-                }
-                match problem.judge.trial(&attempt) {
-                    // A checker that cannot judge a guessed input shows it to be invalid.
-                    Err(_)
-                        if case.backing == Backing::Guessed
-                            && case.saved_hash_seed.is_none()
-                            && !cancel.is_requested() =>
-                    {
-                        return Ok(Some(Step::Absent));
-                    }
-                    trial => trial?,
-                }
-            }
-            None => Trial::Pass {
-                outcome: Outcome::default(),
-                is_respaced: false,
-            },
+        let Some(subject) = self.engine.subject else {
+            (self.engine.observer)(Event::Ran);
+            return Ok(Some(Step::Passed(Pass::new(
+                problem,
+                case,
+                task,
+                Outcome::default(),
+            ))));
         };
+        let mut attempt = self.attempt(subject, &case, &task, position, cancel);
+        let patience = hang::patience(subject, &case).filter(|_| self.options.is_impatient);
+        if let Some(patience) = patience {
+            attempt.limits = attempt.limits.within(patience);
+        }
+        let trial = problem.judge.trial(&attempt)?;
         (self.engine.observer)(Event::Ran);
-        Ok(match trial {
+        Ok(Some(match trial {
             Trial::Pass {
                 outcome,
                 is_respaced,
             } => {
-                let size = problem.format.size(&case.input);
-                Some(Step::Passed(Box::new(Pass {
-                    case,
-                    size,
-                    is_judged: problem.can_judge(&task),
-                    task,
-                    outcome,
-                    is_respaced,
-                })))
+                let mut pass = Pass::new(problem, case, task, outcome);
+                pass.is_respaced = is_respaced;
+                Step::Passed(pass)
             }
-            Trial::Fail(failure) => {
-                is_provisional &= failure.verdict == Verdict::TimeLimit;
-                Some(Step::Failed(Box::new(Suspect {
-                    case,
-                    failure: *failure,
-                    is_provisional,
-                    number: 0,
-                })))
+            // The same doubt about an output may come on every input, and must not blind the search.
+            Trial::Fail(failure) if self.known.has_asked(failure.question.as_ref()) => {
+                Step::Passed(Pass::new(problem, case, task, failure.outcome))
             }
-            Trial::Skipped => Some(Step::Skipped),
-            Trial::Cancelled => None,
-        })
+            Trial::Fail(failure) => Step::Failed(Box::new(Suspect {
+                is_provisional: patience.is_some() && failure.verdict == Verdict::TimeLimit,
+                ..Suspect::new(problem, case, *failure, 0)
+            })),
+            Trial::NoRuling(refusal) => {
+                let unjudged = Unjudged::new(Reason::CheckerRefusesReference, refusal);
+                Step::NotJudged(Box::new(case), unjudged)
+            }
+            Trial::Skipped => Step::Skipped,
+            Trial::Cancelled => return Ok(None),
+        }))
     }
 
-    /// The case with its right answer; `None` if the references cannot be relied on for it.
-    fn task(&self, case: &Case, cancel: &Cancel) -> Result<Option<Task>> {
-        let with_answer = |expected| Task {
-            input: case.input.clone(),
-            expected,
-        };
-        if self.manner.trusts_stated_answers {
-            return Ok(Some(with_answer(case.stated_answer.clone())));
+    fn task(&self, case: &mut Case, cancel: &Cancel) -> Result<Result<Task, Unjudged>> {
+        if self.options.trusts_stated_answers {
+            return Ok(Ok(Task {
+                input: case.input.clone(),
+                expected: case.stated_answer.clone(),
+            }));
         }
-        let task = match self.engine.problem.references.answer(case, cancel)? {
-            Answer::Known(expected) => with_answer(Some(expected)),
-            Answer::Unknown => with_answer(None),
-            Answer::Refused(breakdown) => {
-                if case.backing != Backing::Guessed {
-                    self.cross_check.report_failing_reference(
-                        self.engine.control,
-                        case,
-                        &breakdown,
-                    );
-                }
-                return Ok(None);
+        Ok(match self.engine.answer(case, cancel)? {
+            // The other references' share of the cases goes by the clock. A failure is put to them anyway.
+            Ok(task) if !self.engine.control.is_repeatable => {
+                let objection = self.cross_check.sample(case, &task, cancel)?;
+                objection.map_or(Ok(task), Err)
             }
-        };
-        witness::check_stated_answer(self.engine.problem, case, &task, cancel)?;
-        // The other references' share of the cases goes by the clock. A failure is put to them anyway.
-        if self.engine.control.is_repeatable {
-            return Ok(Some(task));
-        }
-        let checked = self.cross_check.sample(case, &task, cancel).map(|()| task);
-        self.cross_check.excuse(self.engine.control, case, checked)
+            answered => answered,
+        })
     }
 
     fn attempt<'a>(
@@ -179,7 +195,7 @@ impl Examiner<'_> {
     ) -> Attempt<'a> {
         // The first case gives the first figures of time and memory.
         let is_fresh = position == 0
-            || self.manner.runs_all_fresh
+            || self.options.runs_all_fresh
             || (case.is_heavy && !case.is_untimed)
             || case.saved_hash_seed.is_some()
             || subject

@@ -1,32 +1,21 @@
-//! Turns a confirmed failure into a finding: shrunk, explained and saved.
+//! Turns a verified failure into a finding: explained and saved.
 
-use super::shrink::{Goal, Shrunk};
+use super::investigation::Lead;
 use super::summary::label;
-use super::{Disagreement, Engine, Event, Phase};
-use crate::exec::Executor;
+use super::verify::Verifier;
+use super::{Engine, Event, Phase};
 use crate::judge::{Difference, Failure};
 use crate::model::drawing::Drawing;
 use crate::model::text::seconds;
-use crate::model::{Limits, Size, Validity, Verdict};
-use crate::problem::{Case, Diagnosis, Inquiry};
-use crate::store::Record;
+use crate::model::{DoubtKind, Limits, Question, Size, Validity, Verdict};
+use crate::problem::{Diagnosis, Inquiry};
+use crate::store::{Record, Shelf};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// What all the explainers may take together.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(8);
-
-/// A failure that has been confirmed, and is yet to be looked into.
-pub struct Proven {
-    pub case: Case,
-    /// The case's place in the search, from 1.
-    pub number: usize,
-    pub failure: Failure,
-    /// Set if it was shrunk on the way to being confirmed.
-    pub shrunk: Option<Shrunk>,
-    pub diagnosis: Diagnosis,
-}
 
 /// A smaller failing input, whose validity is only assumed.
 #[derive(Debug)]
@@ -38,6 +27,8 @@ pub struct Guess {
 #[derive(Debug)]
 pub struct Finding {
     pub failure: Failure,
+    /// `None` if it is proven.
+    pub question: Option<Question>,
     pub validity: Validity,
     pub size: Size,
     /// The first failing case's place in the search, from 1.
@@ -64,111 +55,91 @@ impl Finding {
     }
 }
 
-impl Engine<'_> {
-    /// Shrinks a failure. It stands, whatever goes wrong, unless the references turn out to disagree.
-    pub(super) fn shrink_proven(
-        &self,
-        subject: &dyn Executor,
-        proven: &mut Proven,
-        goal: Goal,
-    ) -> Result<()> {
-        let shrink = || {
-            let shrunk = self.shrink(subject, &proven.case, &proven.failure, goal)?;
-            if shrunk.failure.input() != proven.failure.input() && !self.control.is_interrupted() {
-                self.insist_on_answer(&shrunk.failure)?;
-            }
-            Ok(Some(shrunk))
-        };
-        if proven.shrunk.is_none() {
-            proven.shrunk = self.optional("shrinking", shrink())?;
-        }
-        Ok(())
-    }
-
-    /// A finding stands if a step after it fails, unless that shows the references to disagree.
-    pub(super) fn optional<T: Default>(&self, step: &str, result: Result<T>) -> Result<T> {
-        match result {
-            Err(error) if !error.is::<Disagreement>() => {
-                if !self.control.is_interrupted() {
-                    self.control
-                        .note(format!("the finding stands, but {step} failed: {error:#}"));
-                }
-                Ok(T::default())
-            }
-            result => result,
-        }
-    }
-
-    pub(super) fn finding(&self, subject: &dyn Executor, proven: Proven) -> Finding {
-        let format = &self.problem.format;
-        let Shrunk {
-            failure,
-            guess,
-            runs,
-            remarks,
-        } = proven.shrunk.unwrap_or(Shrunk::unchanged(&proven.failure));
-        let difference = self
-            .problem
+impl Verifier<'_> {
+    pub(super) fn finding(&self, lead: Lead) -> Finding {
+        let problem = self.engine.problem;
+        let format = &problem.format;
+        let smallest = lead.smallest().clone();
+        let failure = smallest.failure;
+        let difference = problem
             .judge
             .locate(failure.task.expected_text(), &failure.outcome.stdout);
+        let (guess, shrink_runs, caveats) = lead
+            .shrunk
+            .map(|shrunk| (shrunk.guess, shrunk.runs, shrunk.remarks))
+            .unwrap_or_default();
+        let first = lead.first;
         Finding {
-            validity: proven.case.validity(),
+            question: smallest.question,
+            validity: smallest.case.validity(),
             size: format.size(failure.input()),
-            case: proven.number,
-            source: label(&proven.case, &format.size(&proven.case.input)),
-            original: proven.failure,
-            shrink_runs: runs,
-            limits: subject.limits(),
+            case: lead.number,
+            source: label(&first.case, &format.size(&first.case.input)),
+            original: first.failure,
+            shrink_runs,
+            limits: self.subject.limits(),
             difference: difference.filter(|_| failure.verdict == Verdict::WrongAnswer),
             drawing: format.draw(failure.input()),
             guess: guess.map(|failure| Guess {
                 failure,
                 file: None,
             }),
-            diagnosis: proven.diagnosis,
-            caveats: remarks,
+            diagnosis: match first.diagnosis.is_erratic {
+                true => first.diagnosis,
+                false => smallest.diagnosis,
+            },
+            caveats,
             file: Err("it was not asked for".into()),
             failure,
         }
     }
 
-    pub(super) fn diagnose(
-        &self,
-        subject: &dyn Executor,
-        finding: &mut Finding,
-        is_thorough: bool,
-    ) -> Result<()> {
-        self.begin(Phase::Diagnosing);
-        let cancel = self.cancel().or_after(DIAGNOSIS_TIME);
+    pub(super) fn diagnose(&self, finding: &mut Finding, is_thorough: bool) {
+        let Self {
+            engine, subject, ..
+        } = *self;
+        engine.begin(Phase::Diagnosing);
+        let cancel = engine.cancel().or_after(DIAGNOSIS_TIME);
         let inquiry = Inquiry {
-            problem: self.problem,
+            problem: engine.problem,
             subject,
             failure: &finding.failure,
             original: &finding.original,
-            max_side: self.max_side,
-            sanitized: self.sanitizing.map(|sanitizing| sanitizing.build),
+            max_side: engine.max_side,
+            sanitized: engine.sanitizing.map(|sanitizing| sanitizing.build),
             cancel: &cancel,
             is_thorough,
             small_tasks: Default::default(),
         };
-        for explainer in self
-            .problem
-            .explainers
-            .iter()
-            .take_while(|_| !self.control.is_interrupted())
-        {
+        // The judge's build passes what a sanitizer alone has shown, so there is nothing to explain.
+        let is_explained =
+            finding.failure.outcome.sanitizer_report.is_some() && engine.sanitizing.is_some();
+        let explainers = engine.problem.explainers.iter().filter(|_| !is_explained);
+        for explainer in explainers.take_while(|_| !engine.control.is_interrupted()) {
             let explained = explainer.explain(&inquiry, &mut finding.diagnosis);
             if !cancel.is_requested() {
-                self.optional("looking for its cause", explained)?;
+                engine.optional("looking for its cause", explained);
             }
         }
-        if cancel.is_requested() && !self.control.is_interrupted() {
+        if cancel.is_requested() && !engine.control.is_interrupted() {
             let time = seconds(DIAGNOSIS_TIME);
             finding.caveats.push(format!(
                 "Looking for the cause stopped at its budget of {time}."
             ));
         }
-        Ok(())
+    }
+}
+
+impl Engine<'_> {
+    /// A finding stands if a step after it fails.
+    pub(super) fn optional<T: Default>(&self, step: &str, result: Result<T>) -> T {
+        result.unwrap_or_else(|error| {
+            if !self.control.is_interrupted() {
+                self.control
+                    .note(format!("the finding stands, but {step} failed: {error:#}"));
+            }
+            T::default()
+        })
     }
 
     /// Saves a finding unless it has a file, and announces it. One that cannot be saved is still announced.
@@ -185,11 +156,17 @@ impl Engine<'_> {
                 original: finding.original.input(),
                 validity: finding.validity,
             };
+            let shelf = match finding.question.as_ref().map(|question| question.kind) {
+                None => Shelf::Proven,
+                Some(DoubtKind::AssumedInput) => Shelf::Assumed,
+                Some(DoubtKind::UndefinedBehaviour) => Shelf::Undefined,
+                Some(_) => Shelf::Unsure,
+            };
             finding.file = store
-                .save(&finding.failure, record)
+                .save(shelf, &finding.failure, record)
                 .map_err(|error| format!("{error:#}"));
             if let Some(guess) = &mut finding.guess {
-                guess.file = store.save_aside(&guess.failure, record).ok();
+                guess.file = store.save(Shelf::Assumed, &guess.failure, record).ok();
             }
         }
         (self.observer)(Event::Explained(finding));

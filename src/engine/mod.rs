@@ -1,18 +1,24 @@
-//! Searches for a failure, confirms it, shrinks it and has it explained.
+//! Searches for a failure, verifies it, shrinks it and has it explained.
 //!
 //! The engine knows no problem and no language, and prints nothing: it tells
 //! an [`Observer`]. A subject's failure is a value; `Err` means that the job
 //! itself could not be done.
 
 mod budget;
-mod confirm;
+mod conclusion;
+mod coverage;
 mod crosscheck;
-mod doubts;
 mod examine;
-mod excuses;
 mod feedback;
 mod finding;
+mod grounds;
 mod hang;
+mod interesting;
+mod investigation;
+mod known;
+mod objections;
+mod oracle;
+mod rebuilds;
 mod rejected;
 mod replay;
 mod review;
@@ -22,24 +28,22 @@ mod shrink;
 mod stress;
 mod summary;
 mod survey;
-mod telling;
-mod undefined;
-mod witness;
+mod verify;
 
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Budget, Shard};
+pub use conclusion::Reason;
 pub use crosscheck::ReferenceTally;
 pub use feedback::Tracers;
 pub use finding::Finding;
-pub use rejected::{Fate, Sentenced};
+pub use rebuilds::Sanitizing;
+pub use rejected::{KillResult, RejectedRun};
 pub use replay::{Replayed, Standing};
 pub use stress::Stress;
-pub use summary::{Peak, Summary};
+pub use summary::{Doubt, Peak, RunOutcome, Summary};
 pub use survey::Sighting;
-pub use undefined::Sanitizing;
-pub use witness::Disagreement;
 
 use crate::exec::{Executor, Program};
 use crate::model::{Cancel, Control};
@@ -83,6 +87,8 @@ pub struct Engine<'a> {
     pub hash_seed: Option<u32>,
     pub tracers: Option<&'a Tracers>,
     pub sanitizing: Option<Sanitizing<'a>>,
+    /// A build of the subject whose `long` has 32 bits, as the judge's may.
+    pub narrow_long: Option<&'a Program>,
     /// A build of the user's brute force with sanitizers.
     pub sanitized_oracle: Option<&'a Program>,
 }
@@ -108,8 +114,13 @@ impl<'a> Engine<'a> {
             hash_seed: None,
             tracers: None,
             sanitizing: None,
+            narrow_long: None,
             sanitized_oracle: None,
         }
+    }
+
+    fn has_other_builds(&self) -> bool {
+        self.sanitizing.is_some() || self.narrow_long.is_some()
     }
 
     fn cancel(&self) -> &'a Cancel {

@@ -1,10 +1,12 @@
 //! Looks for the input that fails a program which is known to be wrong.
 
-use super::confirm::Unstarted;
+use super::Engine;
+use super::budget::{Budget, Shard};
+use super::finding::Finding;
+use super::investigation::Investigation;
 use super::search::Search;
 use super::shrink::Goal;
-use super::stress::Prosecutor;
-use super::{Budget, Engine, Finding, Shard};
+use super::verify::Unstarted;
 use crate::exec::{Executor, Io};
 use crate::judge::Failure;
 use crate::model::{Verdict, text};
@@ -12,38 +14,42 @@ use crate::problem::Schedule;
 use anyhow::{Result, bail};
 
 /// What became of a program that must fail.
-pub enum Fate {
+pub enum KillResult {
     Killed(Box<Finding>),
     /// It failed, but never with the verdict that was wanted.
     Misjudged(Verdict),
-    Survived,
+    /// Nothing was proven; with the question of a doubt, if it raised one.
+    Survived(Option<String>),
     /// It could not be built or started, which shows nothing about the inputs.
     Unstarted(String),
 }
 
 /// A rejected program, and what became of it.
-pub struct Sentenced {
+pub struct RejectedRun {
     pub name: String,
     /// The verdict that its name says it must get.
     pub stated: Option<Verdict>,
-    pub fate: Fate,
+    pub result: KillResult,
 }
 
-impl Sentenced {
+impl RejectedRun {
     /// `None` if it failed as it must.
     pub fn complaint(&self) -> Option<String> {
         let name = &self.name;
-        Some(match &self.fate {
-            Fate::Killed(_) => return None,
-            Fate::Misjudged(verdict) => format!(
+        Some(match &self.result {
+            KillResult::Killed(_) => return None,
+            KillResult::Misjudged(verdict) => format!(
                 "{name} must get {}, as its name says, but got only {}",
                 self.stated.map_or("", Verdict::code),
                 verdict.code()
             ),
-            Fate::Survived => format!(
+            KillResult::Survived(Some(question)) => {
+                format!("{name} must fail, but only raised a doubt: {question}")
+            }
+            KillResult::Survived(None) => format!(
                 "{name} must fail, but passed every case: the folder's generators are too weak, or it is right"
             ),
-            Fate::Unstarted(reason) => format!("{name} is not counted as killed: {reason}"),
+            KillResult::Unstarted(reason) => format!("{name} is not counted as killed: {reason}"),
         })
     }
 }
@@ -56,49 +62,54 @@ impl<'a> Engine<'a> {
         schedule: Schedule<'a>,
         budget: Budget,
         is_wanted: &dyn Fn(Verdict) -> bool,
-    ) -> Result<Fate> {
+    ) -> Result<KillResult> {
         let Some(subject) = self.subject else {
-            return Ok(Fate::Survived);
+            return Ok(KillResult::Survived(None));
         };
         if let Some(Err(error)) = subject.program().map(|program| program.build()) {
-            return Ok(Fate::Unstarted(format!("{error:#}")));
+            return Ok(KillResult::Unstarted(format!("{error:#}")));
         }
         let search = Search::new(*self, Vec::new(), schedule, Shard::default(), budget);
-        match self.hunt(subject, search, is_wanted) {
-            Err(error) if error.is::<Unstarted>() => Ok(Fate::Unstarted(error.to_string())),
-            fate => fate,
+        match self.hunt(Investigation::new(*self, subject, search), is_wanted) {
+            Err(error) if error.is::<Unstarted>() => Ok(KillResult::Unstarted(error.to_string())),
+            result => result,
         }
     }
 
     fn hunt(
         &self,
-        subject: &dyn Executor,
-        mut search: Search,
+        mut investigation: Investigation,
         is_wanted: &dyn Fn(Verdict) -> bool,
-    ) -> Result<Fate> {
-        let mut prosecutor = Prosecutor::new(self, subject, false);
-        let mut fate = Fate::Survived;
-        while let Some(mut proven) = prosecutor.next_proven(&mut search)? {
-            self.refuse_crash_at_start(subject, &proven.failure)?;
-            let verdict = proven.failure.verdict;
+    ) -> Result<KillResult> {
+        let mut other_verdict = None;
+        while let Some(mut lead) = investigation.next_proven()? {
+            let Investigation {
+                search, verifier, ..
+            } = &mut investigation;
+            self.refuse_crash_at_start(verifier.subject, &lead.first.failure)?;
+            let verdict = lead.first.failure.verdict;
             if !is_wanted(verdict) {
-                search.ignore(&proven.failure);
+                search.ignore(&lead.first.failure);
                 // The other of the two limits may be broken only on a still larger input.
-                search.manner.skips_heavy_cases &=
+                search.options.skips_heavy_cases &=
                     !is_wanted(Verdict::TimeLimit) && !is_wanted(Verdict::MemoryLimit);
-                fate = Fate::Misjudged(verdict);
+                other_verdict = Some(verdict);
                 continue;
             } else if !verdict.depends_on_load() {
-                let shrunk = self.shrink_proven(subject, &mut proven, Goal::SameVerdict);
-                search
-                    .cross_check
-                    .excuse(self.control, &proven.case, shrunk)?;
+                verifier.shrink(&mut lead, Goal::SameVerdict)?;
             }
-            let mut finding = self.finding(subject, proven);
+            let mut finding = verifier.finding(lead);
             self.publish(&mut finding);
-            return Ok(Fate::Killed(Box::new(finding)));
+            return Ok(KillResult::Killed(Box::new(finding)));
         }
-        Ok(fate)
+        let mut questions = investigation
+            .doubts
+            .iter()
+            .flat_map(|lead| &lead.smallest().question);
+        Ok(match other_verdict {
+            Some(verdict) => KillResult::Misjudged(verdict),
+            None => KillResult::Survived(questions.next().map(|question| question.text.clone())),
+        })
     }
 
     /// A missing module, say, ends a program in the same way with no input at all.

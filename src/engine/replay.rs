@@ -1,9 +1,12 @@
 //! Runs known inputs in fresh processes, and says which of them pass now.
 
+use super::budget::{Budget, Shard};
+use super::finding::Finding;
+use super::investigation::{Followed, Investigation};
 use super::search::Search;
-use super::stress::Prosecutor;
-use super::{Budget, Engine, Event, Finding, Shard, Summary};
-use crate::exec::Executor;
+use super::stress::Purpose;
+use super::summary::Summary;
+use super::{Engine, Event};
 use crate::model::Verdict;
 use crate::problem::{Case, Schedule};
 use anyhow::Result;
@@ -15,6 +18,7 @@ const WORTH_SHRINKING_BYTES: usize = 200;
 pub enum Standing {
     Passes,
     Fails(Verdict),
+    Unsure,
     NotRun,
 }
 
@@ -40,66 +44,61 @@ impl Engine<'_> {
             time: None,
         };
         let mut search = Search::new(*self, files, Schedule::of(corpus), Shard::default(), budget);
-        search.manner.runs_all_fresh = true;
-        search.passed_names = Some(Vec::new());
-        let mut findings = match self.subject {
-            Some(subject) => self.replay_failures(subject, &mut search, &mut replayed)?,
-            None => search.next_suspect().map(|_| Vec::new())?,
-        };
-        let passed = search.passed_names.take().unwrap_or_default();
-        for entry in replayed
-            .iter_mut()
-            .filter(|entry| passed.contains(&entry.name))
-        {
-            entry.standing = Standing::Passes;
-        }
-        if findings.is_empty()
-            && let Some(finding) = self.seek_undefined_behaviour(search.take_telling(), false)?
-        {
-            for entry in replayed
+        search.options.runs_all_fresh = true;
+        let Some(subject) = self.subject else {
+            let summary = self.check_references(search, Purpose::Replay)?;
+            replayed
                 .iter_mut()
-                .filter(|entry| entry.name == finding.source)
-            {
-                entry.standing = Standing::Fails(finding.failure.verdict);
-            }
-            findings.push(finding);
-        }
-        let summary = Summary {
-            findings,
-            has_essentials_left: false,
-            ..search.into_summary()
+                .for_each(|entry| entry.standing = Standing::Passes);
+            return Ok((summary, replayed));
         };
-        self.warn_of_doubts(&summary)?;
+        search.passed_names = Some(Vec::new());
+        let mut investigation = Investigation::new(*self, subject, search);
+        // Each input gets its own word, so a doubt about one must not stand for the next.
+        investigation.repeats_doubts = true;
+        let findings = investigation.replay_failures(&mut replayed)?;
+        let passed = investigation.search.passed_names.take().unwrap_or_default();
+        let summary = investigation.close(findings, Purpose::Replay)?;
+        for entry in &mut replayed {
+            let is_its = |finding: &&Finding| finding.source == entry.name;
+            let mut doubted = summary.doubts.iter().flat_map(|doubt| &doubt.example);
+            if let Some(finding) = summary.findings.iter().find(is_its) {
+                entry.standing = Standing::Fails(finding.failure.verdict);
+            } else if doubted.any(|example| is_its(&example)) {
+                entry.standing = Standing::Unsure;
+            } else if entry.standing == Standing::NotRun && passed.contains(&entry.name) {
+                entry.standing = Standing::Passes;
+            }
+        }
         Ok((summary, replayed))
     }
+}
 
-    fn replay_failures(
-        &self,
-        subject: &dyn Executor,
-        search: &mut Search,
-        replayed: &mut [Replayed],
-    ) -> Result<Vec<Finding>> {
-        let mut prosecutor = Prosecutor::new(self, subject, false);
+impl Investigation<'_> {
+    fn replay_failures(&mut self, replayed: &mut [Replayed]) -> Result<Vec<Finding>> {
         let mut findings: Vec<Finding> = Vec::new();
         let mut corpus_has_failed = false;
-        while let Some(suspect) = search.next_suspect()? {
+        while let Some(suspect) = self.search.next_suspect()? {
             let is_its_entry =
                 |entry: &&mut Replayed| Some(&entry.name) == suspect.case.name.as_ref();
             let Some(entry) = replayed.iter_mut().find(is_its_entry) else {
                 continue;
             };
             // Once the subject is known to be wrong, a list of other inputs accuses nobody.
-            if !entry.has_file && corpus_has_failed && !suspect.failure.verdict.depends_on_load() {
+            let is_plain = suspect.question.is_none() && !suspect.failure.verdict.depends_on_load();
+            if !entry.has_file && corpus_has_failed && is_plain {
                 entry.standing = Standing::Fails(suspect.failure.verdict);
                 continue;
             }
-            let Some(proven) = prosecutor.prove(search, suspect)? else {
-                if !self.control.is_interrupted() {
-                    entry.standing = Standing::Passes;
+            let lead = match self.follow_up(suspect)? {
+                Followed::Proven(lead) => *lead,
+                Followed::Doubted => {
+                    entry.standing = Standing::Unsure;
+                    continue;
                 }
-                continue;
+                Followed::Passed | Followed::LeftOut => continue,
             };
-            let mut finding = self.finding(subject, proven);
+            let mut finding = self.verifier.finding(lead);
             let verdict = finding.failure.verdict;
             entry.standing = Standing::Fails(verdict);
             let is_new = findings
@@ -109,7 +108,7 @@ impl Engine<'_> {
                 finding.file = Ok(PathBuf::from(&entry.name));
             }
             if entry.has_file || (is_new && !corpus_has_failed) {
-                self.announce(subject, &mut finding, findings.is_empty())?;
+                self.announce(&mut finding, findings.is_empty());
                 findings.push(finding);
             }
             corpus_has_failed |= !entry.has_file;
@@ -121,15 +120,11 @@ impl Engine<'_> {
         Ok(findings)
     }
 
-    fn announce(
-        &self,
-        subject: &dyn Executor,
-        finding: &mut Finding,
-        is_first: bool,
-    ) -> Result<()> {
-        (self.observer)(Event::Found(finding));
+    fn announce(&self, finding: &mut Finding, is_first: bool) {
+        let engine = &self.verifier.engine;
+        (engine.observer)(Event::Found(finding));
         if is_first {
-            self.diagnose(subject, finding, false)?;
+            self.verifier.diagnose(finding, false);
         }
         if finding.failure.input().len() > WORTH_SHRINKING_BYTES
             && finding.failure.verdict != Verdict::TimeLimit
@@ -138,7 +133,6 @@ impl Engine<'_> {
                 "To make it smaller, run the command below with `shrink` in place of `replay`.";
             finding.caveats.push(advice.into());
         }
-        self.publish(finding);
-        Ok(())
+        engine.publish(finding);
     }
 }

@@ -1,10 +1,11 @@
 //! What becomes of a round's passes: they are traced, so that the sources can
 //! learn from them, and some are repeated in fresh processes.
 
+use super::Engine;
 use super::examine::{Pass, Suspect};
 use super::feedback::{self, Traced};
-use super::telling::Telling;
-use super::{Engine, Summary};
+use super::interesting::Interesting;
+use super::summary::Summary;
 use crate::exec::policy::Care;
 use crate::exec::{Auditor, Executor, WarmRun};
 use crate::judge::{Attempt, Trial};
@@ -42,7 +43,7 @@ pub struct Review<'a> {
     observations: Vec<Observation>,
     seen_features: HashSet<u64>,
     is_stale: bool,
-    pub telling: Telling,
+    pub interesting: Interesting,
 }
 
 fn observation(pass: &Pass) -> Observation {
@@ -71,14 +72,14 @@ impl<'a> Review<'a> {
             observations: Vec::new(),
             seen_features: HashSet::new(),
             is_stale: false,
-            telling: Telling::default(),
+            interesting: Interesting::default(),
         }
     }
 
     pub fn add(&mut self, pass: Box<Pass>, number: usize) {
         self.passes += 1;
-        if pass.case.is_heavy && self.engine.sanitizing.is_some() {
-            self.telling.offer_heavy(&pass);
+        if pass.case.is_heavy && self.engine.has_other_builds() {
+            self.interesting.offer_heavy(&pass);
         }
         // A large pass is let go at once, so that a ladder is never held in memory whole.
         if pass.case.is_heavy
@@ -114,7 +115,7 @@ impl<'a> Review<'a> {
             round
                 .iter()
                 .filter(|entry| !entry.pass.case.is_heavy)
-                .for_each(|entry| self.telling.offer_once(&entry.pass));
+                .for_each(|entry| self.interesting.offer_once(&entry.pass));
             self.backlog.append(&mut round);
         }
         let mut observations = take(&mut self.observations);
@@ -149,7 +150,7 @@ impl<'a> Review<'a> {
             let known = self.seen_features.len();
             self.seen_features.extend(&traced.features);
             if !pass.case.is_heavy && (self.seen_features.len() > known || pass.case.is_boundary) {
-                self.telling.offer_once(pass);
+                self.interesting.offer_once(pass);
             }
             let cost = match traced.work {
                 u64::MAX if engine.control.is_repeatable => UNCOUNTED_COST,
@@ -207,12 +208,15 @@ impl<'a> Review<'a> {
                     summary.add_usage(entry.number, &entry.pass, outcome.usage)
                 }
                 Ok(Trial::Fail(failure)) => suspects.push(Suspect {
-                    case: entry.pass.case.clone(),
-                    failure: *failure,
-                    is_provisional: false,
-                    number: entry.number,
+                    has_passed: true,
+                    ..Suspect::new(
+                        engine.problem,
+                        entry.pass.case.clone(),
+                        *failure,
+                        entry.number,
+                    )
                 }),
-                Ok(Trial::Skipped | Trial::Cancelled) => {}
+                Ok(Trial::NoRuling(_) | Trial::Skipped | Trial::Cancelled) => {}
             }
         }
         Ok(suspects)

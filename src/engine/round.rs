@@ -10,7 +10,7 @@ use crate::problem::Batch;
 use anyhow::Result;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::Duration;
 
 /// One case of a round.
 struct Slot {
@@ -82,7 +82,7 @@ impl<'a> Round<'a> {
     pub fn work(
         &self,
         examiner: &Examiner,
-        deadline: Option<Instant>,
+        deadline: Option<Duration>,
         stops_search: &(dyn Fn(&Step) -> bool + Sync),
     ) {
         let next = AtomicUsize::new(self.cursor);
@@ -97,7 +97,8 @@ impl<'a> Round<'a> {
                     .cancel()
                     .or_when(move || place > watched.load(Relaxed));
                 if cancel.is_requested()
-                    || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+                    || deadline
+                        .is_some_and(|deadline| examiner.engine.control.clock.now() >= deadline)
                 {
                     break;
                 }

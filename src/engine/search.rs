@@ -1,17 +1,23 @@
 //! Goes through a schedule's batches, and stops at each failure in turn.
 
-use super::budget::Clock;
+use super::budget::{Budget, Shard, Timer};
+use super::conclusion::Unjudged;
 use super::crosscheck::CrossCheck;
-use super::examine::{Examiner, Manner, Pass, Step, Suspect};
+use super::examine::{Examiner, Options, Pass, Step, Suspect};
+use super::feedback::Tracers;
+use super::known::Known;
 use super::review::Review;
 use super::round::Round;
-use super::{Budget, Engine, Phase, Shard, Summary, Tracers};
+use super::summary::Summary;
+use super::{Engine, Phase};
 use crate::exec::Executor;
-use crate::judge::{Failure, Symptom, Task};
+use crate::exec::policy::Care;
+use crate::judge::{Attempt, Failure};
+use crate::model::{DoubtKind, Verdict};
 use crate::problem::{Batch, Case, Schedule};
 use anyhow::Result;
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::Duration;
 
 /// Warm runs move on to another hash seed after this many cases, which costs a restart.
 const CASES_PER_WARM_HASH_SEED: usize = 2048;
@@ -25,8 +31,8 @@ pub struct Search<'a> {
     schedule: Schedule<'a>,
     shard: Shard,
     cases_left: usize,
-    clock: Clock,
-    pub cross_check: CrossCheck<'a>,
+    timer: Timer,
+    cross_check: CrossCheck<'a>,
     review: Review<'a>,
     round: Option<Round<'a>>,
     /// Failures that audits have turned up.
@@ -36,9 +42,12 @@ pub struct Search<'a> {
     position: usize,
     absent_in_a_row: usize,
     is_over: bool,
-    /// Symptoms already reported, whose repeats do not stop the search.
-    known: Vec<Symptom>,
-    pub manner: Manner,
+    /// Every case of the round so far was [`Step::Outdone`], and there was one.
+    is_round_outdone: Option<bool>,
+    /// The pass that took longest, if that was over the time limit. It is run again alone at the end.
+    slowest: Option<Suspect>,
+    pub known: Known,
+    pub options: Options,
     /// If set, collects the names of the cases that pass.
     pub passed_names: Option<Vec<String>>,
     summary: Summary,
@@ -55,11 +64,11 @@ impl<'a> Search<'a> {
         Self {
             engine,
             saved,
-            clock: Clock::start(budget, schedule.time_past_essentials),
+            timer: Timer::start(budget, schedule.time_past_essentials, &engine.control.clock),
             schedule,
             shard,
             cases_left: budget.cases.unwrap_or(usize::MAX),
-            cross_check: CrossCheck::new(engine.problem, engine.subject.is_some()),
+            cross_check: CrossCheck::new(engine),
             review: Review::new(engine),
             round: None,
             audited: VecDeque::new(),
@@ -67,8 +76,10 @@ impl<'a> Search<'a> {
             position: 0,
             absent_in_a_row: 0,
             is_over: false,
-            known: Vec::new(),
-            manner: Manner::default(),
+            is_round_outdone: None,
+            slowest: None,
+            known: Known::default(),
+            options: Options::default(),
             passed_names: None,
             summary: Summary::default(),
         }
@@ -76,18 +87,15 @@ impl<'a> Search<'a> {
 
     /// Lets the search run past failures like this one.
     pub fn ignore(&mut self, failure: &Failure) {
-        self.known
-            .push(failure.symptom(self.engine.problem.about.no_answer.text));
+        self.known.add_failure(self.engine.problem, failure);
         // Every further timeout would cost as much again, and teach nothing.
-        self.manner.skips_heavy_cases |= failure.verdict.depends_on_load();
+        self.options.skips_heavy_cases |= failure.verdict.depends_on_load();
     }
 
-    /// The last suspect was no hang, only slow. Runs it again, and from now on waits for the full limit.
-    pub fn retry_patiently(&mut self, suspect: &Suspect) {
-        self.manner.is_impatient = false;
-        self.summary.uncount(&suspect.case);
-        self.cases_left += 1;
-        self.round.iter_mut().for_each(Round::take_back);
+    /// Counts an input that could not be judged.
+    pub fn leave_out(&mut self, case: &Case, unjudged: &Unjudged) -> Result<()> {
+        *self.summary.not_judged.entry(unjudged.reason).or_default() += 1;
+        self.engine.leave_out(case, unjudged)
     }
 
     /// Searches on from the last suspect. Nothing of ours is running when it returns.
@@ -105,7 +113,7 @@ impl<'a> Search<'a> {
                 let is_complete = !self.summary.has_essentials_left;
                 return match self.cross_check.catch_up(is_complete, self.engine.cancel()) {
                     Err(_) if self.engine.control.is_interrupted() => Ok(None),
-                    result => result.map(|()| None),
+                    result => result.map(|()| self.slowest.take().filter(|_| self.may_be_slow())),
                 };
             };
             let suspect = self.advance(&mut round)?;
@@ -118,11 +126,18 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether a slow pass would be news.
+    fn may_be_slow(&self) -> bool {
+        !self.known.has_doubt(DoubtKind::Slow) && !self.known.has_failure()
+    }
+
     fn review_round(&mut self) -> Result<()> {
+        // Guesses come last and stray ever further, so no later one would be nearer.
+        self.is_over |= self.is_round_outdone.take() == Some(true);
         let is_last = self.is_over || self.cases_left == 0;
         let (observations, mut suspects) = self.review.close_round(is_last, &mut self.summary)?;
         self.schedule.observe(&observations);
-        suspects.retain(|suspect| !self.is_known(&suspect.failure));
+        suspects.retain(|suspect| self.known.is_news(self.engine.problem, suspect));
         self.audited.extend(suspects);
         Ok(())
     }
@@ -168,13 +183,13 @@ impl<'a> Search<'a> {
     fn advance(&mut self, round: &mut Round) -> Result<Option<Suspect>> {
         while !round.is_done() {
             let deadline = self
-                .clock
-                .deadline(round.is_essential, self.manner.skips_heavy_cases);
+                .timer
+                .deadline(round.is_essential, self.options.skips_heavy_cases);
             // A failure that has been seen is followed up, however late it is.
             self.is_over |= self.engine.control.is_interrupted()
-                || deadline.is_some_and(|end| Instant::now() >= end);
+                || deadline.is_some_and(|end| self.engine.control.clock.now() >= end);
             while let Some(result) = round.next_result(self.is_over) {
-                let is_stale = matches!(&result, Ok(Step::Failed(suspect)) if suspect.is_provisional && !self.manner.is_impatient);
+                let is_stale = matches!(&result, Ok(Step::Failed(suspect)) if suspect.is_provisional && !self.options.is_impatient);
                 if is_stale {
                     round.take_back();
                 } else if let Some(suspect) = self.book(result)? {
@@ -188,25 +203,18 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn work(&self, round: &Round, deadline: Option<Instant>) {
+    fn work(&self, round: &Round, deadline: Option<Duration>) {
         let examiner = Examiner {
             engine: self.engine,
             cross_check: &self.cross_check,
+            known: &self.known,
             warm_hash_seed: (self.position / CASES_PER_WARM_HASH_SEED) as u32,
-            manner: self.manner,
+            options: self.options,
         };
-        let known = &self.known;
-        let no_answer = self.engine.problem.about.no_answer.text;
-        let is_news = |step: &Step| match step {
-            Step::Failed(suspect) => !known.contains(&suspect.failure.symptom(no_answer)),
-            _ => false,
-        };
+        let (known, problem) = (&self.known, self.engine.problem);
+        let is_news =
+            |step: &Step| matches!(step, Step::Failed(suspect) if known.is_news(problem, suspect));
         round.work(&examiner, deadline, &is_news);
-    }
-
-    fn is_known(&self, failure: &Failure) -> bool {
-        self.known
-            .contains(&failure.symptom(self.engine.problem.about.no_answer.text))
     }
 
     /// Counts a result, and gives it back if it is a new kind of failure.
@@ -215,41 +223,67 @@ impl<'a> Search<'a> {
             Err(_) if self.engine.control.is_interrupted() => return Ok(None),
             result => result?,
         };
-        if let Step::Absent = step {
-            self.absent_in_a_row += 1;
-            return Ok(None);
+        if !matches!(step, Step::Absent) {
+            let is_outdone = matches!(step, Step::Outdone);
+            *self.is_round_outdone.get_or_insert(is_outdone) &= is_outdone;
         }
-        self.absent_in_a_row = 0;
-        self.cases_left -= 1;
+        if matches!(step, Step::Absent | Step::Outdone | Step::NotJudged(..)) {
+            self.absent_in_a_row += 1;
+        } else {
+            self.absent_in_a_row = 0;
+            self.cases_left -= 1;
+        }
+        let problem = self.engine.problem;
         match step {
-            Step::Passed(pass) => self.keep(pass),
-            Step::Failed(mut suspect) => {
-                suspect.number = self.summary.count(
-                    &suspect.case,
-                    self.engine.problem.format.size(&suspect.case.input),
-                );
-                return Ok(Some(*suspect).filter(|suspect| !self.is_known(&suspect.failure)));
+            Step::Passed(pass) => {
+                let number = self.summary.count(&pass.case, pass.size);
+                self.keep(pass, number);
             }
-            Step::Skipped | Step::Absent => self.summary.skipped += 1,
+            Step::Failed(mut suspect) => {
+                let size = problem.format.size(&suspect.case.input);
+                suspect.number = self.summary.count(&suspect.case, size);
+                return Ok(Some(*suspect).filter(|suspect| self.known.is_news(problem, suspect)));
+            }
+            Step::NotJudged(case, unjudged) => self.leave_out(&case, &unjudged)?,
+            Step::Skipped => self.summary.skipped += 1,
+            Step::Outdone | Step::Absent => {}
         }
         Ok(None)
     }
 
-    fn keep(&mut self, pass: Box<Pass>) {
-        let number = self.summary.count_pass(&pass);
+    /// Takes in a pass whose case has been counted.
+    pub fn keep(&mut self, pass: Box<Pass>, number: usize) {
+        self.note_if_slowest(&pass, number);
+        self.summary.add_pass(number, &pass);
         if let Some(names) = &mut self.passed_names {
             names.extend(pass.case.name.clone());
         }
         self.review.add(pass, number);
     }
 
-    pub fn sampled_tasks(&self) -> &[Task] {
-        &self.summary.sampled_tasks
+    fn note_if_slowest(&mut self, pass: &Pass, number: usize) {
+        let Some((subject, usage)) = self.engine.subject.zip(pass.outcome.usage) else {
+            return;
+        };
+        let known = self
+            .slowest
+            .as_ref()
+            .and_then(|slow| slow.failure.outcome.usage);
+        if usage.cpu > known.map_or(subject.limits().time, |known| known.cpu) {
+            let attempt = Attempt::new(subject, &pass.task, Care::Fresh, self.engine.cancel());
+            let failure = attempt.failure(Verdict::TimeLimit, pass.outcome.clone());
+            self.slowest = Some(Suspect {
+                has_passed: true,
+                ..Suspect::new(self.engine.problem, pass.case.clone(), failure, number)
+            })
+            .filter(|suspect| self.known.is_news(self.engine.problem, suspect))
+            .or(self.slowest.take());
+        }
     }
 
     /// The passes so far that are worth a closer look, each with its right answer if that is known.
-    pub fn take_telling(&mut self) -> Vec<Case> {
-        std::mem::take(&mut self.review.telling).into_cases()
+    pub fn take_interesting(&mut self) -> Vec<Case> {
+        std::mem::take(&mut self.review.interesting).into_cases()
     }
 
     pub fn into_summary(self) -> Summary {
@@ -257,7 +291,9 @@ impl<'a> Search<'a> {
         Summary {
             max_side: self.engine.max_side,
             // Heavy cases are skipped for a reason that has been given, and that no budget mends.
-            has_essentials_left: self.summary.has_essentials_left && !self.manner.skips_heavy_cases,
+            has_essentials_left: self.summary.has_essentials_left
+                && !self.options.skips_heavy_cases,
+            gaps: self.schedule.gaps(),
             references: self.cross_check.tallies(),
             limits: program.map(Executor::limits),
             warm_mode: program.and_then(|program| program.warm_mode()),

@@ -1,12 +1,16 @@
-//! The engine's half of shrinking: it runs the candidates that a problem
-//! offers, and confirms the result in a fresh process.
+//! The engine's half of shrinking: it runs the candidates that a problem offers, and has the
+//! result verified. A candidate never rests on more guesses than the failure that it replaces.
 
-use super::{Engine, Event, Phase};
+use super::conclusion::{Conclusion, Evidence, Unjudged};
+use super::examine::Suspect;
+use super::investigation::Lead;
+use super::verify::{Seen, Verifier};
+use super::{Engine, Event, Phase, grounds};
 use crate::exec::Executor;
 use crate::exec::policy::{Care, DIFFERENCE};
 use crate::judge::{Attempt, Failure, Trial};
 use crate::lang::StartCost;
-use crate::model::{Validity, Verdict, lock};
+use crate::model::{DoubtKind, Question, Verdict, lock};
 use crate::problem::{Backing, Case};
 use crate::reduce::{Budget, Budgeted, Trials, Tried};
 use anyhow::Result;
@@ -20,7 +24,7 @@ const TIME_FOR_EXAMPLES: Duration = Duration::from_secs(3);
 const TOTAL_TIME: Duration = Duration::from_secs(20);
 const MAX_TIMEOUTS: usize = 6;
 const TIME_FOR_SLOW_FAILURES: Duration = Duration::from_secs(8);
-/// What a last fresh run may take after Ctrl-C.
+/// What verifying the best so far may take after Ctrl-C.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// What a smaller input must do.
@@ -37,89 +41,57 @@ pub enum Goal {
 }
 
 pub struct Shrunk {
-    pub failure: Failure,
+    pub evidence: Evidence,
     /// A still smaller failure, on an input that is only guessed to be valid.
     pub guess: Option<Failure>,
     pub runs: usize,
     pub remarks: Vec<String>,
 }
 
-impl Shrunk {
-    pub fn unchanged(failure: &Failure) -> Self {
-        Self {
-            failure: failure.clone(),
-            guess: None,
-            runs: 0,
-            remarks: Vec::new(),
-        }
-    }
-}
-
-/// Where a stage of shrinking gets its candidates.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    /// Inputs that are known to be valid.
-    Valid,
-    /// Edits under a guessed format.
-    Guessed,
-}
-
 struct Shrinker<'a> {
-    engine: &'a Engine<'a>,
+    verifier: &'a Verifier<'a>,
+    engine: Engine<'a>,
     subject: &'a dyn Executor,
     goal: Goal,
+    /// Who stands behind the candidates: [`Backing::Stretched`] if they are known to be valid.
+    backing: Backing,
+    /// Each failing candidate is put to the references, since they have objected to one.
+    is_wary: bool,
+    /// The first result that the references objected to.
+    objection: Option<(Case, Unjudged)>,
     /// The first error that the problem's own programs gave on a candidate.
     trouble: Mutex<Option<String>>,
     runs: usize,
     remarks: Vec<String>,
 }
 
-impl Engine<'_> {
-    /// Shrinks a failure on `case`.
-    pub(super) fn shrink(
+impl Verifier<'_> {
+    /// Shrinks a lead. It stands whatever goes wrong, unless the problem turns out to be broken.
+    pub(super) fn shrink(&self, lead: &mut Lead, goal: Goal) -> Result<()> {
+        if lead.shrunk.is_some() {
+            return Ok(());
+        }
+        let mut shrinker = Shrinker::new(self, goal);
+        let shrunk = shrinker.shrink(&lead.first).map(Some);
+        lead.shrunk = self.engine.optional("shrinking", shrunk);
+        match &shrinker.objection {
+            Some((case, unjudged)) => self.engine.leave_out(case, unjudged),
+            None => Ok(()),
+        }
+    }
+
+    /// The smallest input that keeps the subject running for `wait`, found in about `time`. It is not verified.
+    pub(super) fn outlast(
         &self,
-        subject: &dyn Executor,
-        case: &Case,
-        original: &Failure,
-        goal: Goal,
+        suspect: &Suspect,
+        wait: Duration,
+        time: Duration,
     ) -> Result<Shrunk> {
-        self.begin(Phase::Shrinking);
-        let mut shrinker = Shrinker {
-            engine: self,
-            subject,
-            goal,
-            trouble: Mutex::default(),
-            runs: 0,
-            remarks: Vec::new(),
-        };
-        let mut failure = original.clone();
-        let mut guess = None;
-        if self.problem.format.can_validate() {
-            failure = shrinker.run(Stage::Valid, &failure)?;
-        } else if case.validity() == Validity::Assumed {
-            failure = shrinker.run(Stage::Guessed, &failure)?;
-        } else {
-            failure = shrinker.run(Stage::Valid, &failure)?;
-            shrinker.remarks.push(unedited_remark(case, &failure));
-            if !matches!(goal, Goal::Outlast { .. }) {
-                guess = Some(shrinker.run(Stage::Guessed, &failure)?)
-                    .filter(|guess| guess.input() != failure.input());
-            }
-        }
-        if let Some(trouble) = lock(&shrinker.trouble)
-            .take()
-            .filter(|_| !self.control.is_interrupted())
-        {
-            self.control.note(format!(
-                "a smaller candidate was passed over, because {trouble}"
-            ));
-        }
-        shrinker.remarks.dedup();
-        Ok(Shrunk {
-            failure,
-            guess,
-            runs: shrinker.runs,
-            remarks: shrinker.remarks,
+        Shrinker::new(self, Goal::Outlast { wait, time }).shrink(&Evidence {
+            case: suspect.case.clone(),
+            failure: suspect.failure.clone(),
+            question: suspect.question.clone(),
+            diagnosis: Default::default(),
         })
     }
 }
@@ -135,32 +107,139 @@ fn unedited_remark(case: &Case, failure: &Failure) -> String {
     )
 }
 
-impl Shrinker<'_> {
-    /// Repeats the stage with a safer runner, for as long as its result does not hold in a fresh process.
-    fn run(&mut self, stage: Stage, start: &Failure) -> Result<Failure> {
-        let engine = self.engine;
-        loop {
-            self.abandon_runners_that_pass(start)?;
-            let best = self.reduce(stage, start)?;
-            let Some(mode) = best
-                .outcome
-                .warm_mode
-                .filter(|_| !matches!(self.goal, Goal::Outlast { .. }))
-            else {
-                return Ok(best);
-            };
-            let grace = engine.cancel().with_grace(GRACE);
-            match engine
-                .problem
-                .judge
-                .trial(&best.attempt(self.subject, Care::Fresh, &grace))
-            {
-                Ok(Trial::Fail(failure)) if failure.verdict == best.verdict => return Ok(*failure),
-                _ if engine.control.is_interrupted() => return Ok(start.clone()),
-                trial => _ = trial?,
-            }
-            self.subject.abandon(mode, DIFFERENCE);
+impl<'a> Shrinker<'a> {
+    fn new(verifier: &'a Verifier<'a>, goal: Goal) -> Self {
+        Self {
+            verifier,
+            engine: verifier.engine,
+            subject: verifier.subject,
+            goal,
+            backing: Backing::Stretched,
+            is_wary: false,
+            objection: None,
+            trouble: Mutex::default(),
+            runs: 0,
+            remarks: Vec::new(),
         }
+    }
+
+    fn shrink(&mut self, start: &Evidence) -> Result<Shrunk> {
+        let problem = self.engine.problem;
+        let mut guess = None;
+        let evidence = if problem.can_vouch() {
+            self.stage(Backing::Stretched, start)?
+        } else if start.case.backing == Backing::Guessed {
+            self.stage(Backing::Guessed, start)?
+        } else {
+            // Such a format offers only other examples, unless it is one that lacks some rules.
+            let valid = match problem.format.can_validate() {
+                false => self.stage(Backing::Stretched, start)?,
+                true => start.clone(),
+            };
+            self.remarks
+                .push(unedited_remark(&start.case, &valid.failure));
+            guess = self.smaller_guess(&valid)?;
+            valid
+        };
+        let control = self.engine.control;
+        if let Some(trouble) = lock(&self.trouble)
+            .take()
+            .filter(|_| !control.is_interrupted())
+        {
+            control.note(format!(
+                "a smaller candidate was passed over, because {trouble}"
+            ));
+        }
+        self.remarks.dedup();
+        Ok(Shrunk {
+            evidence,
+            guess,
+            runs: self.runs,
+            remarks: std::mem::take(&mut self.remarks),
+        })
+    }
+
+    /// For a proven failure whose input cannot be edited safely.
+    fn smaller_guess(&mut self, valid: &Evidence) -> Result<Option<Failure>> {
+        if matches!(self.goal, Goal::Outlast { .. }) || valid.question.is_some() {
+            return Ok(None);
+        }
+        let any_guess = Question {
+            distance: u32::MAX,
+            ..Question::new(DoubtKind::AssumedInput, "")
+        };
+        let start = Evidence {
+            question: Some(any_guess),
+            ..valid.clone()
+        };
+        let guess = self.stage(Backing::Guessed, &start)?.failure;
+        Ok(Some(guess).filter(|guess| guess.input() != valid.failure.input()))
+    }
+
+    fn candidate(&self, input: &str) -> Case {
+        Case::new(input, "shrunk", self.backing)
+    }
+
+    /// Reduces with ever more care, for as long as the result does not stand up to being verified.
+    fn stage(&mut self, backing: Backing, start: &Evidence) -> Result<Evidence> {
+        self.backing = backing;
+        loop {
+            self.engine.begin(Phase::Shrinking);
+            self.abandon_runners_that_pass(&start.failure)?;
+            let failure = self.reduce(start)?;
+            if failure.input() == start.failure.input() {
+                return Ok(start.clone());
+            }
+            let case = self.candidate(failure.input());
+            if let Goal::Outlast { .. } = self.goal {
+                return Ok(Evidence {
+                    case,
+                    failure,
+                    ..start.clone()
+                });
+            }
+            let conclusion = match self.verify(&case, &failure) {
+                Err(_) if self.engine.control.is_interrupted() => return Ok(start.clone()),
+                conclusion => conclusion?,
+            };
+            match conclusion {
+                Conclusion::Failed(evidence) | Conclusion::Unsure(evidence)
+                    if self.is_alike(start, &evidence.failure, evidence.question.as_ref()) =>
+                {
+                    return Ok(*evidence);
+                }
+                _ if self.engine.control.is_interrupted() => return Ok(start.clone()),
+                Conclusion::NotJudged(unjudged) if !self.is_wary => {
+                    self.is_wary = true;
+                    self.objection = Some((case, unjudged));
+                }
+                _ => match failure.outcome.warm_mode {
+                    Some(mode) => self.subject.abandon(mode, DIFFERENCE),
+                    None => return Ok(start.clone()),
+                },
+            }
+        }
+    }
+
+    fn verify(&self, case: &Case, failure: &Failure) -> Result<Conclusion> {
+        let seen = match failure.verdict.depends_on_load() && failure.outcome.warm_mode.is_none() {
+            true => Seen::Alone,
+            false => Seen::InPassing,
+        };
+        let control = self
+            .engine
+            .control
+            .cancelled_by(self.engine.cancel().with_grace(GRACE));
+        self.verifier.under(&control).verify(case, failure, seen)
+    }
+
+    /// Whether a failure with this question may take the place of `start`.
+    fn is_alike(&self, start: &Evidence, failure: &Failure, question: Option<&Question>) -> bool {
+        let no_answer = self.engine.problem.about.no_answer.text;
+        failure.verdict == start.failure.verdict
+            && (self.goal != Goal::SameSymptom
+                || failure.symptom(no_answer) == start.failure.symptom(no_answer))
+            && grounds::is_as_good(question, start.question.as_ref())
     }
 
     /// A warm runner that cannot reproduce the failure is of no use for shrinking it.
@@ -183,15 +262,16 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn reduce(&mut self, stage: Stage, start: &Failure) -> Result<Failure> {
+    fn reduce(&mut self, evidence: &Evidence) -> Result<Failure> {
         let engine = self.engine;
+        let start = &evidence.failure;
         let format = &engine.problem.format;
         // An input that was given may be over the limit, and must pass through sizes that are too.
         let max_side = engine
             .max_side
             .filter(|_| format.size(start.input()).fits(engine.max_side));
         let fits = |input: &str| max_side.is_none() || format.size(input).fits(max_side);
-        let attempt = |input: &str| self.try_candidate(input, start);
+        let attempt = |input: &str| self.try_candidate(input, evidence);
         let mut examples = engine.problem.examples();
         examples.retain(|example| {
             engine.max_side.is_none() || format.size(example).fits(engine.max_side)
@@ -203,9 +283,10 @@ impl Shrinker<'_> {
             self.budget(start),
             engine.cancel(),
         );
-        let shrunk = match stage {
-            Stage::Valid => format.shrink(start.input(), &examples, &mut trials)?,
-            Stage::Guessed => format.shrink_by_guessing(start.input(), &examples, &mut trials)?,
+        let shrunk = if self.backing == Backing::Guessed && !format.can_validate() {
+            format.shrink_by_guessing(start.input(), &examples, &mut trials)?
+        } else {
+            format.shrink(start.input(), &examples, &mut trials)?
         };
         let best = shrunk.input;
         let mut remark = shrunk.remark;
@@ -253,7 +334,9 @@ impl Shrinker<'_> {
             time: match (self.goal, start.verdict) {
                 (Goal::Outlast { time, .. }, _) => time,
                 (_, Verdict::TimeLimit) => {
-                    TIME_FOR_SLOW_FAILURES.max(self.subject.limits().cutoff.saturating_mul(2))
+                    let limits = self.subject.limits();
+                    let wait = limits.cutoff.min(limits.time.saturating_mul(2));
+                    TIME_FOR_SLOW_FAILURES.max(wait.saturating_mul(2))
                 }
                 (_, Verdict::MemoryLimit) => TIME_FOR_SLOW_FAILURES,
                 _ => TOTAL_TIME,
@@ -263,33 +346,38 @@ impl Shrinker<'_> {
         }
     }
 
-    fn try_candidate(&self, input: &str, start: &Failure) -> Tried<Failure> {
-        let failure = self.failure_on(input, start).unwrap_or_else(|error| {
+    fn try_candidate(&self, input: &str, start: &Evidence) -> Tried<Failure> {
+        let case = self.candidate(input);
+        let mut timed_out = false;
+        let mut failure = || {
+            let Some(failure) = self.failure_on(&case, &start.failure)? else {
+                return Ok(None);
+            };
+            timed_out = failure.verdict == Verdict::TimeLimit;
+            let question = grounds::question_of(self.engine.problem, &case, &failure);
+            let stands = self.is_alike(start, &failure, question.as_ref())
+                && !(self.is_wary
+                    && self
+                        .engine
+                        .objection_of_references(&case, &failure)?
+                        .is_some());
+            anyhow::Ok(stands.then_some(failure))
+        };
+        let failure = failure().unwrap_or_else(|error| {
             lock(&self.trouble).get_or_insert_with(|| format!("{error:#}"));
             None
         });
-        let no_answer = self.engine.problem.about.no_answer.text;
-        let is_alike = |failure: &Failure| {
-            failure.verdict == start.verdict
-                && (self.goal != Goal::SameSymptom
-                    || failure.symptom(no_answer) == start.symptom(no_answer))
-        };
-        Tried {
-            timed_out: failure
-                .as_ref()
-                .is_some_and(|failure| failure.verdict == Verdict::TimeLimit),
-            failure: failure.filter(is_alike),
-        }
+        Tried { failure, timed_out }
     }
 
     /// The subject's failure on a candidate, of whatever kind.
-    fn failure_on(&self, input: &str, start: &Failure) -> Result<Option<Failure>> {
+    fn failure_on(&self, case: &Case, start: &Failure) -> Result<Option<Failure>> {
         let problem = self.engine.problem;
         let cancel = self.engine.cancel();
-        if !problem.format.admits(input)? {
+        if !problem.format.admits(&case.input)? {
             return Ok(None);
         }
-        let Some(task) = problem.task(input, cancel)? else {
+        let Some(task) = problem.task_for(case, cancel)? else {
             return Ok(None);
         };
         let mut attempt = Attempt::new(self.subject, &task, Care::Quick, cancel);

@@ -1,15 +1,14 @@
 //! The main job: search, and look into what turns up.
 
-use super::confirm::Confirmation;
-use super::examine::Suspect;
-use super::excuses::Excuse;
-use super::finding::Proven;
-use super::hang::Hang;
+use super::budget::{Budget, Shard};
+use super::finding::Finding;
+use super::investigation::{Investigation, Lead};
 use super::search::Search;
 use super::shrink::Goal;
-use super::{Budget, Engine, Event, Finding, Shard, Summary};
-use crate::exec::Executor;
-use crate::problem::{Case, Diagnosis, Schedule};
+use super::summary::{Doubt, Summary};
+use super::{Engine, Event};
+use crate::model::DoubtKind;
+use crate::problem::{Case, Schedule};
 use anyhow::Result;
 
 /// How a search is run.
@@ -23,149 +22,39 @@ pub struct Stress {
     pub keeps_going: bool,
 }
 
-/// Takes suspects to confirmed failures. One that does not repeat is let off once; a second is proof.
-pub(super) struct Prosecutor<'a> {
-    engine: &'a Engine<'a>,
-    subject: &'a dyn Executor,
-    shrinks_hangs: bool,
-    has_flickered: bool,
-}
-
-impl<'a> Prosecutor<'a> {
-    pub fn new(engine: &'a Engine<'a>, subject: &'a dyn Executor, shrinks_hangs: bool) -> Self {
-        Self {
-            engine,
-            subject,
-            shrinks_hangs,
-            has_flickered: false,
-        }
-    }
-
-    pub fn next_proven(&mut self, search: &mut Search) -> Result<Option<Proven>> {
-        while let Some(suspect) = search.next_suspect()? {
-            if let Some(proven) = self.prove(search, suspect)? {
-                return Ok(Some(proven));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn prove(&mut self, search: &mut Search, suspect: Suspect) -> Result<Option<Proven>> {
-        let engine = self.engine;
-        match engine.excuse_for(&suspect, search.sampled_tasks()) {
-            Err(_) if engine.control.is_interrupted() => return Ok(None),
-            Err(error) => return Err(error),
-            Ok(Some(Excuse::TooCostly(reason))) => {
-                if let Some(smaller) = engine.suspect_at_half(self.subject, &suspect)?
-                    && let Some(proven) = self.prove(search, smaller)?
-                {
-                    return Ok(Some(proven));
-                }
-                engine.control.warn(reason);
-                search.manner.skips_heavy_cases = true;
-                return Ok(None);
-            }
-            Ok(Some(Excuse::Unanswerable(reason))) => {
-                engine.control.warn(reason);
-                return Ok(None);
-            }
-            Ok(None) => {}
-        }
-        let mut proven = Proven {
-            case: suspect.case.clone(),
-            number: suspect.number,
-            failure: suspect.failure.clone(),
-            shrunk: None,
-            diagnosis: Diagnosis::default(),
-        };
-        let is_proven = if suspect.is_provisional {
-            self.prove_hang(&mut proven).inspect(|&is_hang| {
-                if !is_hang {
-                    search.retry_patiently(&suspect);
-                }
-            })
-        } else {
-            self.prove_failure(&mut proven)
-        };
-        let is_proven = search
-            .cross_check
-            .excuse(engine.control, &suspect.case, is_proven)
-            .map(|is_proven| is_proven == Some(true));
-        match is_proven {
-            Err(_) if engine.control.is_interrupted() => Ok(None),
-            is_proven => Ok(is_proven?.then_some(proven)),
-        }
-    }
-
-    fn prove_hang(&self, proven: &mut Proven) -> Result<bool> {
-        match self.engine.pursue_hang(
-            self.subject,
-            &proven.case,
-            &proven.failure,
-            self.shrinks_hangs,
-        )? {
-            Hang::Shrunk(shrunk) => proven.shrunk = Some(*shrunk),
-            Hang::Whole(failure) => proven.failure = *failure,
-            Hang::Refuted => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    fn prove_failure(&mut self, proven: &mut Proven) -> Result<bool> {
-        let control = self.engine.control;
-        match self.engine.confirm(self.subject, &proven.failure)? {
-            Confirmation::Confirmed(failure) => proven.failure = *failure,
-            Confirmation::Unrepeatable(_) if self.has_flickered => {
-                proven.diagnosis.is_erratic = true;
-                proven.diagnosis.remarks.push(
-                    "The program is not deterministic: it has failed twice in fresh processes, and \
-                     passed the same inputs when run again."
-                        .into(),
-                );
-            }
-            Confirmation::Unrepeatable(doubt) => {
-                self.has_flickered = true;
-                control.warn(doubt);
-                return Ok(false);
-            }
-            Confirmation::Refuted => return Ok(false),
-            Confirmation::Load(doubt) => {
-                if !control.is_interrupted() {
-                    control.warn(doubt);
-                }
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To find new inputs, which are shrunk.
+    Stress,
+    /// To say how known inputs fare as they are.
+    Replay,
 }
 
 impl<'a> Engine<'a> {
     pub fn stress(&self, schedule: Schedule<'a>, stress: Stress) -> Result<Summary> {
-        let mut search = Search::new(*self, stress.saved, schedule, stress.shard, stress.budget);
-        let mut findings = match self.subject {
-            Some(subject) => self.collect_findings(subject, &mut search, stress.keeps_going)?,
-            // With no subject, nothing is ever a suspect.
-            None => search.next_suspect().map(|_| Vec::new())?,
+        let search = Search::new(*self, stress.saved, schedule, stress.shard, stress.budget);
+        let Some(subject) = self.subject else {
+            return self.check_references(search, Purpose::Stress);
         };
-        if findings.is_empty() {
-            findings.extend(self.seek_undefined_behaviour(search.take_telling(), true)?);
-        }
-        let summary = Summary {
-            findings,
-            ..search.into_summary()
-        };
-        self.warn_of_doubts(&summary)?;
-        Ok(summary)
+        let mut investigation = Investigation::new(*self, subject, search);
+        investigation.shrinks_hangs = true;
+        let findings = investigation.collect_findings(stress.keeps_going)?;
+        investigation.close(findings, Purpose::Stress)
     }
 
-    fn collect_findings(
-        &self,
-        subject: &dyn Executor,
-        search: &mut Search,
-        keeps_going: bool,
-    ) -> Result<Vec<Finding>> {
-        let mut prosecutor = Prosecutor::new(self, subject, true);
+    /// With no subject, nothing is ever a suspect: what goes wrong is an error.
+    pub(super) fn check_references(&self, mut search: Search, purpose: Purpose) -> Result<Summary> {
+        search.next_suspect()?;
+        let mut summary = search.into_summary();
+        self.weigh_coverage(&mut summary, purpose)?;
+        Ok(summary)
+    }
+}
+
+impl Investigation<'_> {
+    fn collect_findings(&mut self, keeps_going: bool) -> Result<Vec<Finding>> {
+        let engine = self.verifier.engine;
         let goal = if keeps_going {
             Goal::SameSymptom
         } else {
@@ -174,36 +63,100 @@ impl<'a> Engine<'a> {
         let mut findings: Vec<Finding> = Vec::new();
         while findings.is_empty() || keeps_going {
             let is_first = findings.is_empty();
-            let next = prosecutor.next_proven(search);
-            let Some(mut proven) = (if is_first {
-                next
-            } else {
-                self.optional("searching on", next)
-            })?
-            else {
+            let next = match self.next_proven() {
+                next if is_first => next?,
+                next => engine.optional("searching on", next),
+            };
+            let Some(mut lead) = next else {
                 break;
             };
-            search.ignore(&proven.failure);
-            let shrunk = self.shrink_proven(subject, &mut proven, goal);
-            search
-                .cross_check
-                .excuse(self.control, &proven.case, shrunk)?;
-            let mut finding = self.finding(subject, proven);
+            self.search.ignore(&lead.first.failure);
+            self.verifier.shrink(&mut lead, goal)?;
+            let mut finding = self.verifier.finding(lead);
             // A later one waits for its diagnosis, which may show it to be a repeat.
             if is_first {
-                (self.observer)(Event::Found(&finding));
+                (engine.observer)(Event::Found(&finding));
             }
-            self.diagnose(subject, &mut finding, true)?;
+            self.verifier.diagnose(&mut finding, true);
             if findings.iter().any(|known| is_repeat(known, &finding)) {
                 continue;
             } else if !is_first {
-                (self.observer)(Event::Found(&finding));
+                (engine.observer)(Event::Found(&finding));
             }
-            self.publish(&mut finding);
+            engine.publish(&mut finding);
             findings.push(finding);
         }
         Ok(findings)
     }
+
+    /// Ends a search. Doubts are shown only if nothing was proven.
+    pub(super) fn close(mut self, mut findings: Vec<Finding>, purpose: Purpose) -> Result<Summary> {
+        let engine = self.verifier.engine;
+        let mut leads = Vec::new();
+        if findings.is_empty() {
+            leads = self.last_leads(purpose)?;
+        }
+        if let Some(proven) = leads.iter().position(|lead| lead.doubt_kind().is_none()) {
+            leads = vec![leads.swap_remove(proven)];
+        }
+        let mut doubts = Vec::new();
+        for lead in leads {
+            let mut finding = self.verifier.finding(lead);
+            (engine.observer)(Event::Found(&finding));
+            if finding
+                .question
+                .as_ref()
+                .is_none_or(|question| has_cause(question.kind))
+            {
+                self.verifier
+                    .diagnose(&mut finding, purpose == Purpose::Stress);
+            }
+            engine.publish(&mut finding);
+            match finding.question.clone() {
+                Some(question) => doubts.push(Doubt::shown_by(question, finding)),
+                None => findings.push(finding),
+            }
+        }
+        let mut summary = Summary {
+            findings,
+            doubts,
+            ..self.search.into_summary()
+        };
+        engine.weigh_coverage(&mut summary, purpose)?;
+        Ok(summary)
+    }
+
+    /// The doubts that are held, and what other builds of the subject show. Either may yet yield proof.
+    fn last_leads(&mut self, purpose: Purpose) -> Result<Vec<Lead>> {
+        let mut leads = std::mem::take(&mut self.doubts);
+        let is_worth_shrinking = |lead: &&mut Lead| {
+            let has_neighbours = matches!(
+                lead.doubt_kind(),
+                Some(
+                    DoubtKind::AssumedInput
+                        | DoubtKind::LetterCase
+                        | DoubtKind::SeveralAnswers
+                        | DoubtKind::Score
+                )
+            );
+            has_neighbours && purpose == Purpose::Stress
+        };
+        for lead in leads.iter_mut().filter(is_worth_shrinking) {
+            self.verifier.shrink(lead, Goal::SameVerdict)?;
+        }
+        // A difference says more than undefined behaviour would, and its diagnosis looks for that anyway.
+        if !self.search.known.has_doubt(DoubtKind::AssumedInput) {
+            let passes = self.search.take_interesting();
+            leads.extend(self.verifier.engine.try_other_builds(&passes, purpose)?);
+        }
+        leads.sort_by_key(Lead::doubt_kind);
+        Ok(leads)
+    }
+}
+
+/// Whether a doubt is a failure like any other if its question is answered with yes.
+fn has_cause(kind: DoubtKind) -> bool {
+    kind == DoubtKind::AssumedInput
 }
 
 fn is_repeat(known: &Finding, new: &Finding) -> bool {

@@ -1,10 +1,13 @@
-//! What a search covered.
+//! What a search covered, and what it comes to.
 
+use super::conclusion::Reason;
+use super::crosscheck::ReferenceTally;
 use super::examine::Pass;
-use super::{Finding, ReferenceTally};
+use super::finding::Finding;
 use crate::judge::Task;
-use crate::model::{Extent, Limits, Size, Usage, Validity, WarmMode};
+use crate::model::{DoubtKind, Extent, Limits, Question, Size, Usage, Validity, WarmMode};
 use crate::problem::Case;
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,12 +23,51 @@ pub struct Peak {
     pub label: String,
 }
 
+/// Something that a person must look at.
+#[derive(Debug)]
+pub struct Doubt {
+    pub kind: DoubtKind,
+    /// Ends in the question that decides it.
+    pub text: String,
+    pub example: Option<Finding>,
+}
+
+impl Doubt {
+    pub(super) fn new(kind: DoubtKind, text: String) -> Self {
+        Self {
+            kind,
+            text,
+            example: None,
+        }
+    }
+
+    pub(super) fn shown_by(question: Question, example: Finding) -> Self {
+        Self {
+            example: Some(example),
+            ..Self::new(question.kind, question.text)
+        }
+    }
+}
+
+/// What a whole run comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RunOutcome {
+    Passed,
+    Failed,
+    Unsure,
+}
+
 #[derive(Debug, Default)]
 pub struct Summary {
     /// Inputs that the subject ran on while searching.
     pub cases: usize,
     /// Passes whose output was compared with a right one, or judged by an interactor.
     pub compared: usize,
+    /// Passes of ordinary size that there was no answer to.
+    pub unanswered: usize,
+    /// Inputs that say nothing about the subject.
+    pub not_judged: BTreeMap<Reason, usize>,
     /// Inputs too large for a built-in subject.
     pub skipped: usize,
     /// Some passes were on inputs of an inferred format.
@@ -54,7 +96,12 @@ pub struct Summary {
     pub sampled_tasks: Vec<Task>,
     /// The first case whose output was right but for its spacing.
     pub respaced: Option<String>,
+    /// A sentence for each part of the format that no input had.
+    pub gaps: Vec<String>,
+    /// Proven failures.
     pub findings: Vec<Finding>,
+    /// Empty if there is a finding.
+    pub doubts: Vec<Doubt>,
 }
 
 pub fn label(case: &Case, size: &Size) -> String {
@@ -73,6 +120,16 @@ fn widen(known: &mut Vec<Extent>, reached: &[Extent]) {
 }
 
 impl Summary {
+    pub fn outcome(&self) -> RunOutcome {
+        if !self.findings.is_empty() {
+            RunOutcome::Failed
+        } else if !self.doubts.is_empty() {
+            RunOutcome::Unsure
+        } else {
+            RunOutcome::Passed
+        }
+    }
+
     /// Returns the case's number, from 1.
     pub(super) fn count(&mut self, case: &Case, size: Size) -> usize {
         self.cases += 1;
@@ -82,16 +139,7 @@ impl Summary {
         self.cases
     }
 
-    /// Takes back the last count, for a case that will be run again.
-    pub(super) fn uncount(&mut self, case: &Case) {
-        self.cases -= 1;
-        self.kinds
-            .entry(Arc::clone(&case.kind))
-            .and_modify(|count| *count -= 1);
-    }
-
-    pub(super) fn count_pass(&mut self, pass: &Pass) -> usize {
-        let number = self.count(&pass.case, pass.size);
+    pub(super) fn add_pass(&mut self, number: usize, pass: &Pass) {
         self.add_usage(number, pass, pass.outcome.usage);
         self.has_guessed |= pass.case.validity() == Validity::Assumed;
         widen(&mut self.extents, &pass.case.extents);
@@ -110,8 +158,9 @@ impl Summary {
             if self.sampled_tasks.len() < SAMPLED_TASKS && is_new() {
                 self.sampled_tasks.push(pass.task.clone());
             }
+        } else if !pass.case.is_heavy {
+            self.unanswered += 1;
         }
-        number
     }
 
     pub(super) fn add_usage(&mut self, number: usize, pass: &Pass, usage: Option<Usage>) {

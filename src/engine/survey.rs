@@ -1,12 +1,13 @@
 //! Sees what a problem's inputs make its reference do, with no subject and no clock.
 
-use super::witness::{Opinion, agrees, check_stated_answer, consult};
+use super::conclusion::{Reason, Unjudged};
+use super::oracle::Opinion;
 use super::{Engine, Event, Phase, feedback};
 use crate::exec::Io;
 use crate::exec::policy::Care;
 use crate::judge::Task;
 use crate::model::text::brief;
-use crate::problem::{Answer, Batch, Breakdown, Case, Observation, Schedule};
+use crate::problem::{Batch, Case, Observation, Schedule};
 use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
@@ -78,42 +79,25 @@ impl Engine<'_> {
         is_cross_checked: bool,
     ) -> Result<Option<Sighting>> {
         self.cancel().check()?;
-        let Some(case) = batch.case(index)? else {
+        let Some(mut case) = batch.case(index)? else {
             return Ok(None);
         };
-        let expected = match self.problem.references.answer(&case, self.cancel())? {
-            Answer::Known(expected) => Some(expected),
-            Answer::Unknown => None,
-            Answer::Refused(_) => {
-                self.warn_of_failing_reference();
-                return Ok(None);
-            }
+        let Ok(task) = self.answer(&mut case, self.cancel())? else {
+            self.warn_of_failing_reference();
+            return Ok(None);
         };
-        let task = Task {
-            input: case.input.clone(),
-            expected,
-        };
-        check_stated_answer(self.problem, &case, &task, self.cancel())?;
-        for other in self
-            .problem
-            .references
-            .others()
-            .iter()
-            .filter(|_| is_cross_checked && !case.is_heavy)
-        {
-            match consult(
-                self.problem,
-                &other.program,
-                &task,
-                Care::Usual,
-                self.cancel(),
-            ) {
-                Err(error) if error.is::<Breakdown>() && case.backing.is_ours() => {
-                    self.warn_of_failing_reference();
-                    return Ok(None);
-                }
-                opinion => _ = opinion?,
+        let others = self.problem.references.others().iter();
+        for other in others.filter(|_| is_cross_checked && !case.is_heavy) {
+            let (Opinion::Objects(unjudged) | Opinion::Overloaded(unjudged)) =
+                self.consult(&other.program, &task, Care::Usual, self.cancel())?
+            else {
+                continue;
+            };
+            if unjudged.reason == Reason::ReferencesDiffer || !case.backing.is_ours() {
+                bail!(unjudged.details);
             }
+            self.warn_of_failing_reference();
+            return Ok(None);
         }
         let tracers = self.tracers.filter(|_| !case.is_heavy);
         let mut traced = tracers
@@ -139,8 +123,8 @@ impl Engine<'_> {
         );
     }
 
-    /// The references that stand by `answer` in fresh processes, which must be all of them.
-    pub fn witnesses(&self, input: &str, answer: &str) -> Result<Vec<String>> {
+    /// Has every reference answer in a fresh process, and gives the first objection to `answer`.
+    pub fn objection_to(&self, input: &str, answer: &str) -> Result<Option<Unjudged>> {
         let problem = self.problem;
         let mut task = Task {
             input: input.into(),
@@ -150,7 +134,7 @@ impl Engine<'_> {
             let right = oracle.output(Io::input(input), Care::Fresh, self.cancel())?;
             task.expected = Some(right.into());
             ensure!(
-                agrees(problem, &task, answer, self.cancel())?,
+                self.agrees(&task, answer, self.cancel())?,
                 "it says \"{}\", but {} gives \"{}\"",
                 brief(answer),
                 oracle.name(),
@@ -158,14 +142,15 @@ impl Engine<'_> {
             );
         }
         for other in problem.references.others() {
-            if let Opinion::Abstains =
-                consult(problem, &other.program, &task, Care::Fresh, self.cancel())?
-            {
-                bail!("{} gave no answer", other.name());
+            match self.consult(&other.program, &task, Care::Fresh, self.cancel())? {
+                Opinion::Agrees(_) => {}
+                Opinion::Abstains => bail!("{} gave no answer", other.name()),
+                Opinion::Objects(unjudged) | Opinion::Overloaded(unjudged) => {
+                    return Ok(Some(unjudged));
+                }
             }
         }
-        let all = problem.references.all();
-        Ok(all.iter().map(|solver| solver.name().to_owned()).collect())
+        Ok(None)
     }
 }
 

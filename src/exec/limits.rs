@@ -2,11 +2,15 @@
 
 use crate::lang::{Allowance, Language};
 use crate::model::text::MAX_DATA_BYTES;
-use crate::model::{JudgeLimits, Limits, MEGABYTE};
+use crate::model::{JudgeLimits, Limits, MEGABYTE, Site};
 use std::time::Duration;
 
 /// A subject may print this much more than twice the right output.
 const SPARE_OUTPUT: u64 = 2 * MEGABYTE;
+/// Where nobody stated a time limit, most judges would refuse the first, and nearly all the second.
+const USUAL_TIME: Duration = Duration::from_secs(2);
+const MOST_GENEROUS_TIME: Duration = Duration::from_secs(10);
+const MOST_GENEROUS_MEMORY_MB: u64 = 1024;
 /// A command's memory figure is never below that of the process that starts it.
 const LEAST_COMMAND_MEMORY_MB: u64 = 8;
 
@@ -26,8 +30,9 @@ impl LimitPolicy {
     pub fn resolve(&self, language: Option<&Language>) -> Limits {
         match *self {
             Self::Trusted { judge } => {
-                let time = judge.time.saturating_mul(10).max(Duration::from_secs(20));
-                let memory_mb = (2 * judge.memory_mb).max(2048);
+                let stated = judge.time.unwrap_or_default();
+                let time = stated.saturating_mul(10).max(Duration::from_secs(20));
+                let memory_mb = (2 * judge.memory_mb.unwrap_or(0)).max(2048);
                 Limits::new(time, time, memory_mb * MEGABYTE, MAX_DATA_BYTES)
             }
             Self::Subject {
@@ -37,7 +42,11 @@ impl LimitPolicy {
             } => {
                 let allowed = allowed_time(judge, language);
                 // This machine is not the judge's, so its own limit gets the benefit of the doubt.
-                let cutoff = time.unwrap_or(allowed.saturating_mul(2));
+                let twice = allowed.saturating_mul(2);
+                let cutoff = time.unwrap_or(match judge.time {
+                    Some(_) => twice,
+                    None => twice.max(MOST_GENEROUS_TIME),
+                });
                 let memory_mb = memory_mb.unwrap_or(allowed_memory_mb(judge, language));
                 let memory = memory_mb.saturating_mul(MEGABYTE);
                 Limits::new(time.unwrap_or(allowed), cutoff, memory, SPARE_OUTPUT)
@@ -74,23 +83,25 @@ impl LimitPolicy {
 }
 
 fn allowed_time(judge: JudgeLimits, language: Option<&Language>) -> Duration {
-    let language = language.filter(|_| judge.has_allowances);
+    let language = language.filter(|_| judge.site == Some(Site::Boj));
     let Allowance { scale, extra } =
         language.map_or(Allowance::AS_STATED, |language| language.time);
     judge
         .time
+        .unwrap_or(USUAL_TIME)
         .saturating_mul(scale)
         .saturating_add(Duration::from_secs(extra.into()))
 }
 
 fn allowed_memory_mb(judge: JudgeLimits, language: Option<&Language>) -> u64 {
     let least = language.map_or(LEAST_COMMAND_MEMORY_MB, |language| language.least_memory_mb);
-    let language = language.filter(|_| judge.has_allowances);
+    let language = language.filter(|_| judge.site == Some(Site::Boj));
     let Allowance { scale, extra } =
         language.map_or(Allowance::AS_STATED, |language| language.memory);
     least.max(
         judge
             .memory_mb
+            .unwrap_or(MOST_GENEROUS_MEMORY_MB)
             .saturating_mul(scale.into())
             .saturating_add(extra.into()),
     )
@@ -103,10 +114,31 @@ mod tests {
     use std::path::Path;
 
     #[test]
+    fn only_boj_gives_allowances_and_only_a_stated_time_accuses_soon() {
+        let python = Dialect::named("python").unwrap().language;
+        let seconds = |time, site| {
+            let judge = JudgeLimits {
+                time,
+                memory_mb: None,
+                site,
+            };
+            let limits = LimitPolicy::Trusted { judge }
+                .as_subject()
+                .resolve(Some(python));
+            (limits.time.as_secs(), limits.cutoff.as_secs())
+        };
+        assert_eq!(seconds(None, None), (2, 10));
+        assert_eq!(seconds(Some(USUAL_TIME), None), (2, 4));
+        assert_eq!(seconds(Some(USUAL_TIME), Some(Site::AtCoder)), (2, 4));
+        assert_eq!(seconds(None, Some(Site::Boj)), (8, 16));
+    }
+
+    #[test]
     fn allowances_follow_the_judge() {
         let judge = JudgeLimits {
-            memory_mb: 192,
-            ..JudgeLimits::default()
+            time: Some(USUAL_TIME),
+            memory_mb: Some(192),
+            site: Some(Site::Boj),
         };
         let policy = LimitPolicy::Subject {
             judge,

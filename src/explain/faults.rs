@@ -148,7 +148,7 @@ impl<'a> Elimination<'a> {
             Check::Wrong(complaint) => {
                 Conduct::Wrong(self.puzzle.telling_tokens(output, complaint.is_some()))
             }
-            Check::Right | Check::Respaced => Conduct::Right,
+            _ => Conduct::Right,
         })
     }
 

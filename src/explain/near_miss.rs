@@ -33,7 +33,18 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
         );
         return Ok(());
     }
+    let allowed = inquiry.problem.judge.tolerance();
     diagnosis.remarks.extend(match largest_error(expected, actual) {
+        Some(_) if allowed.is_some() && is_rounded(expected, actual) => Some(
+            "The numbers are right as far as they go, but the program prints too few digits. Print \
+             more, as with printf(\"%.12f\") or cout << fixed << setprecision(12)."
+                .into(),
+        ),
+        Some(error) if error <= VERY_NEAR && allowed.is_some() => Some(format!(
+            "The numbers are very near: they differ by at most {error:.1e}, absolute or relative, \
+             where {:e} is allowed. Look for a float, or for too few steps of a search.",
+            allowed.unwrap_or_default()
+        )),
         Some(0.0) => Some(
             "The outputs are equal as numbers, and only written differently. If the statement \
              allows an error, pass it, as in --tolerance 1e-6; if not, print them as it shows."
@@ -53,6 +64,28 @@ fn sorted_tokens(output: &str) -> Vec<&str> {
     let mut tokens = Vec::from_iter(output.split_ascii_whitespace());
     tokens.sort_unstable();
     tokens
+}
+
+/// Whether each number that differs is the right one, rounded to the digits that were printed.
+fn is_rounded(expected: &str, actual: &str) -> bool {
+    let is_rounding_of = |right: &str, given: &str| {
+        let (digits, exponent) = given.split_once(['e', 'E']).unwrap_or((given, "0"));
+        let decimals = digits
+            .split_once('.')
+            .map_or(0, |(_, decimals)| decimals.len());
+        let last_place = 10_f64.powi(
+            exponent
+                .parse::<i32>()
+                .ok()?
+                .saturating_sub(decimals as i32),
+        );
+        let error = (right.parse::<f64>().ok()? - given.parse::<f64>().ok()?).abs();
+        Some(error <= last_place * 0.501)
+    };
+    let mut pairs = expected
+        .split_ascii_whitespace()
+        .zip(actual.split_ascii_whitespace());
+    pairs.all(|(right, given)| right == given || is_rounding_of(right, given) == Some(true))
 }
 
 /// `None` unless the outputs differ in numbers alone. Two different integers are never near.
@@ -76,6 +109,12 @@ fn largest_error(expected: &str, actual: &str) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn too_few_digits_are_told_from_a_wrong_number() {
+        assert!(is_rounded("1.41421356 2828427124.7", "1.41421 2.82843e+09"));
+        assert!(!is_rounded("1.41421356", "1.41423") && !is_rounded("1.41421356", "1.41421000"));
+    }
 
     #[test]
     fn only_real_numbers_can_be_near() {

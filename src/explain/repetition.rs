@@ -41,7 +41,7 @@ fn differs(inquiry: &Inquiry, care: Care, hash_seed: u32) -> Result<bool> {
             other.verdict != failure.verdict || other.outcome.stdout != failure.outcome.stdout
         }
         Trial::Pass { .. } => true,
-        Trial::Skipped | Trial::Cancelled => false,
+        Trial::NoRuling(_) | Trial::Skipped | Trial::Cancelled => false,
     })
 }
 

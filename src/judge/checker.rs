@@ -1,119 +1,195 @@
-//! Asks a checker program, called as testlib's are.
+//! Asks a checker program.
 
+use super::ruling::{LONGEST_REASON, Ruling};
 use super::{Judge, Task};
 use crate::exec::policy::Care;
 use crate::exec::{GivenFile, Io, Trusted};
-use crate::model::{Cancel, Check, End, Outcome, text};
+use crate::model::{Cancel, Check, Control, End, Outcome, lock, text};
 use crate::sys;
 use anyhow::{Result, bail};
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex};
 
-/// testlib's statuses for a wrong answer, a presentation error, extra output and missing output.
-const WRONG: [i32; 4] = [1, 2, 4, 8];
-/// testlib's status for `quitp`, whose message starts with the score.
-const POINTS: i32 = 7;
-/// `_pc(n)` exits with this plus n, as we build it.
-const PARTIAL_BASE: i32 = 50;
-const LONGEST_REASON: usize = 300;
+/// The first three are those of testlib and oj. The last is testlib's optional file for the report.
+const ARGUMENTS: [&str; 4] = ["input", "output", "answer", sys::STDOUT_PATH];
 
-/// What a checker says of one output.
-pub enum Ruling {
-    Accepted,
-    Scored { points: f64, reason: Option<String> },
-    Rejected(Option<String>),
+/// Whose rules a checker was written to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    /// It gets no answer, and any status but 0 rejects.
+    Cph,
 }
 
-impl Ruling {
-    /// `None` if the run is no ruling, but the program's own failure.
-    pub fn of(program: &Trusted, outcome: &Outcome, words: Option<&str>) -> Option<Self> {
-        let last_line = |words| text::clip(text::tail(words, 1), LONGEST_REASON).into_owned();
-        let reason = words.map(last_line);
-        match outcome.end {
-            End::Finished => Some(Self::Accepted),
-            _ if program.crashed_by_own_bug(outcome) => None,
-            End::Status(status) if WRONG.contains(&status) && program.threw(outcome) => {
-                let error = last_line(&outcome.stderr);
-                Some(Self::Rejected(Some(format!(
-                    "it crashed on this output, which counts as wrong: {error}"
-                ))))
-            }
-            End::Status(status) if WRONG.contains(&status) => Some(Self::Rejected(reason)),
-            End::Status(POINTS) => {
-                let mut words = words.unwrap_or_default().split_whitespace();
-                let points = words.find_map(|word| word.parse().ok()).unwrap_or(0.0);
-                Some(Self::Scored { points, reason })
-            }
-            End::Status(status @ PARTIAL_BASE..) if !program.threw(outcome) => Some(Self::Scored {
-                points: f64::from(status - PARTIAL_BASE),
-                reason,
-            }),
-            _ => None,
-        }
-    }
+/// One way to call a checker.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Call {
+    arguments: usize,
+    /// The outputs end with their last token, as testcase.ac gives them.
+    is_bare: bool,
+}
 
-    /// Why the output is not simply right.
-    pub fn complaint(self) -> Option<String> {
-        match self {
-            Self::Accepted => None,
-            Self::Rejected(reason) => reason,
-            Self::Scored { points, reason } => {
-                let reason = reason
-                    .map(|reason| format!(": {reason}"))
-                    .unwrap_or_default();
-                Some(format!("only partial credit ({points}){reason}"))
-            }
-        }
+impl Protocol {
+    /// The usual one first. A checker shows which it wants by accepting a right output.
+    fn calls(self) -> Vec<Call> {
+        let counts: &[usize] = match self {
+            Self::Testlib => &[3, 4],
+            Self::Cph => &[2],
+        };
+        let both = |&arguments| [false, true].map(|is_bare| Call { arguments, is_bare });
+        counts.iter().flat_map(both).collect()
     }
 }
 
-pub struct Checker(pub Arc<Trusted>);
+pub struct Checker {
+    program: Arc<Trusted>,
+    protocol: Protocol,
+    call: Mutex<Call>,
+    control: Control,
+}
 
-/// Checkers count on getting no space at the end of a line, and nothing after the last token.
-fn trimmed(output: &str) -> String {
-    let lines: Vec<_> = output
-        .trim_ascii_end()
-        .lines()
-        .map(str::trim_ascii_end)
-        .collect();
-    lines.join("\n")
+/// An output with no space at the end of a line, and one newline after the last token.
+fn tidy(output: &str) -> String {
+    let lines = output.trim_ascii_end().lines();
+    lines
+        .flat_map(|line| [line.trim_ascii_end(), "\n"])
+        .collect()
+}
+
+fn message(outcome: &Outcome) -> &str {
+    let streams = [outcome.stdout.trim(), outcome.stderr.trim()];
+    streams
+        .into_iter()
+        .find(|words| !words.is_empty())
+        .unwrap_or_default()
 }
 
 impl Checker {
-    fn ask(&self, input: &str, expected: &str, actual: &str, cancel: &Cancel) -> Result<Ruling> {
-        let files = [
-            GivenFile {
-                name: "input",
-                contents: input,
-            },
-            GivenFile {
-                name: "output",
-                contents: &trimmed(actual),
-            },
-            GivenFile {
-                name: "answer",
-                contents: &trimmed(expected),
-            },
-        ];
+    pub fn new(program: Arc<Trusted>, protocol: Protocol, control: &Control) -> Self {
+        Self {
+            program,
+            protocol,
+            call: Mutex::new(protocol.calls()[0]),
+            control: control.clone(),
+        }
+    }
+
+    fn run(&self, call: Call, task: [&str; 3], cancel: &Cancel) -> Result<Outcome> {
+        let [input, expected, actual] = task;
+        let (answer, output) = (tidy(expected), tidy(actual));
+        let (answer, output) = match call.is_bare {
+            true => (answer.trim_end_matches('\n'), output.trim_end_matches('\n')),
+            false => (answer.as_str(), actual),
+        };
+        let file = |name, contents| GivenFile { name, contents };
         let io = Io {
-            arguments: &["input", "output", "answer", sys::STDOUT_PATH],
-            files: &files,
+            arguments: &ARGUMENTS[..call.arguments],
+            files: &[
+                file("input", input),
+                file("output", output),
+                file("answer", answer),
+            ],
             ..Io::default()
         };
-        let outcome = self.0.run(io, Care::Usual, cancel)?;
-        let words = [outcome.stdout.trim(), outcome.stderr.trim()]
-            .into_iter()
-            .find(|words| !words.is_empty());
-        match Ruling::of(&self.0, &outcome, words) {
+        self.program.run(io, Care::Usual, cancel)
+    }
+
+    fn ruling_in(&self, outcome: &Outcome) -> Option<Ruling> {
+        let is_objection = self.protocol == Protocol::Cph
+            && matches!(outcome.end, End::Status(_))
+            && !self.program.threw(outcome);
+        Ruling::of(&self.program, outcome, message(outcome))
+            .or(is_objection.then_some(Ruling::Rejected(None)))
+    }
+
+    fn breakdown(&self, outcome: &Outcome, input: &str) -> String {
+        let occasion = match message(outcome) {
+            "" => String::new(),
+            words => format!(" ({})", text::clip(words, LONGEST_REASON)),
+        };
+        self.program.breakdown(outcome, &occasion, input)
+    }
+
+    /// An end that is no ruling is an error.
+    pub(super) fn ask(
+        &self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+        cancel: &Cancel,
+    ) -> Result<Ruling> {
+        let call = *lock(&self.call);
+        let outcome = self.run(call, [input, expected, actual], cancel)?;
+        match self.ruling_in(&outcome) {
             Some(ruling) => Ok(ruling),
-            None => {
-                let occasion =
-                    words.map(|words| format!(" ({})", text::clip(words, LONGEST_REASON)));
-                bail!(
-                    self.0
-                        .breakdown(&outcome, &occasion.unwrap_or_default(), input)
-                )
+            None => bail!(self.breakdown(&outcome, input)),
+        }
+    }
+
+    /// What it gives the reference's own output, under the first call that makes it accept that.
+    /// If none does, what is wrong.
+    fn full_marks(
+        &self,
+        input: &str,
+        expected: &str,
+        cancel: &Cancel,
+    ) -> Result<Result<Ruling, String>> {
+        let usual = *lock(&self.call);
+        let mut others = self.protocol.calls();
+        others.retain(|&call| call != usual);
+        let mut first_refusal = None;
+        for call in [usual].into_iter().chain(others) {
+            let outcome = self.run(call, [input, expected, expected], cancel)?;
+            if let Some(ruling) = self
+                .ruling_in(&outcome)
+                .filter(|ruling| !ruling.is_rejection())
+            {
+                *lock(&self.call) = call;
+                return Ok(Ok(ruling));
+            }
+            let is_stuck = !outcome.end.is_crash();
+            first_refusal.get_or_insert(outcome);
+            if is_stuck {
+                break;
             }
         }
+        let outcome = first_refusal.unwrap_or_default();
+        Ok(Err(match self.ruling_in(&outcome) {
+            None => self.breakdown(&outcome, input),
+            Some(_) => format!(
+                "{} is broken, or the reference is: it rejects the reference's own output ({}) \
+                 on this input:\n{}",
+                self.program.title(),
+                match text::tail(message(&outcome), 1) {
+                    "" => Cow::from("no reason given"),
+                    reason => text::clip(reason, LONGEST_REASON),
+                },
+                text::excerpt(input)
+            ),
+        }))
+    }
+
+    /// Whether stray white space is all that it rejects an output for.
+    fn accepts_tidied(
+        &self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+        cancel: &Cancel,
+    ) -> Result<bool> {
+        let tidied = tidy(actual);
+        let is_accepted = tidied != actual
+            && !lock(&self.call).is_bare
+            && self.ask(input, expected, &tidied, cancel)? == Ruling::Accepted;
+        if is_accepted {
+            self.control.warn(format!(
+                "{} accepts some outputs only once their trailing spaces are removed and their \
+                 last line is ended. That passes here, but a judge may be as strict",
+                self.program.title()
+            ));
+        }
+        Ok(is_accepted)
     }
 
     fn accepts_everywhere(
@@ -135,30 +211,26 @@ impl Checker {
 
 impl Judge for Checker {
     fn check(&self, input: &str, expected: &str, actual: &str, cancel: &Cancel) -> Result<Check> {
-        let ruling = self.ask(input, expected, actual, cancel)?;
-        if let Ruling::Accepted = ruling {
+        let call = *lock(&self.call);
+        let mut ruling = self.ask(input, expected, actual, cancel);
+        if let Ok(Ruling::Accepted) = ruling {
             return Ok(Check::Right);
         }
-        // A checker that rejects everything must not accuse anyone, and one
-        // that gives points sets full marks by what the reference gets.
-        match (self.ask(input, expected, expected, cancel)?, &ruling) {
-            (Ruling::Rejected(reason), _) => bail!(
-                "{} is broken, or the reference is: it rejects the reference's own output ({}) \
-                 on this input:\n{}",
-                self.0.title(),
-                reason.unwrap_or("no reason given".into()),
-                text::excerpt(input)
-            ),
-            (Ruling::Scored { points: full, .. }, Ruling::Scored { points, .. })
-                if full > 0.0 && *points >= full =>
-            {
-                Ok(Check::Right)
-            }
-            _ => Ok(Check::Wrong(ruling.complaint())),
+        let full_marks = match self.full_marks(input, expected, cancel)? {
+            Ok(full_marks) => full_marks,
+            Err(refusal) => return Ok(Check::RefusesReference(refusal)),
+        };
+        if *lock(&self.call) != call {
+            ruling = self.ask(input, expected, actual, cancel);
         }
+        let ruling = ruling?;
+        if ruling.is_rejection() && self.accepts_tidied(input, expected, actual, cancel)? {
+            return Ok(Check::Right);
+        }
+        Ok(ruling.against(&full_marks))
     }
 
-    fn self_doubt(&self, tasks: &[Task], cancel: &Cancel) -> Result<Option<String>> {
+    fn leniency(&self, tasks: &[Task], cancel: &Cancel) -> Result<Option<String>> {
         let as_word: fn(&str) -> String = |_| "nonsense".to_owned();
         let as_same_number: fn(&str) -> String = |expected| {
             let spoil = |line: &str| {
@@ -181,7 +253,7 @@ impl Judge for Checker {
             format!(
                 "{} accepts {nonsense} as the output, on each of {} tried, so a pass may mean \
                  nothing. It must exit with 1 on a wrong output",
-                self.0.title(),
+                self.program.title(),
                 text::counted(tasks.len(), "input")
             )
         }))

@@ -1,41 +1,67 @@
 //! Has an interactor play against the subject, called as testlib's are.
 
-use super::checker::Ruling;
-use super::{Attempt, Failure, Judge, Task, Trial};
+use super::ruling::Ruling;
+use super::{Attempt, Checker, Judge, Task, Trial};
 use crate::exec::dialogue::{Dialogue, Speaker, converse};
 use crate::exec::policy::{Care, Run};
 use crate::exec::{GivenFile, Io, Trusted};
-use crate::model::{Cancel, Check, End, Outcome, Verdict, text};
+use crate::model::{Cancel, Check, DoubtKind, End, Outcome, Question, text};
 use anyhow::{Result, bail};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-const ARGUMENTS: [&str; 2] = ["input", "output"];
+const ARGUMENTS: [&str; 3] = ["input", "output", "answer"];
 /// By custom, what an interactor says to a query that it cannot read, or to none.
 const REFUSAL: &str = "-1";
 /// However short the time limit is, both sides may be idle for this long.
 const LEAST_IDLE_TIME: Duration = Duration::from_secs(1);
 
-pub struct Interactor(pub Arc<Trusted>);
+pub struct Interactor {
+    program: Arc<Trusted>,
+    /// Judges what the interactor has written, as on Polygon.
+    checker: Option<Checker>,
+    /// A reference, whose dialogue shows what full marks and the right answer are.
+    player: Option<Arc<Trusted>>,
+    /// Stands for full marks where there is no reference.
+    first_score: OnceLock<Ruling>,
+}
 
-fn input_file(input: &str) -> [GivenFile<'_>; 1] {
-    [GivenFile {
-        name: ARGUMENTS[0],
-        contents: input,
-    }]
+fn files_of(task: &Task) -> [GivenFile<'_>; 2] {
+    let [input, _, answer] = ARGUMENTS;
+    [(input, &*task.input), (answer, task.expected_text())]
+        .map(|(name, contents)| GivenFile { name, contents })
 }
 
 fn io_with<'a>(files: &'a [GivenFile<'a>]) -> Io<'a> {
     Io {
         arguments: &ARGUMENTS,
         files,
+        output_file: Some(ARGUMENTS[1]),
         ..Io::default()
     }
 }
 
+/// What the interactor wrote in its second argument.
+fn written(dialogue: &Dialogue) -> &str {
+    &dialogue.interactor.stdout
+}
+
 impl Interactor {
+    pub fn new(
+        program: Arc<Trusted>,
+        checker: Option<Checker>,
+        player: Option<Arc<Trusted>>,
+    ) -> Self {
+        Self {
+            program,
+            checker,
+            player,
+            first_score: OnceLock::new(),
+        }
+    }
+
     fn play(&self, attempt: &Attempt) -> Result<Dialogue> {
-        self.0.build()?;
+        self.program.build()?;
         let mut subject = attempt.run();
         // The input is the interactor's secret.
         subject.io.stdin = "";
@@ -43,11 +69,11 @@ impl Interactor {
         limits.output = attempt.subject.limits().output;
         // No faster machine would make up for waiting, so that gets no benefit of the doubt.
         limits.sleep = limits.sleep.min(limits.time.max(LEAST_IDLE_TIME));
-        let files = input_file(&attempt.task.input);
+        let files = files_of(attempt.task);
         let mut interactor = Run {
-            executor: self.0.executor.as_ref(),
+            executor: self.program.executor.as_ref(),
             io: io_with(&files),
-            limits: self.0.executor.limits(),
+            limits: self.program.executor.limits(),
             cancel: attempt.cancel,
         };
         // When both wait, the subject's limit must be the one to run out.
@@ -56,10 +82,10 @@ impl Interactor {
     }
 
     /// How it ends against a program that says nothing.
-    fn play_alone(&self, input: &str, cancel: &Cancel) -> Result<Outcome> {
-        let limits = self.0.executor.limits().within(LEAST_IDLE_TIME);
-        self.0
-            .run_within(io_with(&input_file(input)), limits, Care::Fresh, cancel)
+    fn play_alone(&self, task: &Task, cancel: &Cancel) -> Result<Outcome> {
+        let limits = self.program.executor.limits().within(LEAST_IDLE_TIME);
+        self.program
+            .run_within(io_with(&files_of(task)), limits, Care::Fresh, cancel)
     }
 
     /// Whether its objection cannot be to anything that the subject said.
@@ -68,35 +94,99 @@ impl Interactor {
         if !dialogue.interactor_ended_first {
             return Ok(false);
         } else if dialogue.transcript.words_of(Speaker::Subject).is_empty() {
-            return Ok(dialogue.subject.end == End::Cancelled || self.0.threw(outcome));
-        } else if !self.0.threw(outcome) {
+            return Ok(dialogue.subject.end == End::Cancelled || self.program.threw(outcome));
+        } else if !self.program.threw(outcome) {
             return Ok(false);
         }
-        let alone = self.play_alone(&attempt.task.input, attempt.cancel)?;
+        let alone = self.play_alone(attempt.task, attempt.cancel)?;
         Ok(alone.stderr == outcome.stderr)
     }
 
-    /// Its complaint, or `None` if it accepts. Anything but a ruling is an error.
-    fn objection(&self, dialogue: &Dialogue, attempt: &Attempt) -> Result<Option<String>> {
+    /// Anything but a ruling is an error.
+    fn ruling(&self, dialogue: &Dialogue, attempt: &Attempt) -> Result<Ruling> {
         let outcome = &dialogue.interactor;
-        let words = Some(outcome.stderr.trim()).filter(|words| !words.is_empty());
-        let occasion = match Ruling::of(&self.0, outcome, words) {
-            Some(Ruling::Accepted) => return Ok(None),
-            Some(_) if self.objects_blindly(dialogue, attempt)? => ", whatever the program says,",
-            Some(ruling) => {
-                return Ok(Some(
-                    ruling.complaint().unwrap_or(format!("it {}", outcome.end)),
-                ));
+        let occasion = match Ruling::of(&self.program, outcome, outcome.stderr.trim()) {
+            Some(ruling) if ruling.is_rejection() && self.objects_blindly(dialogue, attempt)? => {
+                ", whatever the program says,"
             }
+            Some(Ruling::Rejected(None)) => {
+                return Ok(Ruling::Rejected(Some(format!("it {}", outcome.end))));
+            }
+            Some(ruling) => return Ok(ruling),
             None => "",
         };
         bail!(
             "{}\nThe dialogue was:\n{}",
-            self.0
+            self.program
                 .breakdown(outcome, occasion, &attempt.task.input)
                 .trim_end(),
             dialogue.transcript
         )
+    }
+
+    /// The reference's dialogue on the same input, unless there is none or it is the subject.
+    fn model_dialogue(&self, attempt: &Attempt) -> Result<Option<Dialogue>> {
+        let player = self.player.as_ref().map(|player| player.executor.as_ref());
+        let other = player.filter(|&player| !std::ptr::addr_eq(player, attempt.subject));
+        let play = |player| {
+            self.play(&Attempt::new(
+                player,
+                attempt.task,
+                Care::Fresh,
+                attempt.cancel,
+            ))
+        };
+        other.map(play).transpose()
+    }
+
+    /// What the interactor's ruling, and then the checker's, means for the subject.
+    fn check_dialogue(&self, dialogue: &Dialogue, attempt: &Attempt) -> Result<Check> {
+        let task = attempt.task;
+        let ruling = self.ruling(dialogue, attempt)?;
+        if ruling.is_rejection() {
+            return Ok(ruling.against(&Ruling::Accepted));
+        } else if ruling == Ruling::Accepted && self.checker.is_none() {
+            return Ok(Check::Right);
+        }
+        let model = self.model_dialogue(attempt)?;
+        let Some(checker) = &self.checker else {
+            return Ok(match model {
+                Some(model) => ruling.against(&self.ruling(&model, attempt)?),
+                None => self.against_first_score(ruling),
+            });
+        };
+        match model.as_ref().map(written).or(task.expected.as_deref()) {
+            Some(answer) if model.is_some() => {
+                checker.check(&task.input, answer, written(dialogue), attempt.cancel)
+            }
+            // With no right output to try the checker on, a crash may well be its own fault.
+            answer => match checker.ask(
+                &task.input,
+                answer.unwrap_or_default(),
+                written(dialogue),
+                attempt.cancel,
+            )? {
+                Ruling::Crashed(error) => bail!(
+                    "the checker crashed on what {} wrote: {error}. If it needs an answer, give a --reference",
+                    self.program.title()
+                ),
+                ruling => Ok(self.against_first_score(ruling)),
+            },
+        }
+    }
+
+    /// With no reference, points pass for as long as they are the same on every input, and not none.
+    fn against_first_score(&self, ruling: Ruling) -> Check {
+        match &ruling {
+            Ruling::Scored(score) if score.parse() == Ok(0.0) => Check::Unsure(Question::new(
+                DoubtKind::Score,
+                "this dialogue scores 0; is that full marks? A --reference would show what they are",
+            )),
+            Ruling::Scored(_) => ruling
+                .clone()
+                .against(self.first_score.get_or_init(|| ruling)),
+            _ => ruling.against(&Ruling::Accepted),
+        }
     }
 
     /// A standstill accuses nobody if it was the interactor that kept its words in a buffer.
@@ -109,7 +199,7 @@ impl Interactor {
                 "{} seems not to flush its output: both sides waited, and it spoke only when its \
                  stdin was closed. If it does flush, then your program does not. The input \
                  was:\n{}\nThe dialogue was:\n{}",
-                self.0.title(),
+                self.program.title(),
                 text::excerpt(input).trim_end(),
                 dialogue.transcript
             );
@@ -127,9 +217,13 @@ impl Judge for Interactor {
         bail!("an interactive problem has no answers to compare")
     }
 
-    fn self_doubt(&self, tasks: &[Task], cancel: &Cancel) -> Result<Option<String>> {
+    fn leniency(&self, tasks: &[Task], cancel: &Cancel) -> Result<Option<String>> {
+        // An interactor may leave all judging to the checker.
+        if self.checker.is_some() {
+            return Ok(None);
+        }
         for task in tasks {
-            if self.play_alone(&task.input, cancel)?.end != End::Finished {
+            if self.play_alone(task, cancel)?.end != End::Finished {
                 return Ok(None);
             }
         }
@@ -137,7 +231,7 @@ impl Judge for Interactor {
             format!(
                 "{} accepts a program that says nothing, so a pass may mean nothing. It must exit \
                  with 1 on a wrong dialogue",
-                self.0.title()
+                self.program.title()
             )
         }))
     }
@@ -149,30 +243,24 @@ impl Judge for Interactor {
             return Ok(Trial::Cancelled);
         }
         let end = dialogue.subject.end;
-        let complaint = if dialogue.interactor_ended_first || end == End::Finished {
-            self.objection(&dialogue, attempt)?
+        let check = if dialogue.interactor_ended_first || end == End::Finished {
+            self.check_dialogue(&dialogue, attempt)?
         } else {
             self.refuse_held_reply(&dialogue, &attempt.task.input)?;
-            None
+            Check::Right
         };
-        let verdict = match end.verdict() {
-            _ if complaint.is_some() => {
-                // How it ended after that is of no account.
-                dialogue.subject.end = End::Finished;
-                Verdict::WrongAnswer
-            }
-            Some(verdict) => verdict,
-            None if end != End::Finished => return Ok(Trial::without_verdict(end)),
-            None => {
-                return Ok(Trial::Pass {
-                    outcome: dialogue.subject,
-                    is_respaced: false,
-                });
-            }
+        if let Check::Wrong(_) = check {
+            // How it ended after that is of no account.
+            dialogue.subject.end = End::Finished;
+        }
+        let mut trial = match dialogue.subject.end.verdict() {
+            Some(verdict) => attempt.failed(verdict, dialogue.subject),
+            None if !attempt.has_run(&dialogue.subject) => Trial::without_verdict(end),
+            None => attempt.checked(dialogue.subject, check),
         };
-        Ok(Trial::Fail(Box::new(Failure {
-            transcript: Some(dialogue.transcript),
-            ..attempt.failure(verdict, dialogue.subject, complaint)
-        })))
+        if let Trial::Fail(failure) = &mut trial {
+            failure.transcript = Some(dialogue.transcript);
+        }
+        Ok(trial)
     }
 }

@@ -1,32 +1,26 @@
 //! Decides whether a run is right. Each way of judging has a file.
 
-mod boj;
 mod checker;
+mod comparison;
 mod difference;
 mod interactor;
-mod tokens;
+mod ruling;
+mod several;
+mod spacing;
 mod tolerance;
 mod trial;
 
-pub use boj::BojSpacing;
-pub use checker::{Checker, MissingChecker};
+pub use checker::{Checker, MissingChecker, Protocol};
+pub use comparison::{Comparison, LetterCase};
 pub use difference::{Difference, Place};
 pub use interactor::Interactor;
-pub use tokens::Tokens;
-pub use tolerance::{Tolerance, relative_error};
+pub use several::could_both_be_right;
+pub use spacing::Spacing;
+pub use tolerance::relative_error;
 pub use trial::{Attempt, Failure, Symptom, Task, Trial};
 
-use crate::model::{Cancel, Check, Outcome, Verdict};
+use crate::model::{Cancel, Check, Outcome, text};
 use anyhow::Result;
-
-/// A judge that `--compare` can name.
-pub struct Comparison {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub judge: fn() -> Box<dyn Judge>,
-}
-
-pub const COMPARISONS: &[Comparison] = &[tokens::COMPARISON, boj::COMPARISON];
 
 pub trait Judge: Send + Sync {
     fn check(&self, input: &str, expected: &str, actual: &str, cancel: &Cancel) -> Result<Check>;
@@ -41,8 +35,18 @@ pub trait Judge: Send + Sync {
         None
     }
 
+    /// The error that it allows in a number.
+    fn tolerance(&self) -> Option<f64> {
+        None
+    }
+
+    /// Whether a right output may be far longer than the reference's.
+    fn allows_any_length(&self) -> bool {
+        true
+    }
+
     /// A reason to think that this judge cannot fail anything, going by a few tasks.
-    fn self_doubt(&self, _tasks: &[Task], _cancel: &Cancel) -> Result<Option<String>> {
+    fn leniency(&self, _tasks: &[Task], _cancel: &Cancel) -> Result<Option<String>> {
         Ok(None)
     }
 
@@ -51,21 +55,19 @@ pub trait Judge: Send + Sync {
         let task = attempt.task;
         let assess = |outcome: Outcome| {
             let check = match (&task.expected, outcome.end.verdict()) {
-                (_, Some(verdict)) => return Ok(attempt.failed(verdict, outcome, None)),
+                (_, Some(verdict)) => return Ok(attempt.failed(verdict, outcome)),
                 _ if !attempt.has_run(&outcome) => return Ok(Trial::without_verdict(outcome.end)),
                 (Some(expected), None) => {
                     self.check(&task.input, expected, &outcome.stdout, attempt.cancel)?
                 }
                 (None, None) => Check::Right,
             };
-            Ok(match check {
-                Check::Wrong(complaint) => attempt.failed(Verdict::WrongAnswer, outcome, complaint),
-                _ => Trial::Pass {
-                    outcome,
-                    is_respaced: check == Check::Respaced,
-                },
-            })
+            Ok(attempt.checked(outcome, check))
         };
-        attempt.run().assessed(attempt.care, assess)
+        let mut run = attempt.run();
+        if self.allows_any_length() {
+            run.limits.output = run.limits.output.max(text::MAX_DATA_BYTES);
+        }
+        run.assessed(attempt.care, assess)
     }
 }

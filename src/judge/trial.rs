@@ -3,7 +3,7 @@
 use crate::exec::dialogue::{Speaker, Transcript};
 use crate::exec::policy::{Assessment, Care, Run};
 use crate::exec::{Executor, Io};
-use crate::model::{Cancel, End, Limits, Outcome, Verdict};
+use crate::model::{Cancel, Check, End, Limits, Outcome, Question, Verdict};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -65,26 +65,38 @@ impl<'a> Attempt<'a> {
         !matches!(outcome.end, End::Cancelled | End::Skipped)
     }
 
-    pub(super) fn failed(
-        &self,
-        verdict: Verdict,
-        outcome: Outcome,
-        complaint: Option<String>,
-    ) -> Trial {
-        Trial::Fail(Box::new(self.failure(verdict, outcome, complaint)))
+    pub(super) fn failed(&self, verdict: Verdict, outcome: Outcome) -> Trial {
+        Trial::Fail(Box::new(self.failure(verdict, outcome)))
     }
 
-    pub(super) fn failure(
-        &self,
-        verdict: Verdict,
-        outcome: Outcome,
-        complaint: Option<String>,
-    ) -> Failure {
+    /// The trial of a run that ended well.
+    pub(super) fn checked(&self, outcome: Outcome, check: Check) -> Trial {
+        let (complaint, question) = match check {
+            Check::Wrong(complaint) => (complaint, None),
+            Check::Unsure(question) => (None, Some(question)),
+            Check::RefusesReference(refusal) => return Trial::NoRuling(refusal),
+            Check::Right | Check::Respaced => {
+                let is_respaced = check == Check::Respaced;
+                return Trial::Pass {
+                    outcome,
+                    is_respaced,
+                };
+            }
+        };
+        Trial::Fail(Box::new(Failure {
+            complaint,
+            question,
+            ..self.failure(Verdict::WrongAnswer, outcome)
+        }))
+    }
+
+    pub fn failure(&self, verdict: Verdict, outcome: Outcome) -> Failure {
         Failure {
             task: self.task.clone(),
             verdict,
             outcome,
-            complaint,
+            complaint: None,
+            question: None,
             transcript: None,
             hash_seed: self.hash_seed,
         }
@@ -99,6 +111,8 @@ pub enum Trial {
         is_respaced: bool,
     },
     Fail(Box<Failure>),
+    /// The checker could not judge the output, for this reason.
+    NoRuling(String),
     /// A built-in solver cannot afford the input.
     Skipped,
     Cancelled,
@@ -124,14 +138,19 @@ impl Trial {
         match self {
             Self::Pass { outcome, .. } => Some(outcome),
             Self::Fail(failure) => Some(&failure.outcome),
-            Self::Skipped | Self::Cancelled => None,
+            Self::NoRuling(_) | Self::Skipped | Self::Cancelled => None,
         }
     }
 }
 
 impl Assessment for Trial {
+    /// An output that may be right can come on every input, and is repeated only if it is shown.
     fn is_good(&self) -> bool {
-        matches!(self, Self::Pass { .. })
+        match self {
+            Self::Pass { .. } => true,
+            Self::Fail(failure) => failure.question.is_some(),
+            Self::NoRuling(_) | Self::Skipped | Self::Cancelled => false,
+        }
     }
 }
 
@@ -142,6 +161,8 @@ pub struct Failure {
     pub outcome: Outcome,
     /// The checker's or the interactor's reason.
     pub complaint: Option<String>,
+    /// Set if the judge could not tell whether the output is wrong.
+    pub question: Option<Question>,
     /// For an interactive problem, whose outcome has no `stdout`.
     pub transcript: Option<Transcript>,
     pub hash_seed: u32,

@@ -1,7 +1,8 @@
 //! The user's end of a job: a way to stop it, and a way to be told things.
 
-use super::lock;
+use super::{Clock, lock};
 use anyhow::{Result, bail};
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
@@ -67,20 +68,25 @@ pub enum Notice {
 #[derive(Clone)]
 pub struct Control {
     pub cancel: Cancel,
+    pub clock: Clock,
     /// Its result must be the same on any machine, so work is bounded by counts and never by the clock.
     pub is_repeatable: bool,
     listener: Arc<dyn Fn(&Notice) + Send + Sync>,
     /// Each notice is given once.
     given: Arc<Mutex<Vec<Notice>>>,
+    /// What has been warned of, in whatever words.
+    topics: Arc<Mutex<BTreeSet<&'static str>>>,
 }
 
 impl Control {
     pub fn new(cancel: Cancel, listener: impl Fn(&Notice) + Send + Sync + 'static) -> Self {
         Self {
             cancel,
+            clock: Clock::real(),
             is_repeatable: false,
             listener: Arc::new(listener),
             given: Arc::default(),
+            topics: Arc::default(),
         }
     }
 
@@ -99,6 +105,11 @@ impl Control {
 
     pub fn warn(&self, text: impl Into<String>) {
         self.give(Notice::Warning(text.into()));
+    }
+
+    /// Whether a topic comes up for the first time since the warnings were last taken.
+    pub fn is_first_of(&self, topic: &'static str) -> bool {
+        lock(&self.topics).insert(topic)
     }
 
     /// Not remembered, since the same wait can come again.
@@ -128,11 +139,15 @@ impl Control {
 
     /// The same token, with nobody listening.
     pub fn muted(&self) -> Self {
-        Self::new(self.cancel.clone(), |_| {})
+        Self {
+            clock: self.clock.clone(),
+            ..Self::new(self.cancel.clone(), |_| {})
+        }
     }
 
     /// The warnings since the last call.
     pub fn take_warnings(&self) -> Vec<String> {
+        lock(&self.topics).clear();
         let mut warnings = Vec::new();
         lock(&self.given).retain(|notice| match notice {
             Notice::Warning(text) => {

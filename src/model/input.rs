@@ -1,7 +1,7 @@
 //! What can be said of an input, and of an output.
 
-use super::text;
-use serde::{Deserialize, Serialize};
+use super::{Question, text};
+use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 
 /// An input that breaks the problem's rules.
@@ -56,6 +56,10 @@ pub enum Check {
     Respaced,
     /// With the checker's reason, if there is more to say than "they differ".
     Wrong(Option<String>),
+    /// It differs in a way that the judge may or may not allow.
+    Unsure(Question),
+    /// The checker will not have the right output either, as this says, so it can judge no other.
+    RefusesReference(String),
 }
 
 impl Check {
@@ -68,7 +72,7 @@ impl Check {
     }
 
     pub fn is_right(&self) -> bool {
-        !matches!(self, Self::Wrong(_))
+        matches!(self, Self::Right | Self::Respaced)
     }
 }
 
@@ -125,13 +129,20 @@ pub enum Reply {
 }
 
 /// How near one of an input's sizes comes to its limit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Extent {
     pub name: String,
+    #[serde(serialize_with = "saturated")]
     pub value: i128,
+    #[serde(serialize_with = "saturated")]
     pub limit: i128,
     /// Nobody stated the limit, so the statement's may be higher.
     pub is_inferred: bool,
+}
+
+/// JSON readers hold no more than 64 bits.
+fn saturated<S: Serializer>(size: &i128, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u64(u64::try_from(*size).unwrap_or(u64::MAX))
 }
 
 impl Extent {

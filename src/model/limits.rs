@@ -1,24 +1,36 @@
 //! The limits that a problem states, and those that one run is held to.
 
+use super::Site;
 use std::time::Duration;
 
 pub const MEGABYTE: u64 = 1 << 20;
 
-/// A problem's limits as its judge states them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is stated of a problem's limits, and of the judge that holds programs to them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct JudgeLimits {
-    pub time: Duration,
-    pub memory_mb: u64,
-    /// Whether slower languages get BOJ's extra time and memory.
-    pub has_allowances: bool,
+    pub time: Option<Duration>,
+    pub memory_mb: Option<u64>,
+    pub site: Option<Site>,
 }
 
-impl Default for JudgeLimits {
-    fn default() -> Self {
+impl JudgeLimits {
+    /// Limits as a file gives them, where 0 stands for none.
+    pub fn stated(milliseconds: Option<f64>, megabytes: Option<f64>, site: Option<Site>) -> Self {
+        let whole =
+            |number: Option<f64>| Some(u64::from(number? as u32)).filter(|&number| number > 0);
         Self {
-            time: Duration::from_secs(2),
-            memory_mb: 256,
-            has_allowances: true,
+            time: whole(milliseconds).map(Duration::from_millis),
+            memory_mb: whole(megabytes),
+            site,
+        }
+    }
+
+    /// These, with each gap filled from `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            time: self.time.or(other.time),
+            memory_mb: self.memory_mb.or(other.memory_mb),
+            site: self.site.or(other.site),
         }
     }
 }
@@ -26,7 +38,7 @@ impl Default for JudgeLimits {
 /// The limits of one run.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// CPU time over this is "slow here".
+    /// CPU time over this is a doubt.
     pub time: Duration,
     /// CPU time over this is a TLE.
     pub cutoff: Duration,

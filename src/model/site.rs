@@ -28,15 +28,6 @@ impl Site {
         let is_its_host = |(known, _): &(&str, Self)| host.ends_with(&format!(".{known}"));
         Some(Self::HOSTS.into_iter().find(is_its_host)?.1)
     }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::AtCoder => "AtCoder",
-            Self::Boj => "BOJ",
-            Self::Codeforces => "Codeforces",
-            Self::Kattis => "Kattis",
-        }
-    }
 }
 
 #[cfg(test)]

@@ -123,10 +123,14 @@ pub fn brief(output: &str) -> String {
 
 /// The start of a text, small enough to show.
 pub fn excerpt(text: &str) -> String {
-    const LINES: usize = 24;
+    first_lines(text, 24)
+}
+
+/// At most `count` lines, each cut short, and how many more there are.
+pub fn first_lines(text: &str, count: usize) -> String {
     let mut shown: Vec<_> = text
         .lines()
-        .take(LINES)
+        .take(count)
         .map(|line| clip(line, 110))
         .collect();
     let hidden = text.lines().count() - shown.len();
@@ -172,10 +176,11 @@ pub fn grouped(number: usize) -> String {
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex(&Sha256::digest(bytes))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// " Did you mean X?" for the closest of `known`, or nothing.

@@ -35,6 +35,8 @@ pub struct Case {
     pub tag: Option<usize>,
     /// An answer that came with it, which the reference must agree with.
     pub stated_answer: Option<Arc<str>>,
+    /// Set if nothing stands by that answer: the question that would settle it.
+    pub answer_question: Option<String>,
     /// It probes time and memory, so it gets a fresh process.
     pub is_heavy: bool,
     /// It is heavy, but larger ones give the figures, so a warm run may pass it.
@@ -63,6 +65,7 @@ impl Case {
             name: None,
             tag: None,
             stated_answer: None,
+            answer_question: None,
             is_untimed: false,
             awaits_reference: false,
             is_boundary: false,

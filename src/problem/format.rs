@@ -26,9 +26,15 @@ pub trait Format: Send + Sync {
     /// breaks the rules is an [`Invalid`](crate::model::Invalid) error.
     fn read(&self, bytes: &[u8]) -> Result<Tidied>;
 
-    /// The same for a program's own output, in which a blank line is meant.
+    /// The same for a program's own output, in which any odd space is meant.
     fn accept(&self, printed: &str) -> Result<Tidied> {
         self.read(printed.as_bytes())
+    }
+
+    /// The input without its trailing spaces and its blank lines at the end, if it has any and
+    /// nothing says whether they are meant. The changes name what it had.
+    fn without_stray_spaces(&self, _input: &str) -> Result<Option<Tidied>> {
+        Ok(None)
     }
 
     /// The largest file that is worth reading.

@@ -6,6 +6,7 @@ mod case;
 mod explainer;
 mod format;
 mod halve;
+mod reach;
 mod references;
 mod schedule;
 mod source;
@@ -14,7 +15,7 @@ pub use case::{Backing, Case};
 pub use explainer::{Diagnosis, Explainer, Inquiry};
 pub use format::{Format, Shrunk};
 pub use halve::halve;
-pub use references::{Answer, Breakdown, References, Solver};
+pub use references::{Answer, Authorship, References, SecondAnswer, Solver};
 pub use schedule::Schedule;
 pub use source::{Batch, Observation, Plan, Source, Stream};
 
@@ -52,6 +53,8 @@ pub struct About {
     pub origin: Option<String>,
     pub limits: JudgeLimits,
     pub no_answer: NoAnswer,
+    /// The statement's rules that the format lacks, so that no input made from it is known to be valid.
+    pub unread: Vec<String>,
 }
 
 pub struct Problem {
@@ -86,6 +89,11 @@ impl Problem {
     /// Whether a wrong output on it would be seen.
     pub fn can_judge(&self, task: &Task) -> bool {
         task.expected.is_some() || self.judge.is_interactive()
+    }
+
+    /// Whether every input that its format admits is known to be valid.
+    pub fn can_vouch(&self) -> bool {
+        self.format.can_validate() && self.about.unread.is_empty()
     }
 
     pub fn solvers(&self) -> impl Iterator<Item = &Solver> {
@@ -142,17 +150,17 @@ impl Problem {
 
     /// The task for an input that banrye has made, or `None` if the reference cannot answer it.
     pub fn task(&self, input: &str, cancel: &Cancel) -> Result<Option<Task>> {
-        let case = Case::new(input, "made", Backing::Stretched);
-        Ok(match self.references.answer(&case, cancel)? {
-            Answer::Known(expected) => Some(Task {
-                input: case.input,
-                expected: Some(expected),
-            }),
-            Answer::Unknown => Some(Task {
-                input: case.input,
-                expected: None,
-            }),
-            Answer::Refused(_) => None,
-        })
+        self.task_for(&Case::new(input, "made", Backing::Stretched), cancel)
+    }
+
+    /// `None` if the reference fails on the case, and was not bound to answer it.
+    pub fn task_for(&self, case: &Case, cancel: &Cancel) -> Result<Option<Task>> {
+        let expected = match self.references.answer(case, cancel)? {
+            Answer::Known(expected) => Some(expected),
+            Answer::Unknown => None,
+            Answer::Refused(_) => return Ok(None),
+        };
+        let input = Arc::clone(&case.input);
+        Ok(Some(Task { input, expected }))
     }
 }

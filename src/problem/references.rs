@@ -1,5 +1,6 @@
 //! The solvers that are taken to be right, and how far the first of them reaches.
 
+use super::reach::{Bulk, Reach};
 use super::{Backing, Case};
 use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
@@ -49,101 +50,43 @@ pub enum Answer {
     Refused(String),
 }
 
-/// A reference other than the oracle has crashed or got stuck.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Breakdown {
-    message: String,
-    /// It ran out of time or memory, which casts no doubt on the input or the answer.
-    pub is_overload: bool,
+/// What a reference other than the oracle makes of an input.
+pub enum SecondAnswer {
+    Given(String),
+    /// The input is too much for it, and nobody promised otherwise.
+    Declined,
+    /// It ran out of time or memory, as this says, which casts no doubt on the input or the answer.
+    Overloaded(String),
+    Crashed(String),
 }
 
-/// How large an input is. Any of the figures may be what makes a brute force slow.
-#[derive(Clone, Copy)]
-struct Bulk {
-    tokens: usize,
-    bytes: usize,
-    /// Stands for the largest value.
-    longest_token: usize,
-}
-
-impl Bulk {
-    fn of(input: &str) -> Self {
-        Self {
-            tokens: input.split_ascii_whitespace().count(),
-            bytes: input.len(),
-            longest_token: input
-                .split_ascii_whitespace()
-                .map(str::len)
-                .max()
-                .unwrap_or(0),
-        }
-    }
-
-    fn dwarfs(self, other: Self) -> bool {
-        const TIMES: usize = 4;
-        self.covers(other) && self.tokens >= TIMES * other.tokens
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.tokens >= other.tokens
-            && self.bytes >= other.bytes
-            && self.longest_token >= other.longest_token
-    }
-}
-
-/// What has been learned of the sizes that a brute force can afford.
-#[derive(Default)]
-struct Reach {
-    largest_answered: Vec<Bulk>,
-    too_slow: Vec<Bulk>,
-}
-
-impl Reach {
-    /// It has given up on two inputs that are no larger or on one that is far smaller, and has answered none that is as large.
-    fn excludes(&self, bulk: Bulk) -> bool {
-        let failures = self
-            .too_slow
-            .iter()
-            .filter(|&&slow| bulk.covers(slow))
-            .count();
-        (failures >= 2 || self.too_slow.iter().any(|&slow| bulk.dwarfs(slow)))
-            && !self
-                .largest_answered
-                .iter()
-                .any(|answered| answered.covers(bulk))
-    }
-
-    fn add_answered(&mut self, bulk: Bulk) {
-        if !self
-            .largest_answered
-            .iter()
-            .any(|answered| answered.covers(bulk))
-        {
-            self.largest_answered
-                .retain(|&answered| !bulk.covers(answered));
-            self.largest_answered.push(bulk);
-        }
-    }
+/// Who wrote the references, which decides what may be expected of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Authorship {
+    #[default]
+    Builtin,
+    /// A folder's, which must answer any valid input in time.
+    Setter,
+    /// Written for the occasion, and perhaps too slow without being broken.
+    BruteForce,
 }
 
 #[derive(Default)]
 pub struct References {
     /// The first is the oracle, and the others check it.
     solvers: Vec<Solver>,
-    /// Whose fault it is if two of them differ.
-    pub blame: &'static str,
-    /// Set if the oracle is a brute force, which may be too slow without being broken.
-    reach: Option<Mutex<Reach>>,
+    pub authorship: Authorship,
+    /// How far the oracle reaches, if it is a brute force.
+    reach: Mutex<Reach>,
     /// They play against an interactor, and give no answers. So none is the oracle, and all check it.
     are_players: bool,
 }
 
 impl References {
-    pub fn new(solvers: Vec<Solver>, blame: &'static str) -> Self {
+    pub fn new(solvers: Vec<Solver>, authorship: Authorship) -> Self {
         Self {
             solvers,
-            blame,
+            authorship,
             ..Self::default()
         }
     }
@@ -151,43 +94,50 @@ impl References {
     pub fn players(solvers: Vec<Solver>) -> Self {
         Self {
             are_players: true,
-            ..Self::new(solvers, "the interactor is broken, or the reference is")
-        }
-    }
-
-    pub fn brute_force(solvers: Vec<Solver>) -> Self {
-        Self {
-            reach: Some(Mutex::default()),
-            ..Self::new(solvers, "the references disagree")
+            ..Self::new(solvers, Authorship::BruteForce)
         }
     }
 
     pub fn is_brute_force(&self) -> bool {
-        self.reach.is_some()
+        self.authorship == Authorship::BruteForce
     }
 
-    /// What one of the [`others`](Self::others) answers; `None` if it cannot afford the input.
-    pub fn second_opinion(
+    /// Whose fault it is if two of them differ.
+    pub fn blame(&self) -> &'static str {
+        match self.authorship {
+            _ if self.are_players => "the interactor is broken, or the reference is",
+            Authorship::Builtin => "this is a bug in banrye",
+            Authorship::Setter => "the folder's references disagree",
+            Authorship::BruteForce => "the references disagree",
+        }
+    }
+
+    /// A tiny input that the brute force gives no answer to, although it answers larger ones.
+    pub fn blind_spot(&self) -> Option<Arc<str>> {
+        lock(&self.reach).blind_spot()
+    }
+
+    /// What one of the [`others`](Self::others) answers.
+    pub fn second_answer(
         &self,
         other: &Trusted,
         input: &str,
         care: Care,
         cancel: &Cancel,
-    ) -> Result<Option<String>> {
+    ) -> Result<SecondAnswer> {
         let mut limits = other.executor.limits();
         if self.is_brute_force() {
             limits = limits.within(BRUTE_PATIENCE);
         }
         let outcome = other.run_within(Io::input(input), limits, care, cancel)?;
-        match outcome.end {
-            End::Finished => Ok(Some(outcome.stdout)),
-            End::Skipped => Ok(None),
-            _ if self.is_brute_force() => Ok(None),
-            _ => bail!(Breakdown {
-                message: other.breakdown(&outcome, "", input),
-                is_overload: outcome.end.verdict().is_some_and(Verdict::depends_on_load),
-            }),
-        }
+        let breakdown = || other.breakdown(&outcome, "", input);
+        Ok(match outcome.end.verdict() {
+            None if outcome.end == End::Finished => SecondAnswer::Given(outcome.stdout),
+            None => SecondAnswer::Declined,
+            Some(_) if self.is_brute_force() => SecondAnswer::Declined,
+            Some(verdict) if verdict.depends_on_load() => SecondAnswer::Overloaded(breakdown()),
+            Some(_) => SecondAnswer::Crashed(breakdown()),
+        })
     }
 
     pub fn all(&self) -> &[Solver] {
@@ -206,29 +156,22 @@ impl References {
 
     /// An oracle that fails on an input which it must answer is an error.
     pub fn answer(&self, case: &Case, cancel: &Cancel) -> Result<Answer> {
-        if self.are_players {
-            return Ok(Answer::Unknown);
-        }
-        let Some(oracle) = self.oracle() else {
-            return Ok(case
-                .stated_answer
+        let stored = || {
+            case.stated_answer
                 .clone()
-                .map_or(Answer::Unknown, Answer::Known));
+                .map_or(Answer::Unknown, Answer::Known)
+        };
+        let Some(oracle) = self.oracle() else {
+            return Ok(stored());
         };
         let mut limits = oracle.executor.limits();
-        let reach = self
-            .reach
-            .as_ref()
-            .map(|reach| (reach, Bulk::of(&case.input)));
-        if let Some((reach, bulk)) = reach {
+        let bulk = self.is_brute_force().then(|| Bulk::of(&case.input));
+        if let Some(bulk) = bulk {
             // A small stored input is worth the whole wait: nothing else may check the brute force.
             let is_small_and_stored = case.backing == Backing::Stored && !case.is_heavy;
             if !is_small_and_stored && !case.awaits_reference {
-                if lock(reach).excludes(bulk) {
-                    return Ok(case
-                        .stated_answer
-                        .clone()
-                        .map_or(Answer::Unknown, Answer::Known));
+                if lock(&self.reach).spares(bulk) {
+                    return Ok(stored());
                 }
                 limits = limits.within(if case.is_heavy {
                     BRUTE_PATIENCE_WHEN_HEAVY
@@ -243,8 +186,8 @@ impl References {
         }
         let outcome = oracle.run_within(Io::input(&case.input), limits, Care::Usual, cancel)?;
         if outcome.end == End::Finished {
-            if let Some((reach, bulk)) = reach {
-                lock(reach).add_answered(bulk);
+            if let Some(bulk) = bulk {
+                lock(&self.reach).add_answered(bulk);
             }
             return Ok(Answer::Known(outcome.stdout.into()));
         }
@@ -255,12 +198,9 @@ impl References {
                 .executor
                 .program()
                 .is_some_and(|program| program.hit_recursion_limit(&outcome));
-        if let Some((reach, bulk)) = reach.filter(|_| is_too_much) {
-            lock(reach).too_slow.push(bulk);
-            return Ok(case
-                .stated_answer
-                .clone()
-                .map_or(Answer::Unknown, Answer::Known));
+        if self.is_brute_force() && is_too_much {
+            lock(&self.reach).add_given_up(&case.input);
+            return Ok(stored());
         }
         let breakdown = oracle.breakdown(&outcome, "", &case.input);
         match case.backing {

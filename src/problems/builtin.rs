@@ -2,18 +2,22 @@
 
 use crate::exec::{Function, Trusted};
 use crate::explain::{self, Catalogue};
-use crate::judge::{BojSpacing, Judge};
+use crate::judge::{Comparison, Judge};
 use crate::model::drawing::Drawing;
-use crate::model::{Cancel, Check, JudgeLimits, Listing, Size, Tidied, text};
+use crate::model::{Cancel, Check, JudgeLimits, Listing, Site, Size, Tidied, text};
 use crate::problem::{
-    About, Batch, Case, Format, Plan, Problem, References, Shrunk, Solver, Source, Stream,
+    About, Authorship, Batch, Case, Format, Plan, Problem, References, Shrunk, Solver, Source,
+    Stream,
 };
 use crate::puzzles::common::{self, Boards, BuiltinPuzzle, Guide, Role};
 use crate::reduce::Trials;
 use crate::store::embedded;
 use anyhow::Result;
 use std::sync::Arc;
+use std::time::Duration;
 
+/// BOJ gives every built-in problem the same.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// Audits come between batches, so the essential boards come in short ones.
 const ESSENTIAL_BATCH: usize = 128;
 const LATER_BATCH: usize = 1024;
@@ -55,22 +59,21 @@ pub fn guided_by(puzzle: &'static dyn BuiltinPuzzle, guide: Guide) -> Problem {
             noun: "board",
             origin: None,
             limits: JudgeLimits {
-                memory_mb: puzzle.facts().memory_mb,
-                ..JudgeLimits::default()
+                time: Some(TIME_LIMIT),
+                memory_mb: Some(puzzle.facts().memory_mb),
+                site: Some(Site::Boj),
             },
             no_answer: puzzle.no_answer(),
+            unread: Vec::new(),
         },
         format: Arc::new(BoardFormat(puzzle)),
         sources: vec![Arc::new(BoardSource { puzzle, guide })],
-        references: References::new(
-            sound.into_iter().map(solver).collect(),
-            "this is a bug in banrye",
-        ),
+        references: References::new(sound.into_iter().map(solver).collect(), Authorship::Builtin),
         wrong_solvers: wrong.into_iter().map(solver).collect(),
         judge: if puzzle.has_many_answers() {
             Box::new(OwnCheck(puzzle))
         } else {
-            Box::new(BojSpacing)
+            Box::new(Comparison::of_site(Site::Boj))
         },
         explainers,
         first_programs: Vec::new(),
@@ -121,6 +124,10 @@ struct OwnCheck(&'static dyn BuiltinPuzzle);
 impl Judge for OwnCheck {
     fn check(&self, input: &str, expected: &str, actual: &str, _: &Cancel) -> Result<Check> {
         self.0.check(input, expected, actual)
+    }
+
+    fn allows_any_length(&self) -> bool {
+        false
     }
 }
 

@@ -83,7 +83,9 @@ impl Parts {
         }
         let has_examples = !sources.is_empty() && !keeps_own_sources;
         // A brute force that was written for the occasion is meant to take any small input of the format.
-        let backing = if self.is_brute_force {
+        let backing = if !problem.about.unread.is_empty() {
+            Backing::Guessed
+        } else if self.is_brute_force {
             Backing::Generated
         } else {
             Backing::Stretched

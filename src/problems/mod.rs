@@ -4,6 +4,7 @@
 pub mod builtin;
 pub mod folder;
 mod inputs;
+mod kept;
 mod parts;
 mod program_file;
 pub mod template;

@@ -2,14 +2,15 @@
 //! problem and its parts; options replace some of those, or of a built-in problem's.
 
 use super::ProgramFile;
-use crate::exec::{Launcher, LimitPolicy, Settings, Trusted};
+use crate::exec::{Launcher, LimitPolicy, NamedFiles, Settings, Trusted};
 use crate::explain;
-use crate::judge::{Checker, Interactor, Judge, Tokens};
+use crate::judge::{Checker, Comparison, Interactor, MissingChecker, Protocol};
 use crate::lang::Profile;
-use crate::problem::{About, Problem, References, Solver};
+use crate::model::JudgeLimits;
+use crate::problem::{About, Authorship, Problem, References, Solver};
 use crate::rules::TextFormat;
 use crate::store::samples::Sample;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -18,6 +19,18 @@ pub struct FormatText {
     /// Where it came from, for messages.
     pub origin: String,
     pub text: String,
+}
+
+impl FormatText {
+    /// The statement's sentences that its comments say it lacks.
+    pub fn unread(&self) -> Vec<String> {
+        let comments = self.text.lines().filter_map(|line| line.split_once('#'));
+        let sentences =
+            comments.filter_map(|(_, comment)| comment.trim().strip_prefix("not read:"));
+        sentences
+            .map(|sentence| sentence.trim().to_owned())
+            .collect()
+    }
 }
 
 #[derive(Default)]
@@ -37,9 +50,17 @@ pub struct Parts {
     pub format: Option<FormatText>,
     pub validator: Option<ProgramFile>,
     pub checker: Option<ProgramFile>,
+    pub checker_protocol: Protocol,
     pub interactor: Option<ProgramFile>,
-    /// How outputs are compared where no checker decides.
-    pub comparison: Option<Box<dyn Judge>>,
+    /// What says that the problem is interactive.
+    pub needs_interactor: Option<String>,
+    /// Its metadata says that a checker decides.
+    pub needs_checker: bool,
+    /// How outputs are compared where no checker decides, as far as that differs from the judge's way.
+    pub comparison: Comparison,
+    pub limits: JudgeLimits,
+    /// The files that solutions use in place of their standard streams.
+    pub named_files: NamedFiles,
     /// Searched for the headers of every program.
     pub includes: Vec<PathBuf>,
 }
@@ -52,7 +73,7 @@ pub fn blank(about: About) -> Problem {
         sources: Vec::new(),
         references: References::default(),
         wrong_solvers: Vec::new(),
-        judge: Box::new(Tokens),
+        judge: Box::new(Comparison::default()),
         explainers: explain::general(),
         first_programs: Vec::new(),
         later_programs: Vec::new(),
@@ -62,23 +83,49 @@ pub fn blank(about: About) -> Problem {
 /// Makes the programs of one problem.
 pub(super) struct Maker<'a> {
     pub launcher: &'a Arc<Launcher>,
-    settings: Settings,
+    limits: JudgeLimits,
+    named_files: NamedFiles,
     includes: &'a [PathBuf],
     first: Vec<Arc<Trusted>>,
     later: Vec<Arc<Trusted>>,
 }
 
-impl Maker<'_> {
+const REFERENCE: &str = "the reference";
+
+impl<'a> Maker<'a> {
+    pub fn new(
+        launcher: &'a Arc<Launcher>,
+        limits: JudgeLimits,
+        named_files: &NamedFiles,
+        includes: &'a [PathBuf],
+    ) -> Self {
+        Self {
+            launcher,
+            limits,
+            named_files: named_files.clone(),
+            includes,
+            first: Vec::new(),
+            later: Vec::new(),
+        }
+    }
+
     /// For a program that a search does not need.
-    fn spare(&self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
+    pub fn spare(&self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
         let file = file.with_build(|source| {
             source.profile = profile;
             source.includes = self.includes.to_vec();
+            source.site = self.limits.site;
         });
-        Arc::new(Trusted::new(
-            role,
-            file.into_program(self.settings, self.launcher),
-        ))
+        let settings = Settings {
+            policy: LimitPolicy::Trusted { judge: self.limits },
+            may_run_warm: true,
+        };
+        let mut program = file.into_program(settings, self.launcher);
+        // Only solutions are built as the judge builds them.
+        if profile == Profile::Judge {
+            program = program.with_named_files(self.named_files.clone());
+        }
+        Arc::new(Trusted::new(role, program))
     }
 
     /// For a program that the first case needs.
@@ -128,47 +175,78 @@ impl Parts {
                 && self.samples.is_empty())
     }
 
-    /// These parts, with each kind that `given` has replaced by it. Samples add up.
-    pub fn overridden_by(mut self, given: Self) -> Self {
-        if !given.references.is_empty() {
-            self.references = given.references;
-            self.is_brute_force = given.is_brute_force;
+    /// Whether they say how to judge an output, so that nobody else's checker has a say.
+    pub fn has_own_judge(&self) -> bool {
+        self.checker.is_some()
+            || self.comparison.spacing.is_some()
+            || self.comparison.tolerance.is_some()
+    }
+
+    /// These parts, with each kind that they lack taken from `other`. Samples and headers add up.
+    pub fn or(mut self, mut other: Self) -> Self {
+        if self.references.is_empty() {
+            self.references = other.references;
+            self.is_brute_force = other.is_brute_force;
         }
-        if !given.generators.is_empty() {
-            self.generators = given.generators;
-            self.single_generators.clear();
+        if self.generators.is_empty() {
+            self.generators = other.generators;
+            self.single_generators.extend(other.single_generators);
         }
-        if given.checker.is_some() || given.comparison.is_some() {
-            self.checker = given.checker;
-            self.comparison = given.comparison;
+        if !self.has_own_judge() {
+            self.checker = other.checker;
+            self.checker_protocol = other.checker_protocol;
+            self.needs_checker |= other.needs_checker;
         }
         // A corpus was made under the folder's own rules.
-        if given.format.is_some() || given.validator.is_some() {
-            self.corpus.clear();
+        if self.format.is_none() && self.validator.is_none() {
+            self.corpus.extend(other.corpus);
         }
-        self.samples.extend(given.samples);
-        self.format = given.format.or(self.format);
-        self.interactor = given.interactor.or(self.interactor);
-        self.validator = given.validator.or(self.validator);
-        self.includes.extend(given.includes);
-        self
+        other.samples.append(&mut self.samples);
+        other.includes.append(&mut self.includes);
+        self.rejected.extend(other.rejected);
+        Self {
+            samples: other.samples,
+            includes: other.includes,
+            has_no_input: self.has_no_input || other.has_no_input,
+            format: self.format.or(other.format),
+            validator: self.validator.or(other.validator),
+            interactor: self.interactor.or(other.interactor),
+            needs_interactor: self.needs_interactor.or(other.needs_interactor),
+            comparison: self.comparison.or(other.comparison),
+            limits: self.limits.or(other.limits),
+            ..self
+        }
+    }
+
+    /// Its own rules, and the judge's where it has none.
+    pub fn full_comparison(&self) -> Comparison {
+        let judges = self
+            .limits
+            .site
+            .map(Comparison::of_site)
+            .unwrap_or_default();
+        self.comparison.clone().or(judges)
     }
 
     /// Puts each part in place of the problem's own.
     pub fn fit_into(mut self, mut problem: Problem, launcher: &Arc<Launcher>) -> Result<Problem> {
+        if let Some(witness) = self
+            .needs_interactor
+            .as_ref()
+            .filter(|_| self.interactor.is_none())
+        {
+            bail!(
+                "{witness} says that the problem is interactive, so pass --interactor PROGRAM; \
+                 `banrye init DIR --template interactive` writes one to start from"
+            );
+        }
+        // A validator knows the rules that the format lacks.
+        let lacking = self.format.as_ref().filter(|_| self.validator.is_none());
+        problem.about.unread = lacking.map(FormatText::unread).unwrap_or_default();
         let includes = std::mem::take(&mut self.includes);
-        let mut maker = Maker {
-            launcher,
-            settings: Settings {
-                policy: LimitPolicy::Trusted {
-                    judge: problem.about.limits,
-                },
-                may_run_warm: true,
-            },
-            includes: &includes,
-            first: Vec::new(),
-            later: Vec::new(),
-        };
+        self.limits = self.limits.or(problem.about.limits);
+        problem.about.limits = self.limits;
+        let mut maker = Maker::new(launcher, self.limits, &self.named_files, &includes);
         self.fit_references(&mut problem, &mut maker);
         let rejected = self
             .rejected
@@ -186,35 +264,50 @@ impl Parts {
         let mut solvers = Vec::new();
         for file in self.references.drain(..) {
             solvers.push(solver(if solvers.is_empty() {
-                maker.first("the reference", Profile::Judge, file)
+                maker.first(REFERENCE, Profile::Judge, file)
             } else {
-                maker.later("the reference", Profile::Judge, file)
+                maker.later(REFERENCE, Profile::Judge, file)
             }));
         }
         if self.interactor.is_some() {
             problem.references = References::players(solvers);
         } else if self.is_brute_force {
-            problem.references = References::brute_force(solvers);
+            problem.references = References::new(solvers, Authorship::BruteForce);
         } else if !solvers.is_empty() {
-            problem.references = References::new(solvers, "the folder's references disagree");
+            problem.references = References::new(solvers, Authorship::Setter);
         }
     }
 
     fn fit_judge(&mut self, problem: &mut Problem, maker: &mut Maker) {
+        let control = maker.launcher.control.clone();
+        let checker = self.checker.take().map(|file| {
+            let program = maker.first("the checker", Profile::Checker, file);
+            Checker::new(program, self.checker_protocol, &control)
+        });
+        // Only a built-in problem has sources by now, and a judge of its own.
+        let is_builtin = !problem.sources.is_empty();
         if let Some(file) = self.interactor.take() {
-            if self.checker.is_some() {
-                maker
-                    .launcher
-                    .control
-                    .warn("the checker was not run: the interactor's exit status alone decides");
-            }
             let program = maker.first("the interactor", Profile::Checker, file);
-            problem.judge = Box::new(Interactor(program));
+            let player = problem
+                .references
+                .all()
+                .first()
+                .map(|solver| Arc::clone(&solver.program));
+            problem.judge = Box::new(Interactor::new(program, checker, player));
             problem.explainers = explain::interactive();
-        } else if let Some(file) = self.checker.take() {
-            problem.judge = Box::new(Checker(maker.first("the checker", Profile::Checker, file)));
-        } else if let Some(comparison) = self.comparison.take() {
-            problem.judge = comparison;
+        } else if let Some(checker) = checker {
+            problem.judge = Box::new(checker);
+        } else if self.needs_checker {
+            problem.judge = Box::new(MissingChecker);
+        } else if !is_builtin || self.comparison != Comparison::default() {
+            if let Some(evidence) = &self.comparison.several_answers {
+                control.note(format!(
+                    "several answers may be right ({evidence}) and there is no checker, so only \
+                     whether there is an answer is compared. `banrye init . --template check` \
+                     writes a checker to fill in"
+                ));
+            }
+            problem.judge = Box::new(self.full_comparison());
         }
     }
 }

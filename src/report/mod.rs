@@ -1,5 +1,6 @@
 //! Terminal and JSON views of the engine's events: the only code that prints.
 
+mod data;
 mod finding;
 mod json;
 pub mod listing;
@@ -14,8 +15,9 @@ pub use json::failure as json_failure;
 pub use print::{data, drawing, error, line, note, start_log};
 pub use terminal::Terminal;
 
-use crate::engine::{Event, Finding, Replayed, Sentenced, Summary};
+use crate::engine::{Event, Finding, RejectedRun, Replayed, Summary};
 use crate::problem::{About, Solver};
+use data::{FindingReport, Report};
 use std::time::Instant;
 use style::{FAINT, fit, paint};
 
@@ -28,7 +30,7 @@ pub struct Ending<'a> {
     pub replayed: &'a [Replayed],
     /// The problem's own programs, if it was they that were tested.
     pub references: &'a [Solver],
-    pub rejected: &'a [Sentenced],
+    pub rejected: &'a [RejectedRun],
     pub warnings: &'a [String],
     pub seed: Option<u64>,
     pub is_interrupted: bool,
@@ -65,7 +67,10 @@ impl<'a> Reporter<'a> {
         match event {
             Event::Began(phase) => self.terminal.begin(phase, self.about.noun),
             Event::Ran => self.terminal.step(),
-            Event::Found(finding) => self.terminal.say(&finding::facts(finding, self.about.noun)),
+            Event::Found(finding) => self.terminal.say(&finding::facts(
+                &FindingReport::new(finding),
+                self.about.noun,
+            )),
             Event::Explained(finding) => {
                 if let (true, Err(reason)) = (self.terminal.is_json, &finding.file) {
                     self.terminal
@@ -73,7 +78,7 @@ impl<'a> Reporter<'a> {
                 }
                 let command = (self.reproduce)(finding);
                 self.terminal.say(&finding::explanation(
-                    finding,
+                    &FindingReport::new(finding),
                     self.about.noun,
                     command.as_deref(),
                 ));
@@ -83,15 +88,15 @@ impl<'a> Reporter<'a> {
 
     /// Ends the job with its summary.
     pub fn close(&self, ending: &Ending) -> std::io::Result<()> {
-        let elapsed = self.started.elapsed();
+        let report = Report::new(self.about, ending, self.started.elapsed());
         self.terminal.finish();
         if self.terminal.is_json {
-            ending.warnings.iter().for_each(|warning| note(warning));
-            data(&json::render(self.about, ending, elapsed))?;
+            report.warnings.iter().for_each(|warning| note(warning));
+            data(&json::line(&report)?)?;
         } else {
-            print::styled(&summary::render(self.about, ending, elapsed));
+            print::styled(&summary::render(&report));
         }
-        if let Some(complaint) = programs::error(ending) {
+        if let Some(complaint) = report.error {
             error(&anyhow::Error::msg(complaint));
         }
         Ok(())

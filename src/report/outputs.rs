@@ -84,6 +84,11 @@ pub fn fields(failure: &Failure, difference: Option<&Difference>) -> Vec<String>
         return vec![field("dialogue", &transcript.to_string())];
     }
     let actual = failure.outcome.stdout.as_str();
+    // Long outputs say nothing about time or memory.
+    let is_brief = is_short(actual) && is_short(failure.task.expected_text());
+    if failure.verdict.depends_on_load() && !is_brief {
+        return Vec::new();
+    }
     let Some(expected) = failure.task.expected.as_deref() else {
         return vec![field(
             "expected",

@@ -2,7 +2,7 @@
 
 use super::Ending;
 use super::style::{ERROR, HEADING, PLAIN, SUCCESS, paint};
-use crate::engine::{Fate, Finding, Sentenced};
+use crate::engine::{Finding, KillResult, RejectedRun};
 use crate::model::Verdict;
 use serde::Serialize;
 
@@ -22,12 +22,12 @@ pub struct Row<'a> {
     input: Option<String>,
 }
 
-fn rejected(program: &Sentenced) -> Row<'_> {
-    let (verdict, finding): (_, Option<&Finding>) = match &program.fate {
-        Fate::Killed(finding) => (Some(finding.failure.verdict.code()), Some(finding)),
-        Fate::Misjudged(verdict) => (Some(verdict.code()), None),
-        Fate::Survived => (Some(ACCEPTED), None),
-        Fate::Unstarted(_) => (None, None),
+fn rejected(program: &RejectedRun) -> Row<'_> {
+    let (verdict, finding): (_, Option<&Finding>) = match &program.result {
+        KillResult::Killed(finding) => (Some(finding.failure.verdict.code()), Some(finding)),
+        KillResult::Misjudged(verdict) => (Some(verdict.code()), None),
+        KillResult::Survived(_) => (Some(ACCEPTED), None),
+        KillResult::Unstarted(_) => (None, None),
     };
     Row {
         name: &program.name,
@@ -61,7 +61,7 @@ pub fn error(ending: &Ending) -> Option<String> {
     let complaints: Vec<_> = ending
         .rejected
         .iter()
-        .filter_map(Sentenced::complaint)
+        .filter_map(RejectedRun::complaint)
         .collect();
     (!complaints.is_empty()).then(|| complaints.join("\n"))
 }

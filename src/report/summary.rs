@@ -1,18 +1,17 @@
 //! The end of a run, for people.
 
+use super::data::{PeakReport, ReplayedReport, Report};
+use super::programs;
 use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, fit, paint, wrap};
-use super::{Ending, programs};
-use crate::engine::{Peak, Replayed, Standing, Summary};
+use crate::engine::{RunOutcome, Standing};
 use crate::model::WarmMode;
 use crate::model::text::{self, counted, grouped, megabytes, seconds};
-use crate::problem::About;
-use std::time::Duration;
 
 const VALUE_WIDTH: usize = 68;
 const LISTED_CORPUS_FAILURES: usize = 6;
 
-fn kinds(summary: &Summary) -> String {
-    let mut kinds: Vec<_> = summary.kinds.iter().collect();
+fn kinds(report: &Report) -> String {
+    let mut kinds: Vec<_> = report.kinds.iter().collect();
     kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
     // A no-break space keeps each count beside its name when the line wraps.
     let counts: Vec<_> = kinds
@@ -30,98 +29,102 @@ fn listed(items: &[impl ToString]) -> String {
     items.join(", ")
 }
 
-fn inputs(summary: &Summary) -> Vec<String> {
-    let mut lines = vec![kinds(summary)];
-    if let Some((least, most)) = summary.smallest.zip(summary.largest) {
-        let cap = summary
+fn inputs(report: &Report) -> Vec<String> {
+    let mut lines = vec![kinds(report)];
+    if let Some((least, most)) = report.sizes {
+        let cap = report
             .max_side
             .map(|side| format!(", under --max-side {side}"))
             .unwrap_or_default();
         lines.push(field("sizes", &format!("{least} to {most}{cap}")));
     }
-    if !summary.extents.is_empty() {
-        let mut reached = listed(&summary.extents);
-        if summary.extents.iter().any(|extent| extent.is_inferred) {
+    if !report.reached.is_empty() {
+        let mut reached = listed(report.reached);
+        if report.reached.iter().any(|extent| extent.is_inferred) {
             reached += "; inferred limits, so check them against the statement";
         }
         lines.push(field("reached", &wrap(&reached, VALUE_WIDTH)));
     }
-    if let Some(largest) = summary
+    if let Some(largest) = report
         .largest_compared
-        .filter(|_| summary.compared < summary.cases)
+        .filter(|_| report.compared < report.cases)
     {
-        let size = match &summary.compared_extents[..] {
+        let size = match report.compared_up_to {
             [] => largest.to_string(),
             extents => listed(extents),
         };
         let sentence = format!(
             "answers to {}, up to {size}; the others were judged on time, memory and crashes alone",
-            counted(summary.compared, "input")
+            counted(report.compared, "input")
         );
         lines.push(field("compared", &wrap(&sentence, VALUE_WIDTH)));
     }
-    if !summary.unreached_lines.is_empty() {
-        let noun = if summary.unreached_lines.len() == 1 {
+    let left_out = report
+        .not_judged
+        .iter()
+        .map(|(reason, &count)| format!("{} {}", counted(count, report.noun), reason.describe()));
+    let left_out = Vec::from_iter(left_out).join("\n");
+    lines.extend((!left_out.is_empty()).then(|| field("left out", &left_out)));
+    if !report.unreached_lines.is_empty() {
+        let noun = if report.unreached_lines.len() == 1 {
             "line"
         } else {
             "lines"
         };
-        let numbers = text::brief(&listed(&summary.unreached_lines));
+        let numbers = text::brief(&listed(report.unreached_lines));
         lines.push(field(
             "never ran",
             &format!("{noun} {numbers}, on the small inputs that were traced"),
         ));
     }
-    if summary.skipped > 0 {
+    if report.skipped > 0 {
         lines.push(field(
             "skipped",
-            &format!(
-                "{} that this solver cannot afford",
-                grouped(summary.skipped)
-            ),
+            &format!("{} that this solver cannot afford", grouped(report.skipped)),
         ));
     }
     lines
 }
 
-fn usage(summary: &Summary) -> Vec<String> {
-    let Some(limits) = summary.limits else {
+fn usage(report: &Report) -> Vec<String> {
+    let Some(runner) = report.runner else {
         return Vec::new();
     };
+    let limits = runner.limits;
     let mut lines = Vec::new();
-    let on = |peak: &Peak| format!("on case {} ({})", peak.case, peak.label);
-    if let Some(peak) = &summary.slowest {
+    let on = |peak: &PeakReport| format!("on case {} ({})", peak.case, peak.name);
+    if let Some(peak) = &report.worst_time {
         lines.push(field(
             "worst time",
             &format!(
                 "{} of {}, {}",
-                seconds(peak.usage.cpu),
+                seconds(peak.seconds),
                 seconds(limits.time),
                 on(peak)
             ),
         ));
     }
-    if let Some(peak) = &summary.hungriest {
+    if let Some(peak) = &report.worst_memory {
         lines.push(field(
             "memory",
             &format!(
-                "{} of {}, {}",
-                megabytes(peak.usage.memory),
+                "{} MB of {}, {}",
+                peak.megabytes,
                 megabytes(limits.memory),
                 on(peak)
             ),
         ));
     }
-    let mut runner = WarmMode::describe(summary.warm_mode).to_owned();
-    if summary.warm_mode.is_some() {
-        runner += &format!("; {} in fresh processes", grouped(summary.cold_runs));
+    let mut way = WarmMode::describe(runner.warm_mode).to_owned();
+    if runner.warm_mode.is_some() {
+        way += &format!("; {} in fresh processes", grouped(runner.cold_runs));
     }
-    lines.push(field("runner", &wrap(&runner, VALUE_WIDTH)));
+    lines.push(field("runner", &wrap(&way, VALUE_WIDTH)));
     lines
 }
 
-fn references(summary: &Summary) -> Option<String> {
-    let tallies = summary.references.iter().map(|tally| {
+fn references(report: &Report) -> Option<String> {
+    let tallies = report.references.iter().map(|tally| {
         format!(
             "{} confirmed {} of its answers, and skipped {}",
             tally.name,
@@ -133,10 +136,11 @@ fn references(summary: &Summary) -> Option<String> {
     (!lines.is_empty()).then(|| field("oracle", &lines.join("\n")))
 }
 
-fn standing(entry: &Replayed, noun: &str) -> String {
-    let word = match entry.standing {
+fn standing(entry: &ReplayedReport, noun: &str) -> String {
+    let word = match entry.result {
         Standing::Passes => paint(SUCCESS, "passes     "),
         Standing::Fails(verdict) => paint(ERROR, &format!("fails {:5}", verdict.code())),
+        Standing::Unsure => paint(NOTE, "unsure     "),
         Standing::NotRun => paint(NOTE, "not run    "),
     };
     let origin = if entry.has_file {
@@ -147,7 +151,7 @@ fn standing(entry: &Replayed, noun: &str) -> String {
     word + &paint(PLAIN, &format!("{origin}{}", entry.name))
 }
 
-fn standings(replayed: &[Replayed], noun: &str) -> Vec<String> {
+fn standings(replayed: &[ReplayedReport], noun: &str) -> Vec<String> {
     let (files, corpus): (Vec<_>, Vec<_>) = replayed.iter().partition(|entry| entry.has_file);
     let mut lines: Vec<_> = files.iter().map(|entry| standing(entry, noun)).collect();
     if corpus.is_empty() {
@@ -155,11 +159,11 @@ fn standings(replayed: &[Replayed], noun: &str) -> Vec<String> {
     }
     let failing: Vec<_> = corpus
         .iter()
-        .filter(|entry| matches!(entry.standing, Standing::Fails(_)))
+        .filter(|entry| matches!(entry.result, Standing::Fails(_)))
         .collect();
     let passing = corpus
         .iter()
-        .filter(|entry| entry.standing == Standing::Passes)
+        .filter(|entry| entry.result == Standing::Passes)
         .count();
     lines.extend(
         failing
@@ -180,35 +184,52 @@ fn standings(replayed: &[Replayed], noun: &str) -> Vec<String> {
     lines
 }
 
-pub fn render(about: &About, ending: &Ending, elapsed: Duration) -> String {
-    let summary = ending.summary;
+fn headline(report: &Report) -> String {
     let extent = format!(
         "{} in {}",
-        counted(summary.cases, about.noun),
-        seconds(elapsed)
+        counted(report.cases, report.noun),
+        seconds(report.seconds)
     );
-    let findings = counted(summary.findings.len(), "finding");
+    let findings = counted(report.findings.len(), "finding");
+    match report.outcome {
+        _ if report.interrupted => {
+            paint(NOTE, "Interrupted: ") + &format!("{findings} after {extent}.")
+        }
+        None => {
+            paint(ERROR, "Failed: ")
+                + &format!("a rejected program was not killed. The references passed {extent}.")
+        }
+        Some(RunOutcome::Passed) => {
+            paint(SUCCESS, "Passed: ") + &format!("{extent}, with no counterexample.")
+        }
+        Some(RunOutcome::Failed) => {
+            paint(ERROR, "Failed: ") + &format!("{findings} after {extent}.")
+        }
+        Some(RunOutcome::Unsure) => {
+            let doubts = counted(report.doubts.len(), "doubt");
+            paint(NOTE, "Unsure: ") + &format!("{doubts} and no proof after {extent}.")
+        }
+    }
+}
+
+pub fn render(report: &Report) -> String {
     let mut lines = vec![String::new()];
-    lines.extend(standings(ending.replayed, about.noun));
-    if !ending.references.is_empty() || !ending.rejected.is_empty() {
-        lines.extend([programs::table(&programs::rows(ending)), String::new()]);
+    lines.extend(standings(&report.replayed, report.noun));
+    if !report.programs.is_empty() {
+        lines.extend([programs::table(&report.programs), String::new()]);
     }
-    lines.push(if ending.is_interrupted {
-        paint(NOTE, "Interrupted: ") + &format!("{findings} after {extent}.")
-    } else if programs::error(ending).is_some() {
-        paint(ERROR, "Failed: ")
-            + &format!("a rejected program was not killed. The references passed {extent}.")
-    } else if summary.findings.is_empty() {
-        paint(SUCCESS, "Passed: ") + &format!("{extent}, with no counterexample.")
-    } else {
-        paint(ERROR, "Failed: ") + &format!("{findings} after {extent}.")
-    });
-    if summary.findings.is_empty() && summary.cases > 0 {
-        lines.extend(inputs(summary));
-        lines.extend(usage(summary));
-        lines.extend(references(summary));
+    lines.push(headline(report));
+    let questions = report
+        .doubts
+        .iter()
+        .map(|doubt| wrap(doubt.text, VALUE_WIDTH));
+    lines.extend(questions.map(|question| field("question", &question)));
+    if report.findings.is_empty() && report.cases > 0 {
+        lines.extend(inputs(report));
+        lines.extend(usage(report));
+        lines.extend(references(report));
     }
-    for warning in ending.warnings {
+    for warning in report.warnings {
         lines.push(fit(&format!(
             "{} {}",
             paint(NOTE, "warning:"),

@@ -25,8 +25,8 @@ pub struct TextFormat {
 }
 
 impl TextFormat {
-    /// The first of the text's `tidyings` that is valid. Spacing that a strict
-    /// validator accepts as it stands is part of the input, and is kept.
+    /// The text after `tidyings`, which cannot change its meaning. Any other spacing is kept,
+    /// unless the format or the validator refuses it.
     fn tidied(&self, text: &str, tidyings: &[Tidying]) -> Result<Tidied> {
         let mut tidied = Tidied {
             text: text.to_owned(),
@@ -59,21 +59,24 @@ impl TextFormat {
         let Some(validator) = &self.validator else {
             return Ok(tidied);
         };
-
-        let is_untidy = tidied.text != as_given.text;
-        let is_valid_as_given = is_untidy && validator.objection(&as_given.text)?.is_none();
-        if is_valid_as_given && validator.is_strict_about_spacing(&as_given.text)? {
-            return Ok(as_given);
-        }
-        let Some(rule) = validator.objection(&tidied.text)? else {
+        let Some(mut rule) = validator.objection(&tidied.text)? else {
             return Ok(tidied);
         };
-        if is_valid_as_given {
+        if tidied.text != as_given.text && validator.objection(&as_given.text)?.is_none() {
             return Ok(as_given);
         }
-        for tidying in [Tidying::BlankLinesAtEnd, Tidying::InnerSpacing] {
-            if tidying.apply(&mut tidied) && validator.objection(&tidied.text)?.is_none() {
-                return Ok(tidied);
+        for tidying in [
+            Tidying::TrailingSpaces,
+            Tidying::BlankLinesAtEnd,
+            Tidying::InnerSpacing,
+        ] {
+            if tidying.apply(&mut tidied) {
+                match validator.objection(&tidied.text)? {
+                    None => return Ok(tidied),
+                    // Inner spacing may be meant, so the complaint without it could mislead.
+                    Some(_) if tidying == Tidying::InnerSpacing => {}
+                    Some(later) => rule = later,
+                }
             }
         }
         Err(Invalid { place: None, rule }.into())
@@ -83,12 +86,7 @@ impl TextFormat {
 impl Format for TextFormat {
     fn read(&self, bytes: &[u8]) -> Result<Tidied> {
         let (text, encoding) = text::decode(bytes);
-        let tidyings = [
-            Tidying::OddSpaces,
-            Tidying::TrailingSpaces,
-            Tidying::BlankLinesAtEnd,
-        ];
-        let mut tidied = self.tidied(&text, &tidyings)?;
+        let mut tidied = self.tidied(&text, &[Tidying::OddSpaces, Tidying::LastNewline])?;
         tidied
             .changes
             .extend(encoding.map(|name| format!("decoded {name}")));
@@ -96,7 +94,20 @@ impl Format for TextFormat {
     }
 
     fn accept(&self, printed: &str) -> Result<Tidied> {
-        self.tidied(printed, &[Tidying::TrailingSpaces])
+        self.tidied(printed, &[Tidying::LastNewline])
+    }
+
+    fn without_stray_spaces(&self, input: &str) -> Result<Option<Tidied>> {
+        let Some(tidied) = tidy::without_stray_spaces(input).filter(|_| self.spec.is_none()) else {
+            return Ok(None);
+        };
+        let is_ruled_on = match &self.validator {
+            Some(validator) => {
+                validator.is_strict_about_spacing(input)? || !self.admits(&tidied.text)?
+            }
+            None => false,
+        };
+        Ok((!is_ruled_on).then_some(tidied))
     }
 
     fn can_validate(&self) -> bool {

@@ -2,15 +2,30 @@
 
 use crate::model::Tidied;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tidying {
     LineEnds,
     OddSpaces,
-    /// Also ends the last line.
+    LastNewline,
     TrailingSpaces,
     BlankLinesAtEnd,
     /// Indentation, repeated spaces, tabs and blank lines, any of which an input could mean.
     InnerSpacing,
+}
+
+/// `None` if the input has none. The changes name what it had.
+pub fn without_stray_spaces(input: &str) -> Option<Tidied> {
+    let mut changes = Vec::new();
+    let is_padded = |line: &str| line.trim_ascii_end() != line;
+    if let Some(index) = input.lines().position(is_padded) {
+        changes.push(format!("a trailing space on line {}", index + 1));
+    }
+    let trimmed = Tidying::TrailingSpaces.mend(input);
+    let text = Tidying::BlankLinesAtEnd.mend(&trimmed);
+    if text != trimmed {
+        changes.push("a blank line at the end".into());
+    }
+    (!changes.is_empty()).then_some(Tidied { text, changes })
 }
 
 impl Tidying {
@@ -33,6 +48,7 @@ impl Tidying {
                 text.replace(['\u{200b}', '\u{feff}', '\u{1a}'], "")
                     .replace(is_odd_space, " ")
             }
+            Self::LastNewline => text.lines().flat_map(|line| [line, "\n"]).collect(),
             Self::TrailingSpaces => text
                 .lines()
                 .flat_map(|line| [line.trim_ascii_end(), "\n"])
@@ -54,7 +70,8 @@ impl Tidying {
         match self {
             Self::LineEnds => "ended every line with LF",
             Self::OddSpaces => "replaced no-break and invisible spaces",
-            Self::TrailingSpaces => "removed trailing spaces, or added the final newline",
+            Self::LastNewline => "added the final newline",
+            Self::TrailingSpaces => "removed trailing spaces",
             Self::BlankLinesAtEnd => "removed blank lines at the end",
             Self::InnerSpacing => "removed indentation, repeated spaces and blank lines",
         }

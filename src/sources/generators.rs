@@ -19,6 +19,8 @@ const SEEDS_TO_WEIGH: u64 = 200;
 const RARE_FAILURES: usize = 8;
 /// With no failure among this many, the rest are spared.
 const FLAWLESS_SEEDS: u64 = 60;
+/// Some generators take their argument for the number of a test, so each gets 0, 1, 2 and so on up to this.
+const COUNTED_SEEDS: u64 = 10;
 const SPARE_SEEDS: u64 = 8;
 const EXAMPLES: u64 = 200;
 /// Bounds on the examples, for generators that are slow or print a lot.
@@ -135,12 +137,21 @@ impl Generators {
                 "the generator {name} ignores its seed: the same seed gave two inputs, so --seed \
                  cannot repeat this run"
             ));
-        } else if (1..SEEDS_TO_DIFFER)
-            .all(|index| output(index).is_ok_and(|other| other.matches(&first)))
-        {
+            return Ok(());
+        }
+        let counted = (0..COUNTED_SEEDS).map(|number| number.to_string());
+        let mut words = (1..SEEDS_TO_DIFFER)
+            .map(|index| seed_word(0, index))
+            .chain(counted);
+        if words.all(|word| {
+            self.run(generator, &word)
+                .is_ok_and(|other| other.matches(&first))
+        }) {
             bail!(
                 "the generator {name} ignores its seed: {SEEDS_TO_DIFFER} seeds gave the same input. \
-                 The seed is its first argument; a generator of one input is named singlegen*"
+                 The seed is its last argument, so use that in place of the clock or a constant: \
+                 srand(atoi(argv[argc - 1])), or random.seed(int(sys.argv[-1])). In a folder, a \
+                 generator of one input is named singlegen*"
             );
         }
         Ok(())
@@ -259,6 +270,17 @@ impl<'a> Stream<'a> for Seeded<'a> {
         let wanted = self.wanted.clone();
         Ok(Some(Batch::new(BATCH, move |offset| {
             let index = (made + offset) as u64;
+            // Every other case at the start, since the first is the one that a plain `gen` prints.
+            let (number, turn) = (
+                index / 2 / wanted.len() as u64,
+                (index / 2) as usize % wanted.len(),
+            );
+            if index % 2 == 1
+                && number < COUNTED_SEEDS
+                && let Ok(case) = source.attempt(wanted[turn], &number.to_string())
+            {
+                return Ok(Some(case));
+            }
             let generator = Entropy::new(seed, "turn", index)
                 .pick(&wanted)
                 .context("there is no generator")?;

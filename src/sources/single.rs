@@ -5,7 +5,7 @@ use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
 use crate::model::{Control, Listing};
 use crate::problem::{Batch, Case, Format, Plan, Source, Stream};
-use crate::store::samples::Stored;
+use crate::store::samples::{Stored, with_answer};
 use anyhow::Result;
 use std::sync::Arc;
 
@@ -26,11 +26,11 @@ impl SingleGenerators {
         let printed = generator
             .program
             .output(Io::default(), Care::Fresh, &self.control.cancel)?;
-        Ok(Case {
+        let case = Case {
             is_heavy: true,
-            stated_answer: generator.answer.as_ref().map(Stored::text).transpose()?,
             ..printed_case(self.format.as_ref(), &self.control, &printed, name, name)?
-        })
+        };
+        with_answer(case, generator.answer.as_ref())
     }
 }
 

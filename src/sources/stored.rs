@@ -2,7 +2,7 @@
 
 use crate::model::{Invalid, Listing, text};
 use crate::problem::{Backing, Batch, Case, Format, Plan, Source, Stream};
-use crate::store::samples::{Sample, Stored};
+use crate::store::samples::{Sample, with_answer};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 
@@ -42,12 +42,12 @@ impl StoredInputs {
             Ok(invalid) => anyhow!("the stored input {} is invalid: {invalid}", sample.name),
             Err(other) => other,
         })?;
-        Ok(Case {
-            stated_answer: sample.answer.as_ref().map(Stored::text).transpose()?,
+        let case = Case {
             // People store the inputs that are odd in some way.
             is_boundary: true,
             ..Case::new(tidied.text, self.family, Backing::Stored).named(&sample.name)
-        })
+        };
+        with_answer(case, sample.answer.as_ref())
     }
 }
 

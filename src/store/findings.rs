@@ -1,21 +1,30 @@
 //! Saved findings: `<out>/<problem>/<hash>.in`, with `.out` and `.json` beside it.
 
-use super::samples;
+use super::samples::{self, Stored};
 use crate::judge::Failure;
 use crate::model::{Control, Validity, Verdict, files, text};
-use crate::problem::{Backing, Case, Format, Problem};
+use crate::problem::{Backing, Case, Problem};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 pub const DEFAULT_FOLDER: &str = "counterexamples";
-/// Folders inside a problem's, for inputs that accuse nobody and so are never run unasked.
-const ASIDE: &str = "assumed";
-const UNDEFINED: &str = "undefined";
 const FORMAT: u32 = 1;
 const KEPT_OUTPUT: usize = 4096;
 const SHORTEST_NAME: usize = 8;
+
+/// Where an input is kept. Only proven failures are run unasked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    Proven,
+    /// It is only assumed to be valid.
+    Assumed,
+    /// It shows undefined behaviour, but the judge's build passes it.
+    Undefined,
+    /// It shows any other doubt.
+    Unsure,
+}
 
 /// What is known about a finding beside its failure.
 #[derive(Clone, Copy, Serialize)]
@@ -62,7 +71,13 @@ impl Read {
 }
 
 /// The case in the file at `path`, named by that path. If banrye saved it, it is run just as it was then.
-pub fn with_its_record(format: &dyn Format, path: &Path, kind: &str) -> Result<Case> {
+pub fn with_its_record(
+    problem: &Problem,
+    path: &Path,
+    kind: &str,
+    answer: Option<&Stored>,
+) -> Result<Case> {
+    let format = &problem.format;
     let bytes = text::read_file(path, format.max_bytes())?;
     let record = Read::beside(path);
     let tidied = match (&record, std::str::from_utf8(&bytes)) {
@@ -74,7 +89,7 @@ pub fn with_its_record(format: &dyn Format, path: &Path, kind: &str) -> Result<C
     let is_assumed = record
         .as_ref()
         .is_some_and(|record| record.validity == Validity::Assumed)
-        && !format.can_validate();
+        && !problem.can_vouch();
     let backing = if is_assumed {
         Backing::Guessed
     } else {
@@ -83,16 +98,49 @@ pub fn with_its_record(format: &dyn Format, path: &Path, kind: &str) -> Result<C
     // A finding with no answer was too much for the reference, and still is.
     let was_unanswered = record.is_some() && !path.with_extension("out").exists();
     let case = Case::new(input, kind, backing).named(path.display().to_string());
-    Ok(Case {
-        saved_hash_seed: Some(record.map_or(0, |record| record.hash_seed)),
+    let case = Case {
+        saved_hash_seed: Some(record.as_ref().map_or(0, |record| record.hash_seed)),
         is_heavy: case.is_heavy || was_unanswered,
         awaits_reference: !was_unanswered,
         ..case
+    };
+    match record {
+        Some(_) => with_saved_answer(problem, case, answer),
+        None => samples::with_answer(case, answer),
+    }
+}
+
+/// A saved answer is a copy, and what it was copied from may have been mended since. So a
+/// reference or a stored input's own answer wins over it, and by itself it accuses nobody.
+fn with_saved_answer(problem: &Problem, case: Case, saved: Option<&Stored>) -> Result<Case> {
+    if problem.references.oracle().is_none() {
+        let stored = problem.regression_cases(None)?;
+        let is_same = |other: &Case| {
+            text::same_tokens(&other.input, &case.input) && other.stated_answer.is_some()
+        };
+        if let Some(original) = stored.into_iter().find(is_same) {
+            return Ok(Case {
+                stated_answer: original.stated_answer,
+                answer_question: original.answer_question,
+                ..case
+            });
+        }
+    }
+    let question = |file: &Path| {
+        format!(
+            "{} was saved by an earlier run, and no reference or sample gives that answer now; is it right?",
+            file.display()
+        )
+    };
+    Ok(Case {
+        answer_question: saved.and_then(Stored::path).map(question),
+        ..samples::with_answer(case, saved)?
     })
 }
 
 pub struct Findings<'a> {
     problem: &'a Problem,
+    out: PathBuf,
     folder: PathBuf,
 }
 
@@ -100,6 +148,7 @@ impl<'a> Findings<'a> {
     pub fn new(out: &Path, problem: &'a Problem) -> Self {
         Self {
             problem,
+            out: out.to_owned(),
             folder: out.join(&problem.about.id),
         }
     }
@@ -127,22 +176,23 @@ impl<'a> Findings<'a> {
         cases
     }
 
-    /// A reference recomputes the answer, so a stale `.out` misleads nobody.
     fn read(&self, path: &Path) -> Result<Case> {
-        let format = self.problem.format.as_ref();
         let is_foreign = Read::beside(path).is_some_and(|record| self.is_foreign(&record));
-        if is_foreign && !format.can_validate() {
+        if is_foreign && !self.problem.can_vouch() {
             bail!(
                 "{} belongs to another folder or problem of the same name, and this one has no validator",
                 path.display()
             );
         }
-        let mut case = with_its_record(format, path, "saved")?;
         // A validator vouches for another problem's input, but not for its answer.
-        if self.problem.references.all().is_empty() && !is_foreign {
-            case.stated_answer = samples::answer_beside(path)?;
-        }
-        Ok(case)
+        let needs_answer = self.problem.references.oracle().is_none() && !is_foreign;
+        let answer = needs_answer.then(|| samples::answer_file(path)).flatten();
+        with_its_record(
+            self.problem,
+            path,
+            "saved",
+            answer.map(Stored::File).as_ref(),
+        )
     }
 
     fn is_foreign(&self, record: &Read) -> bool {
@@ -159,25 +209,27 @@ impl<'a> Findings<'a> {
     }
 
     /// Returns the input's path.
-    pub fn save(&self, failure: &Failure, record: Record) -> Result<PathBuf> {
-        self.save_in(&self.folder, failure, record)
+    pub fn save(&self, shelf: Shelf, failure: &Failure, mut record: Record) -> Result<PathBuf> {
+        let folder = match shelf {
+            Shelf::Proven => self.folder.clone(),
+            Shelf::Assumed => {
+                record.validity = Validity::Assumed;
+                self.folder.join("assumed")
+            }
+            Shelf::Undefined => self.folder.join("undefined"),
+            Shelf::Unsure => self.folder.join("unsure"),
+        };
+        self.save_in(&folder, failure, record)
     }
 
-    /// Saves an input whose validity is assumed, beside the finding that it was shrunk from.
-    pub fn save_aside(&self, failure: &Failure, record: Record) -> Result<PathBuf> {
-        self.save_in(
-            &self.folder.join(ASIDE),
-            failure,
-            Record {
-                validity: Validity::Assumed,
-                ..record
-            },
-        )
-    }
-
-    /// Saves an input that shows undefined behaviour, but that the judge's build passes.
-    pub fn save_undefined(&self, failure: &Failure, record: Record) -> Result<PathBuf> {
-        self.save_in(&self.folder.join(UNDEFINED), failure, record)
+    /// Saves an input on which two references differ, apart from the findings.
+    pub fn save_disagreement(&self, input: &str) -> Result<PathBuf> {
+        let name = &text::sha256(input.as_bytes())[..SHORTEST_NAME];
+        let path = self
+            .out
+            .join(format!("{}-disagreements/{name}.in", self.problem.about.id));
+        files::create_or_refuse(&path, input.as_bytes())?;
+        Ok(path)
     }
 
     /// The `.in` is written last, so a finding that is there is whole.

@@ -23,6 +23,9 @@ pub struct Board {
     /// The solvers that gave this answer.
     pub agreed_by: Vec<String>,
     pub answer: String,
+    /// Of the whole answer, where `answer` is only its start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer_sha256: Option<String>,
     /// Of the input.
     pub sha256: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]

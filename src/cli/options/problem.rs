@@ -2,26 +2,18 @@
 
 use super::locate::Located;
 use super::{Places, Words, values};
-use crate::exec::Launcher;
-use crate::judge::{COMPARISONS, Comparison, Judge, Tolerance};
-use crate::model::{JudgeLimits, text};
+use crate::exec::{Launcher, NamedFiles};
+use crate::judge::{Comparison, LetterCase, Spacing};
+use crate::model::{JudgeLimits, Site, text};
 use crate::problem::{About, NoAnswer, Problem, Solver};
 use crate::problems::{self, FormatText, Parts, ProgramFile, builtin, folder};
 use crate::puzzles::common::BuiltinPuzzle;
-use crate::store::samples;
+use crate::store::{editors, samples};
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::ValueEnum;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// The judge of a problem from parts is unknown, and some allow this much.
-const MOST_GENEROUS_MEMORY_MB: u64 = 1024;
-
-fn comparison_names() -> PossibleValuesParser {
-    let named = |how: &Comparison| PossibleValue::new(how.name).help(how.about);
-    PossibleValuesParser::new(COMPARISONS.iter().map(named))
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A problem from parts; each also replaces a problem's own")]
@@ -32,7 +24,7 @@ pub struct ProblemArgs {
     /// The input's format, or a file that holds it, such as "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
     format: Option<OsString>,
-    /// A program that prints an input for the seed in its first argument
+    /// A program that prints an input for the seed in its last argument; others may follow its name, in quotes
     #[arg(long, value_name = "PROGRAM", visible_alias = "gen")]
     generator: Vec<PathBuf>,
     /// A file or a folder of inputs, with answers where there are any
@@ -42,14 +34,26 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<PathBuf>,
     /// A program that gets the files of the input, the output and the answer, and exits with 0 or 1
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance"])]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
     checker: Option<PathBuf>,
     /// A program that gets the input's file, talks to the subject through stdin and stdout, and exits with 0 or 1
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["checker", "compare", "tolerance"])]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance"])]
     interactor: Option<PathBuf>,
-    /// How outputs are compared [default: boj for BOJ problems, and tokens elsewhere]
-    #[arg(long, value_name = "HOW", value_parser = comparison_names())]
-    compare: Option<String>,
+    /// How outputs are compared [default: the judge's way, or else tokens]
+    #[arg(long, value_name = "HOW")]
+    compare: Option<Spacing>,
+    /// Letter case does not count in outputs
+    #[arg(long)]
+    ignore_case: bool,
+    /// Whose flags, allowances and comparison to use [default: told from a statement, an editor's file or a BOJ number]
+    #[arg(long, value_name = "JUDGE", ignore_case = true)]
+    judge: Option<Site>,
+    /// The judge gives the input in a file of this name
+    #[arg(long, value_name = "NAME")]
+    input_file: Option<String>,
+    /// The judge takes the output from a file of this name
+    #[arg(long, value_name = "NAME")]
+    output_file: Option<String>,
     /// Numbers may differ by this much, absolute or relative, such as 1e-6
     #[arg(long, value_name = "ERROR", value_parser = values::tolerance)]
     tolerance: Option<f64>,
@@ -64,6 +68,7 @@ pub struct Target {
     pub puzzle: Option<&'static dyn BuiltinPuzzle>,
     /// Where the subject, too, finds headers.
     pub includes: Vec<PathBuf>,
+    pub named_files: NamedFiles,
     /// Some stored input has an answer.
     has_answers: bool,
 }
@@ -73,6 +78,7 @@ impl Target {
         Ok(Self {
             puzzle: None,
             includes: parts.includes.clone(),
+            named_files: parts.named_files.clone(),
             has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
             problem: parts.fit_into(problem, launcher)?,
         })
@@ -128,6 +134,10 @@ impl Target {
     }
 }
 
+fn name_of_value(value: &impl ValueEnum) -> Option<String> {
+    Some(value.to_possible_value()?.get_name().to_owned())
+}
+
 impl ProblemArgs {
     pub fn has_inputs(&self) -> bool {
         self.format.is_some() || !self.generator.is_empty() || !self.samples.is_empty()
@@ -158,7 +168,11 @@ impl ProblemArgs {
         words.path_option("--validator", &self.validator);
         words.path_option("--checker", &self.checker);
         words.path_option("--interactor", &self.interactor);
-        words.option("--compare", &self.compare);
+        words.option("--compare", self.compare.as_ref().and_then(name_of_value));
+        words.flag("--ignore-case", self.ignore_case);
+        words.option("--judge", self.judge.as_ref().and_then(name_of_value));
+        words.option("--input-file", &self.input_file);
+        words.option("--output-file", &self.output_file);
         words.option(
             "--tolerance",
             self.tolerance.map(|error| format!("{error:e}")),
@@ -187,16 +201,16 @@ impl ProblemArgs {
         }))
     }
 
-    /// A tolerance wins, since it compares tokens of its own accord.
-    fn comparison(&self) -> Option<Box<dyn Judge>> {
-        if let Some(error) = self.tolerance {
-            return Some(Box::new(Tolerance(error)));
+    fn comparison(&self) -> Comparison {
+        Comparison {
+            spacing: self.compare,
+            letter_case: match self.ignore_case {
+                true => Some(LetterCase::Ignored),
+                false => self.compare.map(|_| LetterCase::Counts),
+            },
+            tolerance: self.tolerance,
+            several_answers: None,
         }
-        let name = self.compare.as_deref()?;
-        COMPARISONS
-            .iter()
-            .find(|how| how.name == name)
-            .map(|how| (how.judge)())
     }
 
     fn parts(&self) -> Result<Parts> {
@@ -214,16 +228,60 @@ impl ProblemArgs {
         Ok(Parts {
             references: self.reference.iter().map(open).collect::<Result<_>>()?,
             is_brute_force: !self.reference.is_empty(),
-            generators: self.generator.iter().map(open).collect::<Result<_>>()?,
+            generators: self
+                .generator
+                .iter()
+                .map(|typed| ProgramFile::open_with_arguments(typed))
+                .collect::<Result<_>>()?,
             samples: found,
             format: self.format_text()?,
             validator: self.validator.as_ref().map(open).transpose()?,
             checker: self.checker.as_ref().map(open).transpose()?,
             interactor: self.interactor.as_ref().map(open).transpose()?,
             comparison: self.comparison(),
+            limits: JudgeLimits {
+                site: self.judge,
+                ..JudgeLimits::default()
+            },
+            named_files: NamedFiles::new(self.input_file.as_deref(), self.output_file.as_deref())?,
             includes: self.places.includes()?,
             ..Parts::default()
         })
+    }
+
+    fn with_parts_beside(
+        &self,
+        mut parts: Parts,
+        subject: Option<&Path>,
+        launcher: &Arc<Launcher>,
+    ) -> Result<Parts> {
+        let mut files = self
+            .samples
+            .iter()
+            .filter(|path| path.is_file())
+            .cloned()
+            .chain(subject.and_then(editors::file_for));
+        let kept = files
+            .find_map(|file| editors::read(&file).transpose())
+            .transpose()?;
+        if let Some(subject) = subject.filter(|_| !parts.has_inputs()) {
+            parts.samples = match &kept {
+                Some(kept) => kept.samples.clone(),
+                None => samples::near(subject)?,
+            };
+            let count = text::counted(parts.samples.len(), "sample");
+            if let Some(first) = parts.samples.first() {
+                launcher.control.note(format!(
+                    "taking {count} from beside {}, such as {}",
+                    subject.display(),
+                    first.name
+                ));
+            }
+        }
+        match &kept {
+            Some(kept) => parts.with_kept(kept),
+            None => Ok(parts),
+        }
     }
 
     /// Opens the problem `name` with these parts in it, or with none the problem that they make.
@@ -254,7 +312,7 @@ impl ProblemArgs {
                     .chain(self.format.as_deref().map(Path::new))
                     .collect();
                 let folder = folder::read(&path, &elsewhere, &launcher.control)?;
-                parts = folder.parts.overridden_by(parts);
+                parts = parts.or(folder.parts);
                 problems::blank(folder.about)
             }
             None if subject.is_none() && !self.has_parts() => {
@@ -263,17 +321,7 @@ impl ProblemArgs {
                 )
             }
             None => {
-                if let Some(subject) = subject.filter(|_| !parts.has_inputs()) {
-                    parts.samples = samples::near(subject)?;
-                    let count = text::counted(parts.samples.len(), "sample");
-                    if let Some(first) = parts.samples.first() {
-                        launcher.control.note(format!(
-                            "taking {count} from beside {}, such as {}",
-                            subject.display(),
-                            first.name
-                        ));
-                    }
-                }
+                parts = self.with_parts_beside(parts, subject, launcher)?;
                 problems::blank(about_parts(&parts, subject))
             }
         };
@@ -312,10 +360,8 @@ fn about_parts(parts: &Parts, subject: Option<&Path>) -> About {
         title: "a problem from parts".into(),
         noun: "input",
         origin: Some(format!("parts {}", &text::sha256(digests.as_bytes())[..16])),
-        limits: JudgeLimits {
-            memory_mb: MOST_GENEROUS_MEMORY_MB,
-            ..JudgeLimits::default()
-        },
+        limits: JudgeLimits::default(),
         no_answer: NoAnswer::default(),
+        unread: Vec::new(),
     }
 }

@@ -34,16 +34,16 @@ pub struct SubjectArgs {
         alias = "cflags"
     )]
     flags: Vec<String>,
-    /// The exact CPU time for one run, such as 2s [default: the problem's, with the language's allowance]
+    /// The exact CPU time for one run, such as 2s [default: the problem's]
     #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
     time_limit: Option<Duration>,
-    /// The exact memory for one run [default: the problem's, with the language's allowance]
+    /// The exact memory for one run [default: the problem's]
     #[arg(long, value_name = "MB", value_parser = values::megabytes)]
     memory_limit: Option<u64>,
     /// Start a fresh process for every input
     #[arg(long)]
     pub cold: bool,
-    /// Count undefined behaviour in C or C++ as a finding [default: a warning]
+    /// Count undefined behaviour in C or C++ as a failure [default: a doubt]
     #[arg(long, overrides_with = "no_sanitize")]
     pub sanitize: bool,
     /// Do not look for undefined behaviour
@@ -62,6 +62,12 @@ pub enum Subject<'a> {
 }
 
 impl Subject<'_> {
+    fn of(program: Program, target: &Target) -> Self {
+        Self::Program(Box::new(
+            program.with_named_files(target.named_files.clone()),
+        ))
+    }
+
     pub fn executor(&self) -> &dyn Executor {
         match self {
             Self::Program(program) => program.as_ref(),
@@ -133,7 +139,7 @@ impl SubjectArgs {
             self.settings(target),
             launcher,
         );
-        Ok(Some(Subject::Program(Box::new(program))))
+        Ok(Some(Subject::of(program, target)))
     }
 
     /// One of the problem's own solvers, held to a subject's limits.
@@ -144,7 +150,7 @@ impl SubjectArgs {
         launcher: &Arc<Launcher>,
     ) -> Result<Subject<'a>> {
         match source_of(solver) {
-            Some(source) => self.of_file(ProgramFile::Source(source.clone()), target, launcher),
+            Some(source) => self.of_file(ProgramFile::of_source(source.clone()), target, launcher),
             None => {
                 ensure!(
                     self.flags.is_empty(),
@@ -168,11 +174,13 @@ impl SubjectArgs {
         let file = file.with_build(|source| {
             source.flags = flags;
             source.is_submission = true;
+            source.site = target.problem.about.limits.site;
             source.includes = target.includes.clone();
         });
-        Ok(Subject::Program(Box::new(
+        Ok(Subject::of(
             file.into_program(self.settings(target), launcher),
-        )))
+            target,
+        ))
     }
 
     fn settings(&self, target: &Target) -> Settings {

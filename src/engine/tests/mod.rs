@@ -1,9 +1,12 @@
 //! The engine against functions and fakes, with no processes.
 
 mod findings;
+mod outcomes;
 mod search;
+mod simulated;
 mod trust;
 
+use super::summary::Doubt;
 use super::*;
 use crate::exec::{Function, Io};
 use crate::model::{End, Limits, Outcome, Verdict, WarmMode};

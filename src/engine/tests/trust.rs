@@ -34,7 +34,7 @@ fn a_shrunk_board_that_fails_only_warm_is_not_reported() {
 }
 
 #[test]
-fn a_timeout_that_does_not_repeat_is_a_doubt_and_not_a_finding() {
+fn a_timeout_that_does_not_repeat_is_a_warning_and_not_a_finding() {
     let runs = AtomicUsize::new(0);
     let subject = fake(
         |input| {
@@ -59,43 +59,6 @@ fn a_timeout_that_does_not_repeat_is_a_doubt_and_not_a_finding() {
 }
 
 #[test]
-fn a_failure_behind_a_false_alarm_is_followed_up_past_the_time_budget() {
-    let alarms = AtomicUsize::new(0);
-    let budget = Budget {
-        cases: None,
-        time: Some(std::time::Duration::from_millis(500)),
-    };
-    let run = |input: &str| match input {
-        "1 1\n0\n" if alarms.fetch_add(1, Relaxed) == 0 => {
-            std::thread::sleep(budget.time.unwrap());
-            Outcome::ended(End::OutOfTime)
-        }
-        "1 2\n00\n" => Outcome::printed("0".into()),
-        _ => right(input),
-    };
-    let subject = fake(run, |_| None);
-    let problem = problem("2206");
-    let control = Control::unattended();
-    let engine = Engine::new(&problem, &subject, &control);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(2)
-        .build()
-        .unwrap();
-    let summary = pool
-        .install(|| {
-            engine.stress(
-                given(&["1 1\n0\n", "1 2\n00\n"]),
-                Stress {
-                    budget,
-                    ..Stress::default()
-                },
-            )
-        })
-        .unwrap();
-    assert_eq!(summary.findings[0].case, 2);
-}
-
-#[test]
 fn an_oracle_bug_is_ours_and_comes_with_its_board() {
     let mut problem = problem("2206");
     let broken = problem
@@ -104,7 +67,7 @@ fn an_oracle_bug_is_ours_and_comes_with_its_board() {
         .find(|solver| solver.name() == "one-visited")
         .unwrap();
     let solvers = [std::slice::from_ref(broken), problem.references.others()].concat();
-    problem.references = crate::problem::References::new(solvers, problem.references.blame);
+    problem.references = crate::problem::References::new(solvers, problem.references.authorship);
     let error = stress_with(
         &problem,
         &Control::unattended(),
@@ -116,7 +79,8 @@ fn an_oracle_bug_is_ours_and_comes_with_its_board() {
         error.to_string().starts_with("this is a bug in banrye"),
         "{error}"
     );
-    let board = &error.downcast_ref::<Disagreement>().unwrap().input;
+    let message = error.to_string();
+    let board = &format!("{}\n", message.split_once("board:\n").unwrap().1);
     assert_ne!(
         (solver("2206", "one-visited").solve)(board, 0)
             .unwrap()

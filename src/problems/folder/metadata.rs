@@ -1,6 +1,6 @@
 //! A folder's `metadata.yaml`.
 
-use crate::model::{Control, JudgeLimits, files, text};
+use crate::model::{Control, JudgeLimits, Site, files, text};
 use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
@@ -92,16 +92,11 @@ impl Metadata {
         Ok(true)
     }
 
-    /// Only BOJ gives slower languages more, but a limit that nobody stated is a guess, and gets them too.
-    pub fn limits(&self, is_boj: bool) -> JudgeLimits {
-        let default = JudgeLimits::default();
+    pub fn limits(&self, site: Option<Site>) -> JudgeLimits {
         JudgeLimits {
-            time: self
-                .time_limit_ms
-                .map_or(default.time, Duration::from_millis),
-            memory_mb: self.memory_limit_mb.unwrap_or(default.memory_mb),
-            has_allowances: is_boj
-                || (self.time_limit_ms.is_none() && self.memory_limit_mb.is_none()),
+            time: self.time_limit_ms.map(Duration::from_millis),
+            memory_mb: self.memory_limit_mb,
+            site,
         }
     }
 }

@@ -6,9 +6,8 @@ mod roles;
 
 use super::{FormatText, Parts, ProgramFile};
 use crate::exec::SourceFile;
-use crate::judge::{BojSpacing, MissingChecker, Tokens};
 use crate::lang::Dialect;
-use crate::model::{Control, files, text};
+use crate::model::{Control, Site, files, text};
 use crate::problem::{About, NoAnswer};
 use crate::store::manifest;
 use crate::store::samples::{self, Stored};
@@ -51,8 +50,23 @@ fn id_of(path: &Path) -> String {
     }
 }
 
+/// Read as a plain folder, a package would lose its validators, its comparison and its programs.
+fn refuse_package(folder: &Path) -> Result<()> {
+    for (mark, kind) in [("problem.yaml", "an ICPC"), ("problem.xml", "a Polygon")] {
+        if folder.join(mark).is_file() && !has_reference(folder) {
+            bail!(
+                "{} is {kind} package, as its {mark} shows, and banrye cannot read packages. Give \
+                 its parts in place of the folder: --samples, --reference, --checker and so on",
+                folder.display()
+            );
+        }
+    }
+    Ok(())
+}
+
 /// `elsewhere` are files that the command line has given a role already.
 pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Folder> {
+    refuse_package(folder)?;
     let real = dunce::canonicalize(folder)?;
     let found = samples::search(folder)?;
     let mut paths = files::list(folder)?;
@@ -105,11 +119,7 @@ pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Fol
         .parent()
         .is_some_and(|above| files::name_of(above).eq_ignore_ascii_case("boj"));
     parts.has_no_input = metadata.is_output_only;
-    parts.comparison = Some(match (metadata.is_special_judge, is_boj) {
-        (true, _) => Box::new(MissingChecker),
-        (false, true) => Box::new(BojSpacing),
-        (false, false) => Box::new(Tokens),
-    });
+    parts.needs_checker = metadata.is_special_judge;
     let shared_headers = real
         .ancestors()
         .map(|above| above.join("third_party/testlib"))
@@ -121,8 +131,9 @@ pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Fol
         title: metadata.title.clone().unwrap_or("a problem folder".into()),
         noun: "input",
         origin: Some(real.display().to_string()),
-        limits: metadata.limits(is_boj),
+        limits: metadata.limits(is_boj.then_some(Site::Boj)),
         no_answer: NoAnswer::default(),
+        unread: Vec::new(),
     };
     Ok(Folder { about, parts })
 }
@@ -152,11 +163,8 @@ fn read_metadata(paths: &mut Vec<PathBuf>, control: &Control) -> Result<Metadata
 
 /// Leaves out references whose toolchains are missing, unless that leaves none to say what to install.
 fn keep_runnable_references(parts: &mut Parts, control: &Control) {
-    let lacks = |file: &ProgramFile| match file {
-        ProgramFile::Source(source) => {
-            Some(source.dialect.language).filter(|language| !language.is_installed())
-        }
-        ProgramFile::Executable(..) => None,
+    let lacks = |file: &ProgramFile| {
+        Some(file.source()?.dialect.language).filter(|language| !language.is_installed())
     };
     if parts.references.iter().all(|file| lacks(file).is_some()) {
         parts.references.truncate(1);
@@ -230,7 +238,7 @@ impl Reader<'_> {
         let Some(dialect) = self.dialect_of(path)? else {
             return Ok(false);
         };
-        let file = ProgramFile::Source(SourceFile::new(path, dialect));
+        let file = ProgramFile::of_source(SourceFile::new(path, dialect));
         let sole = match role {
             Role::Validator => &mut self.parts.validator,
             Role::Checker => &mut self.parts.checker,

@@ -89,8 +89,8 @@ mod tests {
         ))
         .unwrap();
         let verdict = |actual| match check(&board, "2\nDR\n", actual) {
-            Check::Right | Check::Respaced => Ok(()),
             Check::Wrong(reason) => Err(reason.unwrap_or_default()),
+            _ => Ok(()),
         };
         assert_eq!(verdict("2\nRD\n"), Ok(()));
         assert_eq!(

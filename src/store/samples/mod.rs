@@ -1,19 +1,17 @@
 //! Finds inputs and their answers as people and their tools keep them: `1.in`
 //! with `1.out`, `in1.txt` with `out1.txt`, `input/1.txt` with `output/1.txt`,
-//! Polygon's `01` with `01.a`, and cph's `.prob` files.
+//! Polygon's `01` with `01.a`, and COCI's `a.in.1b` with `a.out.1b`.
 
-mod cph;
 mod near;
 
+pub use super::sample::{Sample, Stored, with_answer};
 pub use near::near;
 
+use super::editors;
 use crate::lang::Dialect;
 use crate::model::files;
-use crate::model::text::{self, MAX_DATA_BYTES};
 use anyhow::{Context, Result};
-use cph::in_cph_file;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 const INPUT_MARKS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const ANSWER_MARKS: [&str; 9] = [
@@ -32,53 +30,13 @@ const SAMPLE_FOLDERS: [&str; 10] = [
     "secret",
     ".cph",
 ];
-const DEEPEST_FOLDER: usize = 2;
+/// Deep enough for groups of tests in a package's `data/secret/`, and an end to a loop of links.
+const DEEPEST_FOLDER: usize = 5;
 /// Endings of files that are never inputs, whatever their names.
 const OTHER_ENDINGS: [&str; 14] = [
     "md", "pdf", "png", "jpg", "html", "json", "yaml", "yml", "h", "hpp", "zip", "bak", "exe",
     "class",
 ];
-
-#[derive(Clone, Debug)]
-pub enum Stored {
-    File(PathBuf),
-    Text(String),
-}
-
-impl Stored {
-    pub fn bytes(&self, limit: u64) -> Result<Vec<u8>> {
-        match self {
-            Self::File(path) => text::read_file(path, limit),
-            Self::Text(text) => Ok(text.clone().into_bytes()),
-        }
-    }
-
-    pub fn text(&self) -> Result<Arc<str>> {
-        Ok(text::decode(&self.bytes(MAX_DATA_BYTES)?).0.into())
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::File(path) => Some(path),
-            Self::Text(_) => None,
-        }
-    }
-
-    pub fn len(&self) -> u64 {
-        match self {
-            Self::File(path) => path.metadata().map_or(0, |facts| facts.len()),
-            Self::Text(text) => text.len() as u64,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Sample {
-    /// Its path below the folder that was searched.
-    pub name: String,
-    pub input: Stored,
-    pub answer: Option<Stored>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
@@ -128,7 +86,8 @@ impl Named {
         // An ending outranks the stem, in which `testcase_no_answer` is no mark.
         let is_testcase = stem.to_lowercase().starts_with("testcase");
         let is_mark = |&index: &usize| mark_of(&key[index]) != Mark::None;
-        let is_polygon_answer = |&index: &usize| key[index] == "a";
+        let is_polygon_answer =
+            |&index: &usize| index + 1 == key.len() && name.to_lowercase().ends_with(".a");
         let in_ending =
             (stem_length..key.len()).rfind(|index| is_mark(index) || is_polygon_answer(index));
         let place = in_ending.or_else(|| (0..stem_length).filter(|_| !is_testcase).rfind(is_mark));
@@ -148,17 +107,18 @@ impl Named {
     }
 }
 
-/// The data files of a folder and of the sample folders inside it.
-fn data_files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+/// The data files of a folder and of the sample folders inside it. Inside one of those, any folder is one.
+fn data_files(folder: &Path, is_of_samples: bool, depth: usize) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for path in files::list(folder)? {
         let name = files::name_of(&path).to_lowercase();
         let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
         if path.is_dir() {
-            let holds_samples =
-                SAMPLE_FOLDERS.contains(&name.as_str()) || mark_of(&name) != Mark::None;
+            let holds_samples = is_named_for_samples(&path)
+                || mark_of(&name) != Mark::None
+                || (is_of_samples && !name.starts_with('.'));
             if holds_samples && depth < DEEPEST_FOLDER {
-                found.extend(data_files(&path, depth + 1)?);
+                found.extend(data_files(&path, true, depth + 1)?);
             }
         } else if ending == "prob"
             || !(name.starts_with('.')
@@ -180,12 +140,28 @@ pub struct Found {
     pub spare_answers: Vec<PathBuf>,
 }
 
+/// All of a folder's samples, cph's included.
 pub fn search(folder: &Path) -> Result<Found> {
+    search_below(folder, true)
+}
+
+fn is_named_for_samples(folder: &Path) -> bool {
+    let name = files::name_of(folder).to_lowercase();
+    SAMPLE_FOLDERS.contains(&name.as_str())
+}
+
+fn search_below(folder: &Path, reads_cph_files: bool) -> Result<Found> {
     let mut samples = Vec::new();
     let mut named = Vec::new();
-    for path in data_files(folder, 0)? {
+    for path in data_files(folder, is_named_for_samples(folder), 0)? {
         if path.extension().is_some_and(|ending| ending == "prob") {
-            samples.extend(in_cph_file(&path)?);
+            if reads_cph_files {
+                samples.extend(
+                    editors::read(&path)?
+                        .into_iter()
+                        .flat_map(|kept| kept.samples),
+                );
+            }
         } else {
             named.push(Named::new(path.clone(), path.strip_prefix(folder)?));
         }
@@ -248,7 +224,7 @@ pub fn at(path: &Path) -> Result<Vec<Sample>> {
         let is_unmarked = |file: &PathBuf| {
             Named::new(file.clone(), Path::new(&files::name_of(file))).mark == Mark::None
         };
-        return Ok(data_files(path, 0)?
+        return Ok(data_files(path, is_named_for_samples(path), 0)?
             .iter()
             .filter(|file| is_unmarked(file))
             .map(|file| of_file(file))
@@ -256,10 +232,7 @@ pub fn at(path: &Path) -> Result<Vec<Sample>> {
     }
     path.metadata()
         .with_context(|| format!("cannot read {}", path.display()))?;
-    if path.extension().is_some_and(|ending| ending == "prob") {
-        return in_cph_file(path);
-    }
-    Ok(vec![of_file(path)])
+    Ok(editors::read(path)?.map_or_else(|| vec![of_file(path)], |kept| kept.samples))
 }
 
 fn of_file(path: &Path) -> Sample {
@@ -287,12 +260,6 @@ pub fn answer_file(path: &Path) -> Option<PathBuf> {
         .filter(is_its_answer)
         .min_by_key(|other| named(other).is_mere_output)?;
     Some(path.with_file_name(answer.file_name()?))
-}
-
-pub fn answer_beside(path: &Path) -> Result<Option<Arc<str>>> {
-    answer_file(path)
-        .map(|answer| Stored::File(answer).text())
-        .transpose()
 }
 
 /// The `.in` files of one folder.
@@ -323,6 +290,9 @@ mod tests {
             ("test/sample-6.in", "test/sample-6.out"),
             ("tests/07", "tests/07.a"),
             ("input/8.txt", "output/8.txt"),
+            ("zbroj.in.1a", "zbroj.out.1a"),
+            ("zbroj.in.1b", "zbroj.out.1b"),
+            ("data/secret/group/10.in", "data/secret/group/10.ans"),
             ("예제9.in", "예제9.out"),
         ];
         let folder = tempfile::tempdir().unwrap();

@@ -9,7 +9,7 @@ const HEAVY_BYTES_KEPT: usize = 24 << 20;
 const HEAVY_KEPT: usize = 24;
 
 #[derive(Default)]
-pub struct Telling {
+pub struct Interesting {
     small: Vec<Case>,
     /// The largest first.
     heavy: Vec<Case>,
@@ -18,11 +18,12 @@ pub struct Telling {
 fn answered(pass: &Pass) -> Case {
     Case {
         stated_answer: pass.task.expected.clone(),
+        answer_question: None,
         ..pass.case.clone()
     }
 }
 
-impl Telling {
+impl Interesting {
     pub fn offer_once(&mut self, pass: &Pass) {
         if self.small.len() < SMALL_KEPT
             && self.small.iter().all(|kept| kept.input != pass.case.input)
