@@ -164,12 +164,14 @@ impl<W: Wishes> Builder<'_, W> {
             self.text.extend([last, "\n"]);
         }
         self.walk.close(scope);
+        // A rule may compare two totals, so all are known before any is tested.
         for (index, field) in model.totals_over(scope) {
-            let total = self.walk.running[index];
-            if !self.accepts(field, Interval::point(total)) {
+            self.walk.table.columns[field].push(self.walk.running[index]);
+        }
+        for (index, field) in model.totals_over(scope) {
+            if !self.accepts(field, Interval::point(self.walk.running[index])) {
                 return Err(Obstacle::NoValue(field));
             }
-            self.walk.table.columns[field].push(total);
         }
         Ok(())
     }

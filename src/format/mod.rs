@@ -2,8 +2,7 @@
 //!
 //! A format is parsed (`syntax`) and compiled (`compile`) into a `model`. An input is `read` into
 //! a `table` of values. New inputs all come from `build`, which bends wishes to the rules: random
-//! wishes `generate`, a `revision` of an old input serves to `mutate` and to `shrink`, and copies
-//! of its rows `stretch` it.
+//! wishes `generate`, and a `revision` of an old input serves to `mutate` and to `shrink`.
 
 mod build;
 mod check;
@@ -25,7 +24,6 @@ mod revision;
 mod scanner;
 mod shrink;
 mod sizes;
-mod stretch;
 mod syntax;
 mod table;
 #[cfg(test)]
@@ -33,8 +31,7 @@ mod tests;
 mod view;
 mod walk;
 
-pub use generate::{Aim, Concession, Outline, ROUND_OF_SHAPES, SHAPES, Scale};
-pub use stretch::{Liberty, Stretch};
+pub use generate::{Aim, Design, Fitted, Fitter, Outline, Recipe, Scale};
 pub use syntax::FormatError;
 
 use crate::model::{Entropy, Invalid};
@@ -130,10 +127,6 @@ impl Spec {
     /// Settles for another style or size if the rules defeat the aim.
     pub fn generate(&self, aim: &Aim, entropy: &mut Entropy) -> Option<Instance> {
         generate::generate(&self.model, aim, entropy).map(|reading| self.instance(reading))
-    }
-
-    pub fn outline(&self, aim: &Aim) -> Outline {
-        generate::outline(&self.model, aim)
     }
 
     /// A valid input that differs a little from `parent`, which must be of this format.

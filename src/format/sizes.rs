@@ -21,7 +21,7 @@ pub fn size_fields(model: &Model) -> Vec<FieldId> {
 }
 
 /// Which sizes win when the rules or the room do not let all be large.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Balance {
     /// Large tests before many tests, and square grids.
     Deep,
@@ -120,7 +120,7 @@ pub fn plan(model: &Model, goal: Goal) -> Vec<Interval> {
 
 /// Whether a size counts tests: it is all that stands outside a repetition, bounds nothing in it,
 /// and that repetition has rows or elements by a size of its own.
-fn counts_tests(model: &Model, size: FieldId) -> bool {
+pub fn counts_tests(model: &Model, size: FieldId) -> bool {
     let has_own_size = |&inner: &FieldId| {
         let inner = &model.fields[inner];
         inner.role != Role::Length && inner.scope != ROOT
@@ -256,7 +256,7 @@ impl Spelling {
 }
 
 impl Field {
-    fn spelled(&self, value: i128, model: &Model) -> String {
+    pub fn spelled(&self, value: i128, model: &Model) -> String {
         let mut text = String::new();
         if let Role::Written(notation) = self.role {
             notation.write(value, model, &mut text);

@@ -1,6 +1,6 @@
 //! The search past what a generator makes: learned bounds, feedback and undefined behaviour.
 
-use crate::support::{Desk, Fixture, submission};
+use crate::support::{Desk, Fixture};
 
 const SUM: &str = "#include <stdio.h>\nint a[1000];\nint main() {\n    int n;\n    long long sum = 0;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d\", &a[i]);\n    for (int i = 0; i < n; i++) sum += a[i];\n    printf(\"%lld\\n\", sum);\n}\n";
 const PARTS: &str = "--reference sum.c --format 'n; a[n]; 1 <= n <= 1000; 0 <= a <= 1e9'";
@@ -146,69 +146,8 @@ fn an_input_of_ours_that_is_too_slow_for_the_folders_own_solution_accuses_nobody
     desk.run(words).exits(1).says("(TLE)");
 }
 
-/// Neither rule can be stated as a format, and random large inputs never keep either.
-#[test]
-fn the_ladder_keeps_a_validators_rules_on_parents_and_on_sums() {
-    needs!("python3");
-    let cases = [
-        (
-            "n; p[n-1]; 2 <= n <= 3000; 1 <= p <= n",
-            "assert all(p < node for node, p in enumerate(a, 2))",
-            "print(int(len(set(a)) > 2000))",
-        ),
-        (
-            "n; a[n]; 1 <= n <= 3000; 0 <= a <= 1e9",
-            "assert sum(a) <= 10**6",
-            "print(int(n == 3000 and len(set(a)) > 50))",
-        ),
-    ];
-    for (format, rule, subject) in cases {
-        let reading = "n = int(input())\na = list(map(int, input().split()))\n";
-        let desk = Desk::of(&[
-            ("p/format.txt", format),
-            ("p/validator.py", &format!("{reading}{rule}")),
-            ("p/correct.py", "print(0)"),
-            ("main.py", &format!("{reading}{subject}")),
-        ]);
-        desk.run("gen p --family ladder --seed 1 --count 90 --out ladder")
-            .exits(0);
-        desk.run("replay p main.py --from ladder").exits(1);
-    }
-}
-
-/// Random rows break each rule, and rows that are all alike break it too or show nothing.
-#[test]
-fn a_small_valid_input_is_stretched_to_the_limits_where_random_ones_are_refused() {
-    needs!("python3");
-    let cases = [
-        (
-            "6\n(()())\n",
-            "n = int(input())\ns = input()\n",
-            "assert 2 <= n <= 30000\nassert len(s) == n and set(s) <= set('()')\ndepth = 0\nfor c in s:\n    depth += 1 if c == '(' else -1\n    assert depth >= 0\nassert depth == 0",
-            "n > 29000",
-        ),
-        (
-            "7 5\n2 3 -9\n1 2 5\n3 1 4\n6 2 5\n1 2 5\n",
-            "n, m = map(int, input().split())\nrows = [tuple(map(int, input().split())) for _ in range(m)]\n",
-            "assert 2 <= n <= 3000 and 1 <= m <= 3000\nat = {}\nfor u, v, gap in rows:\n    assert 1 <= u <= n and 1 <= v <= n and u != v and 1 <= abs(gap) <= 99\n    at.setdefault(u, at.get(v, gap) - gap)\n    assert at.setdefault(v, at[u] + gap) == at[u] + gap",
-            // A large graph with a cycle.
-            "m > 2900 and len(set(rows)) >= len({u for row in rows for u in row[:2]}) > 2",
-        ),
-    ];
-    for (sample, reading, rules, is_wrong) in cases {
-        let desk = Desk::of(&[
-            ("p/sample_1.in", sample),
-            ("p/validator.py", &format!("{reading}{rules}")),
-            ("p/correct.py", "print(False)"),
-            ("main.py", &format!("{reading}print({is_wrong})")),
-        ]);
-        desk.run("gen p --family ladder --seed 1 --count 60 --out ladder")
-            .exits(0);
-        desk.run("replay p main.py --from ladder").exits(1);
-    }
-}
-
-/// Slow only where `a` rises and `b` falls, which no named shape and no random input has.
+/// Slow only where `a` rises and `b` falls, which no shape and no random input has.
+/// Only a process has a trace to count its work by.
 #[test]
 fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
     needs!("gcc", "objdump");
@@ -225,7 +164,7 @@ fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
     desk.run("stress mine.c --reference right.c --format format.txt --time-limit 200ms --seed 1 --no-sanitize")
         .exits(1)
         .says("(TLE)")
-        .says("mixed shape");
+        .says("a rising, b falling");
 }
 
 /// The sum passes 32 bits only where `a` rises and `b` falls, and every input costs the same.
@@ -243,28 +182,7 @@ fn the_shape_with_the_greatest_answer_when_small_is_run_at_the_limits() {
     ]);
     desk.run("stress mine.c --reference right.c --format format.txt --seed 1 --no-sanitize")
         .exits(1)
-        .says("mixed shape");
-}
-
-#[test]
-fn the_ladder_has_a_grid_with_a_long_route() {
-    needs!("gcc");
-    let right = submission("2206/right.c");
-    let narrow = right.replaced(
-        "length[2000000], queue[2000000];",
-        "queue[2000000]; unsigned short length[2000000];",
-    );
-    let format =
-        "n m; n times: row; 1 <= n, m <= 400; row in [01]{m}; row[1][1] = \"0\"; row[n][m] = \"0\"";
-    let desk = Desk::of(&[
-        ("right.c", &right),
-        ("mine.c", &narrow),
-        ("format.txt", format),
-    ]);
-    desk.run("gen --format format.txt --family ladder --seed 1 --count 120 --out ladder")
-        .exits(0);
-    desk.run("replay mine.c --reference right.c --format format.txt --from ladder")
-        .exits(1);
+        .says("a rising, b falling");
 }
 
 #[test]
@@ -295,25 +213,6 @@ fn a_validator_that_cannot_afford_our_largest_inputs_is_not_broken() {
         .exits(0)
         .says("validator.cpp runs out of time or memory on large inputs")
         .says("the limits were not reached");
-}
-
-#[test]
-fn a_pass_warns_if_the_validator_refused_every_input_at_the_limits() {
-    needs!("gcc");
-    let desk = desk_with(SUM);
-    desk.write("p/correct.c", SUM);
-    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
-    let words = "stress p mine.c --family ladder --seed 1 --no-sanitize";
-    desk.write(
-        "p/validator.c",
-        SUM.replaced(PRINT, "    return n > 1000;\n    printf"),
-    );
-    desk.run(words).exits(0).omits("refused every input");
-    desk.write(
-        "p/validator.c",
-        SUM.replaced(PRINT, "    return n > 600;\n    printf"),
-    );
-    desk.run(words).exits(0).says("refused every input");
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use super::Aim;
 use super::edges::{self, Edge, Request, Skeleton};
 use super::numbers::uniform;
-use super::patterns::{Memory, Pen, Place};
-use super::shapes::Pattern;
+use super::patterns::{Memory, Pattern, Pen, Place};
 use super::style::{Manner, Style};
 use crate::format::MAX_INPUT_BYTES;
 use crate::format::build::Wishes;
@@ -114,7 +113,7 @@ impl<'a> Drawer<'a> {
     }
 
     pub fn aimed(model: &'a Model, aim: &Aim<'a>, entropy: &'a mut Entropy) -> Self {
-        let style = Style::new(model, aim, entropy);
+        let style = Style::any(model, aim, entropy);
         Self::new(model, style, aim.constants, entropy)
     }
 
@@ -161,12 +160,9 @@ impl<'a> Drawer<'a> {
             .view()
             .value(&graph.nodes)
             .and_then(|nodes| usize::try_from(nodes).ok());
-        let has_rules =
-            graph.connected.is_some() || graph.simple.is_some() || graph.acyclic.is_some();
-        // Pairs that no rule calls edges may be something else, so they are not always drawn so.
-        let is_planned = has_rules
+        let is_planned = graph.has_rules()
             || (nodes.is_some_and(|nodes| nodes <= MAX_NODES)
-                && (self.style.skeleton.is_some() || self.entropy.percent(60)));
+                && self.entropy.percent(self.style.edges_percent));
         let mut planned: Vec<Edge> = Vec::new();
         if is_planned {
             let edges = self.place(walk, graph.ends[0]).rows;
@@ -278,5 +274,12 @@ impl<'a> Drawer<'a> {
             }
         }
         allowed
+    }
+}
+
+impl Graph {
+    /// With none, its pairs only look like edges.
+    pub fn has_rules(&self) -> bool {
+        self.connected.is_some() || self.simple.is_some() || self.acyclic.is_some()
     }
 }

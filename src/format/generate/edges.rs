@@ -8,7 +8,7 @@ use std::collections::HashSet;
 pub type Edge = [u32; 2];
 
 /// The tree that a graph's first edges form.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Skeleton {
     Random,
     Path,
@@ -62,7 +62,7 @@ impl Skeleton {
 }
 
 /// Which way an edge points.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// Away from the skeleton's root.
     Down,

@@ -1,17 +1,23 @@
-//! Generates valid inputs of a wanted size and style.
+//! Generates valid inputs: small ones in a `style` at random, and large ones by a `recipe`.
+//!
+//! Recipes start as `shapes`, move by their `neighbours`, and are `fitted` to a validator.
 
-mod concession;
+mod copier;
+mod describe;
 mod drawer;
 mod edges;
+mod fitted;
+mod neighbours;
 mod numbers;
 mod patterns;
+mod recipe;
 mod shapes;
 mod style;
 
-pub use concession::Concession;
 pub use drawer::Drawer;
+pub use fitted::{Fitted, Fitter};
 pub use numbers::notable;
-pub use shapes::{ROUND_OF_SHAPES, SHAPES};
+pub use recipe::{Design, Outline, Recipe};
 
 use super::MAX_INPUT_BYTES;
 use super::build::{Obstacle, build};
@@ -20,7 +26,6 @@ use super::read::Reading;
 use super::sizes::{self, Spelling};
 use super::syntax::Mistake;
 use crate::model::Entropy;
-use shapes::Shape;
 use style::Style;
 
 const MAX_ATTEMPTS: u64 = 400;
@@ -47,25 +52,14 @@ pub enum Scale {
 #[derive(Clone, Copy, Debug)]
 pub struct Aim<'a> {
     pub size: Scale,
-    /// An index into [`SHAPES`], or past them for a mixed shape. With none, each name gets a style at random.
-    pub shape: Option<usize>,
     /// The most bytes that the input should take.
     pub room: usize,
-    /// The most tests, where each has sizes of its own and the shape is not one of many tests.
+    /// The most tests, where each has sizes of its own and the recipe is not one of many tests.
     pub most_tests: u64,
     /// Literals from the programs' sources, for values to favour.
     pub constants: &'a [i128],
     /// Keeps every magnitude within a few times the scale, or near its lower bound.
     pub tame: bool,
-    /// With one that would change nothing, no input is made.
-    pub concession: Option<Concession>,
-}
-
-/// How large an input would be, as far as that is known without making it.
-pub struct Outline {
-    /// Each name that sets a size, in the order of the input.
-    pub sizes: Vec<i128>,
-    pub bytes: usize,
 }
 
 impl Scale {
@@ -81,20 +75,15 @@ impl Aim<'_> {
     pub fn up_to(count: u64) -> Self {
         Self {
             size: Scale::UpTo(count),
-            shape: None,
             room: MAX_INPUT_BYTES,
             most_tests: u64::MAX,
             constants: &[],
             tame: false,
-            concession: None,
         }
     }
 
     /// What to settle for after this many failures.
     fn relaxed(mut self, failures: u64) -> Self {
-        if failures >= FAITHFUL_ATTEMPTS {
-            self.shape = None;
-        }
         let floor = 1 + failures.div_ceil(ATTEMPTS_PER_SCALE);
         if failures >= 2 * FAITHFUL_ATTEMPTS || self.size.count() < floor {
             self.size = Scale::UpTo(self.size.count().max(floor));
@@ -104,7 +93,12 @@ impl Aim<'_> {
 }
 
 /// Fails with what stood in the way of the last attempt.
-fn attempt(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Result<Reading, Obstacle> {
+fn attempt(
+    model: &Model,
+    aim: &Aim,
+    design: Option<&Design>,
+    entropy: &mut Entropy,
+) -> Result<Reading, Obstacle> {
     let scale = usize::try_from(aim.size.count()).unwrap_or(usize::MAX);
     let most_work = scale.saturating_mul(WORK_PER_SCALE).min(MAX_WORK);
     let mut room = aim.room;
@@ -115,7 +109,10 @@ fn attempt(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Result<Reading, O
             room,
             ..aim.relaxed(failures)
         };
-        let style = Style::new(model, &aim, entropy);
+        let style = match design {
+            Some(design) if failures < FAITHFUL_ATTEMPTS => Style::of(design, model, &aim, entropy),
+            _ => Style::any(model, &aim, entropy),
+        };
         let failure = match build(
             model,
             &mut Drawer::new(model, style, aim.constants, entropy),
@@ -140,32 +137,17 @@ fn least(model: &Model) -> Result<Reading, Obstacle> {
     attempt(
         model,
         &Aim::up_to(1),
+        None,
         &mut Entropy::new(0, "least input", 0),
     )
 }
 
 pub fn generate(model: &Model, aim: &Aim, entropy: &mut Entropy) -> Option<Reading> {
-    if aim
-        .concession
-        .is_some_and(|concession| !concession.changes_anything(model))
-    {
-        return None;
-    }
     let aimed = match aim.size {
         Scale::UpTo(0 | 1) => None,
-        _ => attempt(model, aim, entropy).ok(),
+        _ => attempt(model, aim, None, entropy).ok(),
     };
     aimed.or_else(|| least(model).ok())
-}
-
-pub fn outline(model: &Model, aim: &Aim) -> Outline {
-    let shape = Shape::numbered(aim.shape.unwrap_or(0));
-    let goal = style::goal(model, aim, shape.balance);
-    let ranges = sizes::plan(model, goal);
-    Outline {
-        sizes: model.sizes.iter().map(|&size| ranges[size].low).collect(),
-        bytes: usize::try_from(sizes::bytes(model, &ranges, goal.spelling)).unwrap_or(usize::MAX),
-    }
 }
 
 /// Refuses a format for which no input can be built.

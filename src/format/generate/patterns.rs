@@ -1,7 +1,6 @@
 //! Draws one field's next value by a pattern.
 
 use super::numbers::{self, uniform};
-use super::shapes::{Floor, Pattern};
 use crate::format::interval::Interval;
 use crate::format::model::{FieldId, Model};
 use crate::model::Entropy;
@@ -9,6 +8,48 @@ use crate::model::Entropy;
 /// A run up to this long is drawn with ties, which are moved apart if it must be distinct.
 const SHORT_RUN: usize = 24;
 const PALETTE_SIZE: usize = 3;
+
+/// How the values of one name run.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Pattern {
+    Random,
+    /// Nearest to zero.
+    Simplest,
+    Least,
+    Most,
+    Rising,
+    Falling,
+    /// Rising to the middle, and back the same way: a palindrome of nested pairs.
+    Mountain,
+    /// The same, falling first.
+    Valley,
+    /// In random order with no ties, if the range has room: a permutation, where it has just enough.
+    Shuffled,
+    Equal,
+    /// Drawn from three values.
+    Few,
+    /// One value, with another here and there.
+    Sparse,
+    /// The least or the most, at random.
+    Extremes,
+    /// The least and the most, in turn; in a grid, a checkerboard.
+    Zigzag,
+    /// Bounds, powers and the programs' constants, with their neighbours.
+    Notable,
+    /// As likely to have any number of digits.
+    AnyLength,
+    /// In a grid, walls on every other row, with a gap at each end in turn: the longest route.
+    Corridor(Floor),
+    /// In a grid, a wall here and there: the widest frontier of a search.
+    Scattered(Floor),
+}
+
+/// Which end of a grid's values can be walked on. The other is taken for a wall.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Floor {
+    Least,
+    Most,
+}
 
 /// What a field's pattern remembers from row to row.
 #[derive(Default)]
@@ -153,17 +194,10 @@ impl Pen<'_> {
             Pattern::Least => window.low,
             Pattern::Most => window.high,
             Pattern::Extremes => end(self.entropy.percent(50)),
-            Pattern::Zigzag => end(place.index % 2 == 1),
+            Pattern::Zigzag => end((place.index + place.line) % 2 == 1),
             Pattern::Corridor(floor) => end(place.is_in_corridor() == (floor == Floor::Most)),
             Pattern::Scattered(floor) => {
                 end(self.entropy.percent(WALL_PERCENT) == (floor == Floor::Least))
-            }
-            Pattern::Widest => {
-                let neighbours = &self.model.scopes[self.model.fields[self.field].scope].fields;
-                end(neighbours
-                    .iter()
-                    .position(|&other| other == self.field)
-                    .is_some_and(|column| column % 2 == 1))
             }
             Pattern::Notable => numbers::notable(window, self.constants, self.entropy),
             Pattern::AnyLength => numbers::of_any_length(window, self.entropy),

@@ -1,254 +1,108 @@
-//! The styles of a whole input, each the same at any size. A named one varies sizes, values and
-//! graphs at once, so that a dozen inputs meet most worst cases. Mixed ones meet the rest.
+//! The recipes that every search starts from. A new shape of large input is one entry of [`SHAPES`].
 
 use super::edges::{Direction, Skeleton};
-use crate::format::model::FieldId;
+use super::patterns::{Floor, Pattern};
+use super::recipe::{Edges, Fill, Recipe};
+use crate::format::Spec;
+use crate::format::model::{FieldId, Model, ROOT, Role};
 use crate::format::sizes::Balance;
 use crate::model::Entropy;
 
-/// How the values of one name run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pattern {
-    Random,
-    /// Nearest to zero.
-    Simplest,
-    Least,
-    Most,
-    Rising,
-    Falling,
-    /// Rising to the middle, and back the same way: a palindrome of nested pairs.
-    Mountain,
-    /// The same, falling first.
-    Valley,
-    /// In random order with no ties, if the range has room: a permutation, where it has just enough.
-    Shuffled,
-    Equal,
-    /// Drawn from three values.
-    Few,
-    /// One value, with another here and there.
-    Sparse,
-    /// The least or the most, at random.
-    Extremes,
-    /// The least and the most, in turn.
-    Zigzag,
-    /// The least for one name and the most for the next, as in ranges that cover everything.
-    Widest,
-    /// Bounds, powers and the programs' constants, with their neighbours.
-    Notable,
-    /// As likely to have any number of digits.
-    AnyLength,
-    /// In a grid, walls on every other row, with a gap at each end in turn: the longest route.
-    Corridor(Floor),
-    /// In a grid, a wall here and there: the widest frontier of a search.
-    Scattered(Floor),
-}
-
-/// Which end of a grid's values can be walked on. The other is taken for a wall.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Floor {
-    Least,
-    Most,
-}
-
-/// Fields past this many repeat the patterns of the first.
-const PATTERNED_FIELDS: usize = 16;
-const SLOTS: usize = 7;
-/// This many mixed shapes in a row give two names every pairing of the plain patterns.
-pub const ROUND_OF_SHAPES: usize = SLOTS * (SLOTS - 1);
-
-#[derive(Clone, Copy)]
-pub struct Shape {
-    name: &'static str,
-    patterns: [Pattern; PATTERNED_FIELDS],
-    pub balance: Balance,
-    pub skeleton: Skeleton,
-    /// With none, each graph takes one at random.
-    pub direction: Option<Direction>,
-}
-
-impl Shape {
-    /// Numbers past the named shapes give mixed ones, without end.
-    pub fn numbered(number: usize) -> Self {
-        ALL.get(number).copied().unwrap_or_else(|| {
-            let entropy = &mut Entropy::new(0, "shape", number as u64);
-            Self {
-                name: "mixed",
-                patterns: std::array::from_fn(|field| mixed_pattern(number, field, entropy)),
-                balance: Balance::any(entropy),
-                skeleton: Skeleton::any(entropy),
-                direction: Some([Direction::Down, Direction::Up][entropy.below(2)]),
-            }
-        })
-    }
-
-    pub fn pattern(&self, field: FieldId) -> Pattern {
-        self.patterns[field % PATTERNED_FIELDS]
-    }
-
-    /// A union-find without ranks is slow on a path or a star in one direction only.
-    const fn pointing(mut self, direction: Direction) -> Self {
-        self.direction = Some(direction);
-        self
-    }
-}
-
-/// The fields step round the slots, from a start and with a stride that the shape's number sets.
-/// As the slots are a prime number, a round of shapes puts two nearby fields in every two slots.
-fn mixed_pattern(number: usize, field: FieldId, entropy: &mut Entropy) -> Pattern {
-    use Pattern::*;
-    const PLAIN: [Pattern; 5] = [Random, Least, Most, Rising, Falling];
-    /// For the slots past the plain patterns.
-    const ANY: [Pattern; 10] = [
-        Random, Least, Most, Rising, Falling, Equal, Few, Sparse, Extremes, Zigzag,
-    ];
-    let start = number % SLOTS;
-    let stride = 1 + number / SLOTS % (SLOTS - 1);
-    match PLAIN.get((start + field * stride) % SLOTS) {
-        Some(&plain) => plain,
-        None => ANY[entropy.below(ANY.len())],
-    }
-}
-
-const fn shape(
-    name: &'static str,
-    pattern: Pattern,
+/// Varies values, sizes and edges at once, so that a few inputs meet most worst cases.
+struct Shape {
+    /// The names on a line take these in turn.
+    patterns: &'static [Pattern],
     balance: Balance,
-    skeleton: Skeleton,
-) -> Shape {
+    edges: Option<Edges>,
+}
+
+const fn shape(patterns: &'static [Pattern], balance: Balance, edges: Option<Edges>) -> Shape {
     Shape {
-        name,
-        patterns: [pattern; PATTERNED_FIELDS],
+        patterns,
         balance,
+        edges,
+    }
+}
+
+pub const fn tree(skeleton: Skeleton) -> Option<Edges> {
+    Some(Edges {
         skeleton,
         direction: None,
-    }
+    })
 }
 
-/// A shape that is about its values alone.
-const fn values(name: &'static str, pattern: Pattern) -> Shape {
-    shape(name, pattern, Balance::Deep, Skeleton::Random)
+/// A union-find without ranks is slow on a path or a star in one direction only.
+pub const fn pointing(skeleton: Skeleton, direction: Direction) -> Option<Edges> {
+    Some(Edges {
+        skeleton,
+        direction: Some(direction),
+    })
 }
 
-const ALL: [Shape; 21] = [
-    shape("random", Pattern::Random, Balance::Deep, Skeleton::Random),
-    shape(
-        "all maximal, path",
-        Pattern::Most,
-        Balance::Deep,
-        Skeleton::Path,
-    )
-    .pointing(Direction::Down),
-    shape(
-        "all minimal, star",
-        Pattern::Least,
-        Balance::Deep,
-        Skeleton::Star,
-    )
-    .pointing(Direction::Up),
-    shape(
-        "sorted, tall, caterpillar",
-        Pattern::Rising,
-        Balance::First,
-        Skeleton::Caterpillar,
-    ),
-    shape(
-        "reversed, wide, path",
-        Pattern::Falling,
-        Balance::Last,
-        Skeleton::Path,
-    )
-    .pointing(Direction::Up),
-    shape(
-        "widest ranges, shuffled path",
-        Pattern::Widest,
-        Balance::Deep,
-        Skeleton::ShuffledPath,
-    ),
-    shape(
-        "many tests, few values",
-        Pattern::Few,
-        Balance::Shallow,
-        Skeleton::Binary,
-    ),
-    shape(
-        "nearly uniform, broom",
-        Pattern::Sparse,
-        Balance::Deep,
-        Skeleton::Broom,
-    ),
-    shape(
-        "two extremes, deep tree",
-        Pattern::Extremes,
-        Balance::Even,
-        Skeleton::Deep,
-    ),
-    shape(
-        "one test, one row, dense graph",
-        Pattern::Random,
-        Balance::LastOnly,
-        Skeleton::Random,
-    ),
-    shape(
-        "tiny tests, one column, sparse graph",
-        Pattern::Most,
-        Balance::FirstOnly,
-        Skeleton::ShuffledPath,
-    ),
-    shape(
-        "all equal, binary tree",
-        Pattern::Equal,
-        Balance::Deep,
-        Skeleton::Binary,
-    ),
-    shape(
-        "alternating, star",
-        Pattern::Zigzag,
-        Balance::Deep,
-        Skeleton::Star,
-    )
-    .pointing(Direction::Down),
-    shape(
-        "bounds and constants",
-        Pattern::Notable,
-        Balance::Even,
-        Skeleton::Random,
-    ),
-    values("a corridor of low values", Pattern::Corridor(Floor::Least)),
-    values("a corridor of high values", Pattern::Corridor(Floor::Most)),
-    values("scattered high values", Pattern::Scattered(Floor::Least)),
-    values("scattered low values", Pattern::Scattered(Floor::Most)),
-    values("shuffled, no ties", Pattern::Shuffled),
-    values("a mountain", Pattern::Mountain),
-    values("a valley", Pattern::Valley),
-];
-
-/// The names of the named shapes, most telling first.
-pub const SHAPES: &[&str] = &{
-    let mut names = [""; ALL.len()];
-    let mut index = 0;
-    while index < names.len() {
-        names[index] = ALL[index].name;
-        index += 1;
-    }
-    names
+/// The most telling come first, since only so many are run at the limits. Each says what it is for.
+/// A pattern that only the climber needs belongs in `neighbours.rs`, and not here.
+const SHAPES: &[Shape] = {
+    use Balance::*;
+    use Direction::{Down, Up};
+    use Pattern::*;
+    use Skeleton::{Binary, Caterpillar, Path, ShuffledPath, Star};
+    &[
+        // Most slow programs.
+        shape(&[Random], Deep, tree(Skeleton::Random)),
+        // Sums that overflow, and deep recursion.
+        shape(&[Most], Deep, pointing(Path, Down)),
+        // Work that grows with ties, or with one node's degree.
+        shape(&[Least], Deep, pointing(Star, Up)),
+        // A poor pivot, an unbalanced tree, a stack that never empties; a tall grid and a wide one.
+        shape(&[Rising], First, tree(Caterpillar)),
+        shape(&[Falling], Last, pointing(Path, Up)),
+        // Tiny tests, one column, or the fewest edges: the longest shortest path.
+        shape(&[Most], FirstOnly, tree(ShuffledPath)),
+        // Ranges that cover everything.
+        shape(&[Least, Most], Deep, None),
+        // Many tests that each have something in them.
+        shape(&[Few], Shallow, tree(Binary)),
+        // A checkerboard, which has the most regions.
+        shape(&[Zigzag], Deep, pointing(Star, Down)),
+        // One row, or a dense graph, which has the most paths.
+        shape(&[Random], LastOnly, tree(Skeleton::Random)),
+        // The longest route through a grid, and the widest frontier of a search.
+        shape(&[Corridor(Floor::Least)], Deep, None),
+        shape(&[Corridor(Floor::Most)], Deep, None),
+        shape(&[Scattered(Floor::Least)], Deep, None),
+        shape(&[Scattered(Floor::Most)], Deep, None),
+        // Rules that a learned format often lacks: a permutation, and pairs that nest.
+        shape(&[Shuffled], Deep, None),
+        shape(&[Mountain], Deep, None),
+        shape(&[Valley], Deep, None),
+    ]
 };
 
-#[cfg(test)]
-mod tests {
-    use super::Pattern::*;
-    use super::*;
-
-    #[test]
-    fn any_round_of_mixed_shapes_pairs_the_plain_patterns() {
-        for first in [SHAPES.len(), 100, 5003] {
-            let round = Vec::from_iter((first..first + ROUND_OF_SHAPES).map(Shape::numbered));
-            for (one, other) in [(0, 1), (1, 2), (2, 8)] {
-                for pair in [(Rising, Falling), (Most, Least), (Random, Rising)] {
-                    let has_pair =
-                        |shape: &Shape| (shape.pattern(one), shape.pattern(other)) == pair;
-                    assert!(round.iter().any(has_pair), "{first}: {one} and {other}");
-                }
-            }
+impl Shape {
+    fn fill(&self, model: &Model, field: FieldId) -> Fill {
+        let declared = &model.fields[field];
+        let neighbours = &model.scopes[declared.scope].fields;
+        let column = neighbours.iter().take_while(|&&other| other != field);
+        let pattern = self.patterns[column.count() % self.patterns.len()];
+        // Where an input is a few numbers and no rows, those are its size.
+        let is_alone = model.sizes.is_empty() && declared.scope == ROOT && declared.is_number();
+        match pattern {
+            Pattern::Most if is_alone => Fill::Full,
+            _ if is_alone => Fill::NearlyFull,
+            // One kind of query alone seldom prints anything.
+            _ if declared.role == Role::Choice => Fill::Drawn(Pattern::Random),
+            _ => Fill::Drawn(pattern),
         }
+    }
+}
+
+impl Recipe {
+    /// One for each shape, in their order.
+    pub fn shapes(spec: &Spec, entropy: &mut Entropy) -> Vec<Self> {
+        let recipe = |shape: &Shape| {
+            let fill = |field| shape.fill(&spec.model, field);
+            Self::new(spec, shape.balance, shape.edges, entropy.word(), fill)
+        };
+        SHAPES.iter().map(recipe).collect()
     }
 }

@@ -1,5 +1,5 @@
 use super::{ARRAY, GRID, TESTS, TREE, all_formats, numbers, spec};
-use crate::format::{Aim, Instance, MAX_INPUT_BYTES, SHAPES, Scale, Spec};
+use crate::format::{Aim, Instance, MAX_INPUT_BYTES, Recipe, Scale, Spec};
 use crate::model::Entropy;
 use std::collections::BTreeSet;
 
@@ -11,19 +11,21 @@ fn sample(spec: &Spec, aim: Aim, count: u64) -> Vec<Instance> {
     (0..count).map(generate).collect()
 }
 
-fn rung(spec: &Spec, size: u64, shape: &str) -> Instance {
-    let shape = SHAPES.iter().position(|name| name.contains(shape));
-    assert!(shape.is_some());
-    sample(
-        spec,
-        Aim {
-            size: Scale::Exactly(size),
-            shape,
-            ..Aim::up_to(0)
-        },
-        1,
-    )
-    .remove(0)
+/// An input of each shape that the rules do not defeat.
+fn shapes(spec: &Spec, size: u64) -> Vec<Instance> {
+    let aim = Aim {
+        size: Scale::Exactly(size),
+        ..Aim::up_to(0)
+    };
+    let shapes = Recipe::shapes(spec, &mut Entropy::new(1, "test", 0));
+    shapes.iter().flat_map(|shape| shape.make(&aim)).collect()
+}
+
+fn texts(format: &str, size: u64) -> Vec<String> {
+    shapes(&spec(format), size)
+        .iter()
+        .map(Instance::text)
+        .collect()
 }
 
 fn sizes(spec: &Spec, instance: &Instance) -> Vec<i128> {
@@ -41,7 +43,7 @@ fn what_is_generated_or_mutated_is_valid_and_varied() {
         let small = [2, 3, 6, 12]
             .into_iter()
             .flat_map(|scale| sample(&spec, Aim::up_to(scale), 8));
-        let shaped = SHAPES.iter().map(|shape| rung(&spec, 30, shape));
+        let shaped = shapes(&spec, 30);
         let parents: Vec<_> = small.chain(shaped).collect();
         let children: Vec<_> = parents
             .iter()
@@ -126,73 +128,96 @@ fn small_inputs_are_mostly_tame_but_meet_bounds_and_constants() {
 
 #[test]
 fn shapes_share_out_the_limits_in_different_ways() {
-    for (format, shape, expected) in [
-        (TESTS, "random", [1, 20_000]),
-        (TESTS, "many tests", [10_000, 2]),
-        (GRID, "random", [100, 100]),
-        (GRID, "tall", [1000, 10]),
-        (GRID, "wide", [10, 1000]),
-        (
-            "n m; m times: u v; 1 <= n, m <= 4950; simple(u, v)",
-            "dense",
-            [100, 4950],
-        ),
-        (
-            "n m; m times: u v; 1 <= n <= 99; m <= 500; connected(n, u, v)",
-            "sparse",
-            [99, 98],
-        ),
-    ] {
+    let simple = "n m; m times: u v; 1 <= n, m <= 4950; simple(u, v)";
+    let connected = "n m; m times: u v; 1 <= n <= 99; m <= 500; connected(n, u, v)";
+    let expected: [(_, &[_]); 4] = [
+        (TESTS, &[[1, 20_000], [10_000, 2]]),
+        (GRID, &[[100, 100], [1000, 10], [10, 1000]]),
+        (simple, &[[100, 4950]]),
+        (connected, &[[99, 98]]),
+    ];
+    for (format, wanted) in expected {
         let spec = spec(format);
-        assert_eq!(
-            sizes(&spec, &rung(&spec, u64::MAX, shape)),
-            expected,
-            "{format}, {shape}"
+        let made = Vec::from_iter(
+            shapes(&spec, u64::MAX)
+                .iter()
+                .map(|input| sizes(&spec, input)),
         );
+        for wanted in wanted {
+            assert!(made.contains(&wanted.to_vec()), "{format}: {made:?}");
+        }
     }
-    let lone = spec("n; 1 <= n <= 1e30");
-    assert_eq!(rung(&lone, 1000, "random").text(), "1000\n");
-    assert_eq!(
-        sizes(&lone, &rung(&lone, u64::MAX, "random")),
-        [10_i128.pow(30)]
-    );
+    let lone = "n; 1 <= n <= 1e30";
+    assert!(texts(lone, 1000).contains(&"1000\n".to_owned()));
+    assert!(texts(lone, u64::MAX).contains(&format!("{}\n", 10_i128.pow(30))));
 }
 
 #[test]
 fn a_range_with_just_a_value_for_each_row_gives_permutations() {
-    let spec = spec("n; a[n]; 1 <= n <= 100; 1 <= a <= n");
-    let values = |shape| numbers(&rung(&spec, 100, shape).text()).remove(1);
-    let identity = Vec::from_iter(1..=100);
-    assert_eq!(values("sorted"), identity);
-    assert_eq!(values("reversed"), Vec::from_iter((1..=100).rev()));
-    let mut shuffled = values("no ties");
-    assert_ne!(shuffled, identity);
-    shuffled.sort_unstable();
-    assert_eq!(shuffled, identity);
+    let inputs = texts("n; a[n]; 1 <= n <= 100; 1 <= a <= n", 100);
+    let mut arrays = Vec::from_iter(inputs.iter().map(|text| numbers(text).remove(1)));
+    arrays.retain(|array| BTreeSet::from_iter(array).len() == 100);
+    let [rising, falling] = [Vec::from_iter(1..=100), Vec::from_iter((1..=100).rev())];
+    assert!(arrays.contains(&rising) && arrays.contains(&falling));
+    assert!(
+        arrays
+            .iter()
+            .any(|array| ![&rising, &falling].contains(&array))
+    );
 }
 
 #[test]
 fn a_mountain_and_a_valley_are_palindromes_that_span_the_range() {
-    let spec = spec("n; a[n]; 1 <= n <= 6; 1 <= a <= 9");
-    for (size, shape, expected) in [
-        (5, "mountain", "5\n1 5 9 5 1\n"),
-        (6, "valley", "6\n9 5 1 1 5 9\n"),
-    ] {
-        assert_eq!(rung(&spec, size, shape).text(), expected);
-    }
+    let format = "n; a[n]; 1 <= n <= 6; 1 <= a <= 9";
+    assert!(texts(format, 5).contains(&"5\n1 5 9 5 1\n".to_owned()));
+    assert!(texts(format, 6).contains(&"6\n9 5 1 1 5 9\n".to_owned()));
 }
 
 #[test]
-fn trees_come_as_paths_and_stars() {
-    let highest_degree = |shape| {
-        let ends = numbers(&rung(&spec(TREE), 50, shape).text())[2..].concat();
+fn trees_come_as_paths_caterpillars_and_stars() {
+    let highest_degree = |text: &String| {
+        let ends = numbers(text)[2..].concat();
         (1..=50)
             .map(|node| ends.iter().filter(|&&end| end == node).count())
             .max()
     };
-    assert_eq!(highest_degree("path"), Some(2));
-    assert_eq!(highest_degree("caterpillar"), Some(3));
-    assert_eq!(highest_degree("star"), Some(49));
+    let degrees = BTreeSet::from_iter(texts(TREE, 50).iter().filter_map(highest_degree));
+    assert!(degrees.is_superset(&[2, 3, 49].into()), "{degrees:?}");
+}
+
+#[test]
+fn a_rule_may_compare_two_totals_of_one_repetition() {
+    let spec = spec(r#"s; s in [ab]{1,20}; count(s, "a") <= count(s, "b")"#);
+    let inputs = sample(&spec, Aim::up_to(8), 30);
+    assert!(inputs.iter().any(|input| input.text().contains('a')));
+}
+
+#[test]
+fn an_input_is_described_by_what_it_has() {
+    let words = "n k; s; x[n]; 1 <= n, k <= 9; s in [a-z]{1,9}; |x| <= 9; decimals(x) <= 1";
+    for (format, input, description) in [
+        (ARRAY, "4\n3 1 4 1\n", "n = 4"),
+        (ARRAY, "4\n3 1 1 -5\n", "n = 4, a falling"),
+        (
+            TESTS,
+            "2\n1\n9\n4\n1 2 2 3\n",
+            "2 tests of n up to 4, a rising",
+        ),
+        (TREE, "5\n1 2 1 2 1\n1 2\n3 2\n3 4\n4 5\n", "n = 5, a path"),
+        (
+            TREE,
+            "5\n7 7 7 7 7\n1 2\n3 2\n2 4\n2 5\n",
+            "n = 5, a star, w all 7",
+        ),
+        (TREE, "5\n1 2 1 2 1\n1 2\n3 2\n2 4\n4 5\n", "n = 5"),
+        (
+            words,
+            "4 2\nzzzzz\n-0.5 -0.5 -0.5 -0.5\n",
+            "n = 4, k = 2, len(s) = 5, s all z, x all -0.5",
+        ),
+    ] {
+        assert_eq!(spec(format).read(input).unwrap().describe(), description);
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::{ARRAY, GRID, TESTS, TREE, all_formats, numbers, spec};
-use crate::format::{Aim, Scale, Spec};
+use crate::format::{Aim, Recipe, Scale, Spec};
 use crate::model::Entropy;
 use crate::reduce::Trials;
 use anyhow::Result;
@@ -59,13 +59,10 @@ fn shrunk(format: &str, input: &str, fails: impl Fn(&str) -> bool) -> String {
 fn large(format: &str, size: u64) -> String {
     let aim = Aim {
         size: Scale::Exactly(size),
-        shape: Some(0),
         ..Aim::up_to(0)
     };
-    spec(format)
-        .generate(&aim, &mut Entropy::new(1, "test", 0))
-        .unwrap()
-        .text()
+    let shapes = Recipe::shapes(&spec(format), &mut Entropy::new(1, "test", 0));
+    shapes[0].make(&aim).unwrap().text()
 }
 
 #[test]

@@ -1,138 +1,224 @@
 //! The order of a format's inputs: tiny ones, the ladder, and then small ones and mutations without end.
 
-use super::ladder::{self, Ladder};
+use super::climber::Climber;
+use super::ladder::{self, Limits};
+use super::maker::{Maker, Order, Tally};
 use super::pool::Pool;
-use super::recipe::Recipe;
-use super::stretching::MAX_ORIGINAL_BYTES;
+use super::rung::has_cheap_limits;
 use super::{FromFormat, GUIDED, LADDER, SMALL};
 use crate::format::Spec;
-use crate::model::Entropy;
+use crate::model::{Entropy, lock};
 use crate::problem::{Batch, Observation, Plan, Source, Stream};
 use anyhow::Result;
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-/// The sizes of the batches of small inputs that come before the ladder.
-const OPENING: [usize; 3] = [24, 104, 256];
-const LATER_BATCH: usize = 256;
-/// The scales that small inputs are drawn from. The opening's batches use the first 3, 8 and 12.
+/// The scales that small inputs are drawn from.
 const SCALES: [u64; 16] = [2, 3, 4, 3, 4, 5, 6, 8, 5, 7, 10, 12, 10, 16, 30, 100];
-const OPENING_SCALES: [usize; 3] = [3, 8, 12];
 const MUTATION_PERCENT: usize = 65;
-/// Of the later inputs, one in this many is at the limits, where those are cheap.
-const TOP_EVERY: usize = 24;
+/// The probes in a generation, and how many of them may be neighbours. That is every plain step
+/// of two names by both measures, and two fresh starts.
+const GENERATION: (usize, usize) = (18, 16);
+/// The same beside each later batch of small inputs, where the limits are cheap.
+const LATER_GENERATION: (usize, usize) = (10, 4);
+/// Fewer inputs may lack a part of the format by chance.
+const INPUTS_BEFORE_GAPS: usize = 100;
 
+/// One batch.
 #[derive(Clone, Copy)]
 enum Stage {
-    Opening(usize),
-    Rungs,
-    Scouts,
-    Tops,
-    Peaks,
+    /// So many small inputs and mutations, from so many of the [`SCALES`].
+    Small {
+        count: usize,
+        scales: usize,
+    },
+    Growing,
+    FirstProbes,
+    ShapesAtLimits,
+    Generation,
+    BestAtLimits,
 }
+
+const OPENING: [Stage; 3] = [
+    Stage::Small {
+        count: 24,
+        scales: 3,
+    },
+    Stage::Small {
+        count: 104,
+        scales: 8,
+    },
+    Stage::Small {
+        count: 256,
+        scales: 12,
+    },
+];
+const LADDER_STAGES: [Stage; 7] = [
+    Stage::Growing,
+    Stage::FirstProbes,
+    Stage::ShapesAtLimits,
+    Stage::Generation,
+    Stage::Generation,
+    Stage::Generation,
+    Stage::BestAtLimits,
+];
+const LATER: Stage = Stage::Small {
+    count: 256,
+    scales: SCALES.len(),
+};
 
 pub struct Made<'a> {
     source: &'a FromFormat,
-    plan: Arc<Plan>,
+    plan: Plan,
     /// The essential batches that are still to come.
     stages: VecDeque<Stage>,
-    made: usize,
+    ordered: usize,
+    /// The last whose least input was made. A guessed format is widened as the run goes on.
+    spec: Option<&'a Spec>,
     pool: Pool,
-    ladder: Ladder,
+    climber: Climber,
+    limits: Limits,
+    tally: Arc<Mutex<Tally>>,
 }
 
 impl<'a> Made<'a> {
     pub fn new(source: &'a FromFormat, plan: &Plan) -> Self {
         let mut stages = VecDeque::new();
         if plan.wants(SMALL) || plan.wants(GUIDED) {
-            stages.extend((0..OPENING.len()).map(Stage::Opening));
+            stages.extend(OPENING);
         }
         if plan.wants(LADDER) {
-            stages.extend([Stage::Rungs, Stage::Scouts, Stage::Tops, Stage::Peaks]);
+            stages.extend(LADDER_STAGES);
         }
         Self {
             source,
-            plan: Arc::new(plan.clone()),
+            plan: plan.clone(),
             stages,
-            made: 0,
+            ordered: 0,
+            spec: None,
             pool: Pool::default(),
-            ladder: Ladder::default(),
+            climber: Climber::default(),
+            limits: Limits::default(),
+            tally: Arc::default(),
         }
     }
 
-    fn small(&self, spec: &Spec, count: usize, scales: &[u64], may_be_top: bool) -> Vec<Recipe> {
-        let entropy = &mut Entropy::new(self.plan.seed, "recipes", self.made as u64);
-        let top = ladder::cheap_top(spec).filter(|_| may_be_top && self.plan.family.is_none());
-        let recipe = |index: usize| {
-            if let Some(top) = top.filter(|_| index.is_multiple_of(TOP_EVERY)) {
-                return Recipe::Rung(ladder::mixed(top, entropy));
+    fn orders(&mut self, spec: &'a Spec) -> Option<Vec<Order>> {
+        let entropy = &mut Entropy::new(self.plan.seed, "recipes", self.ordered as u64);
+        let Some(stage) = self.stages.pop_front() else {
+            return self.later_orders(spec, entropy);
+        };
+        Some(self.orders_of(stage, spec, entropy))
+    }
+
+    fn later_orders(&mut self, spec: &'a Spec, entropy: &mut Entropy) -> Option<Vec<Order>> {
+        if self.plan.family.as_deref() == Some(LADDER) {
+            return None;
+        }
+        let mut orders = self.orders_of(LATER, spec, entropy);
+        if self.plan.wants(LADDER) && has_cheap_limits(spec) {
+            let (size, steps) = LATER_GENERATION;
+            let probes = self.climber.generation(spec, size, steps, entropy);
+            orders.extend(probes.into_iter().map(Order::Large));
+        }
+        Some(orders)
+    }
+
+    fn orders_of(&mut self, stage: Stage, spec: &'a Spec, entropy: &mut Entropy) -> Vec<Order> {
+        let (size, steps) = GENERATION;
+        let rungs = match stage {
+            Stage::Small { count, scales } => {
+                return self.small(spec, count, &SCALES[..scales], entropy);
             }
+            Stage::Growing => ladder::growing(spec, entropy),
+            Stage::FirstProbes => self.climber.start(spec, entropy),
+            Stage::ShapesAtLimits => self.limits.shapes(spec, entropy),
+            Stage::Generation => self.climber.generation(spec, size, steps, entropy),
+            Stage::BestAtLimits => self.limits.best(spec, &self.climber),
+        };
+        rungs.into_iter().map(Order::Large).collect()
+    }
+
+    fn small(
+        &mut self,
+        spec: &'a Spec,
+        count: usize,
+        scales: &[u64],
+        entropy: &mut Entropy,
+    ) -> Vec<Order> {
+        let order = |_| {
             let wants_mutation = self.plan.wants(GUIDED)
                 && (!self.plan.wants(SMALL) || entropy.percent(MUTATION_PERCENT));
             match wants_mutation.then(|| self.pool.parent(entropy)).flatten() {
-                Some(parent) => Recipe::Mutation(parent),
-                None => Recipe::Small {
+                Some(parent) => Order::Mutation(parent),
+                None => Order::Small {
                     scale: scales[entropy.below(scales.len())],
                 },
             }
         };
-        (0..count).map(recipe).collect()
+        let mut orders: Vec<_> = (0..count).map(order).collect();
+        // The least input is the same for every seed, so it is not the one that a plain `gen` prints.
+        if !self
+            .spec
+            .replace(spec)
+            .is_some_and(|last| std::ptr::eq(last, spec))
+        {
+            orders[1] = Order::Least;
+        }
+        orders
     }
 
-    /// Small valid inputs to stretch: the problem's own, and as many that did something new.
-    fn originals(&self) -> Vec<Arc<str>> {
-        let entropy = &mut Entropy::new(self.plan.seed, "originals", self.made as u64);
-        let mut originals = self.source.seeds();
-        originals.extend(self.source.examples());
-        let telling = originals.iter().filter_map(|_| self.pool.parent(entropy));
-        originals.extend(Vec::from_iter(telling));
-        originals.retain(|original| original.len() <= MAX_ORIGINAL_BYTES);
-        originals
+    /// The problem's own valid inputs, and as many that did something new.
+    fn examples(&self) -> Vec<Arc<str>> {
+        let entropy = &mut Entropy::new(self.plan.seed, "examples", self.ordered as u64);
+        let mut examples = self.source.format.examples().to_vec();
+        examples.extend(self.source.examples());
+        let telling = examples.iter().filter_map(|_| self.pool.parent(entropy));
+        examples.extend(Vec::from_iter(telling));
+        examples
     }
 
-    fn recipes(&mut self, spec: &Spec) -> Option<Vec<Recipe>> {
-        let rungs = match self.stages.pop_front() {
-            Some(Stage::Opening(turn)) => {
-                let mut recipes =
-                    self.small(spec, OPENING[turn], &SCALES[..OPENING_SCALES[turn]], false);
-                // The least input is the same for every seed, so it is not the one that a plain `gen` prints.
-                if turn == 0 {
-                    recipes[1] = Recipe::Least;
-                }
-                return Some(recipes);
-            }
-            Some(Stage::Rungs) => self.ladder.rungs(spec),
-            Some(Stage::Scouts) => self
-                .ladder
-                .scouts(spec, &mut Entropy::new(self.plan.seed, "scouts", 0)),
-            Some(Stage::Tops) => self.ladder.tops(spec),
-            Some(Stage::Peaks) => self.ladder.peaks(spec),
-            None if self.plan.family.as_deref() == Some(LADDER) => return None,
-            None => return Some(self.small(spec, LATER_BATCH, &SCALES, true)),
-        };
-        Some(rungs.into_iter().map(Recipe::Rung).collect())
+    fn warn_if_the_limits_were_refused(&self) {
+        let tally = lock(&self.tally);
+        if tally.admitted_at_limits == 0 && tally.refused_at_limits > 0 {
+            self.source.control.warn(
+                "the validator refused every input that was made at the limits, for a rule that \
+                 the format lacks, so the largest inputs are untested. A singlegen* program or \
+                 a --generator can make them",
+            );
+        }
     }
 }
 
 impl<'a> Stream<'a> for Made<'a> {
     fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
         let source = self.source;
-        let Some(spec) = source.spec_after(self.made)? else {
+        let Some(spec) = source.format.spec_after(self.ordered, &source.control)? else {
             return Ok(None);
         };
         if self.stages.is_empty() {
-            source.warn_if_no_top_was_valid();
+            self.warn_if_the_limits_were_refused();
         }
-        let Some(recipes) = self.recipes(spec) else {
+        let Some(orders) = self.orders(spec) else {
             return Ok(None);
         };
-        let originals = self.originals();
-        let first = self.made;
-        self.made += recipes.len();
-        let plan = Arc::clone(&self.plan);
-        Ok(Some(Batch::new(recipes.len(), move |offset| {
-            let entropy = &mut Entropy::new(plan.seed, "format", (first + offset) as u64);
-            source.case(spec, &recipes[offset], &plan.constants, &originals, entropy)
+        let must_fit = |order: &Order| matches!(order, Order::Large(rung) if rung.must_fit);
+        let maker = Maker {
+            source,
+            spec,
+            constants: self.plan.constants.clone(),
+            examples: if orders.iter().any(must_fit) {
+                self.examples()
+            } else {
+                Vec::new()
+            },
+            tally: Arc::clone(&self.tally),
+        };
+        let (seed, first) = (self.plan.seed, self.ordered);
+        self.ordered += orders.len();
+        Ok(Some(Batch::new(orders.len(), move |offset| {
+            let entropy = &mut Entropy::new(seed, "format", (first + offset) as u64);
+            maker.case(&orders[offset], entropy)
         })))
     }
 
@@ -140,10 +226,18 @@ impl<'a> Stream<'a> for Made<'a> {
         !self.stages.is_empty()
     }
 
+    fn gaps(&self) -> Vec<String> {
+        let tally = lock(&self.tally);
+        if tally.tried < INPUTS_BEFORE_GAPS {
+            return Vec::new();
+        }
+        tally.gaps.clone().unwrap_or_default()
+    }
+
     fn observe(&mut self, seen: &[Observation]) {
         for observation in seen {
             self.pool.offer(observation);
-            self.ladder.observe(observation);
+            self.climber.observe(observation);
         }
     }
 }
