@@ -36,4 +36,7 @@ fi
 if ! { cargo clippy --version && cargo fmt --version; } >/dev/null; then
     rustup component add clippy rustfmt
 fi
-export PATH="$tools/python/bin:$tools/node_modules/.bin:$PATH"
+# The linters alone go first on PATH: the tests are to use the system's Python, not theirs.
+mkdir -p "$tools/bin"
+ln -sf "$tools"/python/bin/{ruff,mypy} "$tools/node_modules/.bin/oxlint" "$tools/bin"
+export PATH="$tools/bin:$PATH"

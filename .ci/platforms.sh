@@ -20,19 +20,14 @@ test_portable_backend() (
     python3 tests/platforms.py "$1" -k seed -k numbered_compiler -k node_stays -k checker
 )
 
-check_windows_and_macos() (
-    # Apart, since building a standard library would make Cargo rebuild Linux's macros next time.
-    export CARGO_TARGET_DIR=target/cross
+# Apart, since building a standard library would make Cargo rebuild Linux's macros next time.
+cross_target=target/cross
+# shellcheck disable=SC2034  # .ci/run uses it.
+windows_binary="$cross_target/$windows/debug/banrye.exe"
+
+build_for_other_systems() (
+    renice -n 19 -p "$BASHPID" >/dev/null
+    export CARGO_TARGET_DIR="$cross_target"
     build_for_windows --quiet
-    # Wine keeps about one core busy, and its time limits go by the clock, so the lint gives way.
-    (
-        renice -n 19 -p "$BASHPID" >/dev/null
-        cargo_for aarch64-apple-darwin clippy --quiet -- -D warnings
-    ) &
-    local lint=$! status=0
-    # As a job, so that it stops at its first error although its status is kept.
-    test_under_wine "target/cross/$windows/debug/banrye.exe" &
-    wait $! || status=$?
-    wait "$lint"
-    return "$status"
+    cargo_for aarch64-apple-darwin clippy --quiet -- -D warnings
 )

@@ -20,8 +20,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: ${{ runner.temp }}/micromamba/micromamba
       - run: echo "$RUNNER_TEMP/micromamba" >>"$GITHUB_PATH"
@@ -39,7 +39,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-22.04, binary: banrye }
-          - { os: macos-14, binary: banrye }
+          - { os: macos-15, binary: banrye }
           # With the C runtime linked in, it needs no DLL that Windows lacks.
           - { os: windows-2022, binary: banrye.exe, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
@@ -48,21 +48,23 @@ jobs:
       RUSTFLAGS: ${{ matrix.flags }}
       BINARY: target/release/${{ matrix.binary }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 22
       - name: Install Rust
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked --lib
       - run: cargo build --locked --release
       - run: python -X utf8 tests/platforms.py "$BINARY" --verbose
-      - uses: actions/upload-artifact@v4
+      # An artifact keeps no permissions, so the binary would lose its run bit outside an archive.
+      - run: tar -czf banrye.tar.gz -C target/release ${{ matrix.binary }}
+      - uses: actions/upload-artifact@v7
         with:
           name: banrye-${{ runner.os }}-${{ runner.arch }}
-          path: ${{ env.BINARY }}
+          path: banrye.tar.gz
           if-no-files-found: error

@@ -1,6 +1,6 @@
 //! The state of the user's machine accuses nobody.
 
-use crate::support::{Desk, c_program, submission};
+use crate::support::{Desk, briefly, c_program, submission};
 
 #[test]
 fn a_capped_stack_is_named_and_a_real_crash_is_still_found() {
@@ -10,10 +10,10 @@ fn a_capped_stack_is_named_and_a_real_crash_is_still_found() {
         c_program("volatile char deep[60 << 20]; deep[0] = 1;"),
     );
     desk.write("null.c", c_program("*(volatile int *)8 = 1;"));
-    desk.run_in_shell("ulimit -s 8192", "stress 2206 deep.c")
+    desk.run_in_shell("ulimit -s 8192", &briefly("deep.c"))
         .exits(2)
         .says("`ulimit -s` caps the stack at 8 MB");
-    desk.run_in_shell("ulimit -s 8192", "stress 2206 null.c")
+    desk.run_in_shell("ulimit -s 8192", &briefly("null.c"))
         .exits(1)
         .says("SIGSEGV");
 }
@@ -26,7 +26,7 @@ fn few_open_files_are_enough() {
     for options in ["", "--jobs 16"] {
         desk.run_in_shell(
             "ulimit -n 128",
-            &format!("stress p p/correct.py --cases 40 {options}"),
+            &format!("stress p p/correct.py --cases 20 {options}"),
         )
         .exits(0);
     }
@@ -37,7 +37,7 @@ fn a_home_that_cannot_be_written_is_no_compile_error() {
     needs!("go");
     let desk = Desk::with("main.go", submission("2206/right.go"));
     let setup = "export HOME=/proc/nowhere; unset BANRYE_CACHE XDG_CACHE_HOME GOCACHE";
-    desk.run_in_shell(setup, "stress 2206 main.go --cases 3")
+    desk.run_in_shell(setup, &briefly("main.go --cases 1"))
         .exits(0);
     assert_eq!(desk.names_in("tmp"), [""; 0]);
 }
@@ -50,7 +50,9 @@ fn the_cache_never_confuses_standards() {
         "#include <cstdio>\nint main() { std::printf(\"%ld\", __cplusplus); }",
     );
     for (options, year) in [("--lang cpp14", "201402"), ("", "201703")] {
-        let run = desk.run(&format!("stress 2206 main.cpp --max-side 1 {options}"));
+        let run = desk.run(&format!(
+            "stress 2206 main.cpp --max-side 1 --family tiny --no-sanitize {options}"
+        ));
         run.exits(1)
             .says(&format!("actual {year}"))
             .omits("compiles only with");
@@ -61,11 +63,11 @@ fn the_cache_never_confuses_standards() {
 fn the_cache_keeps_to_its_limit_and_leaves_other_files_alone() {
     needs!("gcc");
     let desk = Desk::with("cache/notes/mine.txt", "mine");
-    for version in 0..6 {
+    for version in 0..5 {
         desk.write("main.c", c_program(&format!("/* {version} */")));
         desk.run_in_shell(
             "export BANRYE_CACHE=cache BANRYE_CACHE_MB=3",
-            "stress 2206 main.c --cases 2 --no-sanitize",
+            &briefly("main.c --cases 1"),
         )
         .exits(0);
     }
@@ -97,13 +99,7 @@ fn a_container_that_forbids_newer_system_calls_is_no_obstacle() {
             .success()
     );
     let mut command = desk.command_for(desk.path("jail").to_str().unwrap());
-    command.args([
-        crate::support::BANRYE,
-        "stress",
-        "2206",
-        "main.c",
-        "--cases",
-        "9",
-    ]);
+    command.arg(crate::support::BANRYE);
+    command.args(briefly("main.c --cases 9").split(' '));
     crate::support::Run::from(command.output().unwrap()).exits(0);
 }

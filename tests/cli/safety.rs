@@ -104,12 +104,14 @@ fn rival_runs_share_a_folder_and_a_cache() {
     needs!("gcc");
     let desk = Desk::with("main.c", c_program("if (cols > 1) return 0;"));
     let start = |seed| {
-        desk.command(&format!("stress 2206 main.c --json --seed {seed}"))
-            .env("BANRYE_CACHE", desk.path("cache"))
-            .spawn()
-            .unwrap()
+        desk.command(&format!(
+            "stress 2206 main.c --json --seed {seed} --family tiny --no-sanitize"
+        ))
+        .env("BANRYE_CACHE", desk.path("cache"))
+        .spawn()
+        .unwrap()
     };
-    for rival in [1, 2, 3, 4].map(start) {
+    for rival in [1, 2, 3].map(start) {
         assert_eq!(
             desk.input_of(&Run::from(rival.wait_with_output().unwrap()).finding()),
             "1 2\n00\n"

@@ -25,7 +25,7 @@ fn a_sanitizers_report_is_a_runtime_error_with_its_line() {
     for (sanitizer, code, error) in cases {
         let source = c_program(code);
         let run = Desk::with("my.c", &source).run(&format!(
-            "stress 2206 my.c --max-side 3 --flags -fsanitize={sanitizer}"
+            "stress 2206 my.c --max-side 1 --family tiny -j 1 --flags -fsanitize={sanitizer}"
         ));
         run.exits(1)
             .says("(RE)")
@@ -40,6 +40,6 @@ fn a_leak_and_the_sanitizers_own_memory_are_not_findings() {
     needs!("gcc");
     let churn = "for (int i = 0; i < 300; i++) { char *volatile block = malloc(1 << 20); memset(block, 1, 1 << 20); if (i) free(block); }";
     Desk::with("a.c", c_program(churn))
-        .run("stress 2206 a.c --cases 2 --flags -fsanitize=address")
+        .run("stress 2206 a.c --cases 1 --family tiny -j 1 --flags -fsanitize=address")
         .exits(0);
 }

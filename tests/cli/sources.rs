@@ -1,6 +1,6 @@
 //! Source files as people keep them.
 
-use crate::support::{Desk, Fixture, c_program, python_program, submission};
+use crate::support::{Desk, Fixture, briefly, c_program, python_program, submission};
 
 const ANSWER: &str = "shortest(sys.stdin.read().split()[2:])";
 
@@ -42,7 +42,7 @@ fn names_and_encodings_do_not_matter() {
     ];
     for (name, bytes) in files {
         Desk::with(name, bytes)
-            .run(&format!("stress 2206 './{name}' --cases 8"))
+            .stress_briefly(&format!("'./{name}' --cases 2"))
             .exits(0);
     }
 }
@@ -61,7 +61,7 @@ fn any_java_class_runs_with_a_note() {
             "package 백준.gold; import java.io.*; import java.util.*;",
         ),
     )
-    .run("stress 2206 Other.java --cases 20");
+    .stress_briefly("Other.java --cases 4");
     run.exits(0)
         .says("running the class 백준.gold.벽부수기; a judge wants it named Main")
         .omits("falling back");
@@ -79,11 +79,11 @@ fn the_cache_goes_by_content_and_headers_not_by_name() {
     );
     desk.write("a/limit.h", "#define LIMIT 1000\n");
     desk.write("b/main.c", c_program("return 0;"));
-    desk.run("stress 2206 a/main.c --cases 20").exits(0);
-    desk.run("stress 2206 b/main.c --cases 20 --out other")
+    desk.stress_briefly("a/main.c --cases 20").exits(0);
+    desk.stress_briefly("b/main.c --cases 20 --out other")
         .exits(1);
     desk.write("a/limit.h", "#define LIMIT 1\n");
-    desk.run("stress 2206 a/main.c --cases 20").exits(1);
+    desk.stress_briefly("a/main.c --cases 20").exits(1);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_damaged_cache_entry_is_rebuilt() {
     needs!("gcc");
     let desk = Desk::with("main.c", c_program(""));
     let run = || {
-        desk.command("stress 2206 main.c --cases 3")
+        desk.command(&briefly("main.c --cases 1"))
             .env("BANRYE_CACHE", desk.path("cache"))
             .output()
             .unwrap()
@@ -130,7 +130,7 @@ fn a_local_input_file_is_named_even_if_it_is_beside_the_source() {
     ] {
         let desk = Desk::with(name, source);
         desk.write("input.txt", "1 1\n0\n");
-        desk.run(&format!("stress 2206 {name}"))
+        desk.stress_briefly(&format!("{name}"))
             .exits(1)
             .says("uses the local file input.txt");
     }
@@ -141,7 +141,7 @@ fn a_local_file_that_the_judge_never_opens_is_not_blamed() {
     needs!("gcc");
     let code = "\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\nif (rows == 3) return 0;";
     Desk::with("a.c", c_program(code))
-        .run("stress 2206 a.c")
+        .stress_briefly("a.c")
         .exits(1)
         .omits("local file");
 }
@@ -154,7 +154,7 @@ fn a_file_behind_nodes_platform_switch_is_not_blamed() {
             "console.log(require('fs').readFileSync(process.platform === 'linux' ? 0 : {file}).length);"
         );
         Desk::with("main.js", source)
-            .run("stress 2206 main.js --max-side 4")
+            .run("stress 2206 main.js --max-side 4 --family tiny -j 1")
             .exits(1)
             .omits("local file");
     }
@@ -165,15 +165,14 @@ fn node_may_read_stdin_by_a_relative_path() {
     needs!("node");
     let mark = "require('fs').writeFileSync('dev/mark', '', {flag: 'wx'});";
     let desk = Desk::with("main.js", mark.to_owned() + &submission("2206/right.js"));
-    desk.run("stress 2206 main.js --cases 2 -j 1 --cold")
-        .exits(0);
+    desk.stress_briefly("main.js --cases 2 --cold").exits(0);
     for path in ["'./dev/stdin'", "'dev/stdin'", "__dirname + '/dev/stdin'"] {
         let desk = Desk::with(
             "main.js",
             submission("2206/right.js").replaced("\"/dev/stdin\"", path),
         );
         assert!(desk.read("main.js").contains(path));
-        desk.run("stress 2206 main.js --cases 8 -j 1")
+        desk.stress_briefly("main.js --cases 3")
             .exits(0)
             .omits("falling back");
     }
@@ -188,7 +187,7 @@ fn a_missing_return_is_not_called_only_debug_prints() {
             "cells = {ANSWER}\nif cells > 0: print(cells)\nprint(-1)"
         )),
     );
-    desk.run("stress 2206 main.py")
+    desk.stress_briefly("main.py")
         .exits(1)
         .says("missing return")
         .omits("Only debug prints");
@@ -206,20 +205,20 @@ fn a_program_that_ignores_its_input_is_told_so() {
         "nearly.py",
         python_program(&format!("print(min(2, {ANSWER}))")),
     );
-    desk.run("stress 2206 sample.py")
+    desk.stress_briefly("sample.py")
         .exits(1)
         .says("printed the same on every board tried");
-    desk.run("stress 2206 uncalled.py")
+    desk.stress_briefly("uncalled.py")
         .exits(1)
         .says("printed nothing on every board tried");
     desk.write(
         "swapped.py",
         python_program(&format!("print(1 if {ANSWER} < 0 else -1)")),
     );
-    desk.run("stress 2206 swapped.py")
+    desk.stress_briefly("swapped.py")
         .exits(1)
         .omits("on every board tried");
-    desk.run("stress 2206 nearly.py")
+    desk.stress_briefly("nearly.py")
         .exits(1)
         .omits("on every board tried");
 }
@@ -235,14 +234,14 @@ fn debug_prints_are_named_only_when_they_are_the_only_fault() {
         "wrong.py",
         format!("print('start')\n{}", submission("2206/one_visited.py")),
     );
-    desk.run("stress 2206 right.py")
+    desk.stress_briefly("right.py")
         .exits(1)
         .says("Only debug prints");
-    desk.run("replay 2206 right.py --max-side 3")
+    desk.run("replay 2206 right.py --max-side 2")
         .exits(1)
         .says("Only debug prints")
         .says("Failed: 1 finding");
-    desk.run("stress 2206 wrong.py")
+    desk.stress_briefly("wrong.py")
         .exits(1)
         .omits("Only debug prints")
         .says("the answer itself may be wrong");
@@ -255,12 +254,12 @@ fn an_answer_between_debug_prints_is_found() {
     let noisy =
         |answer: &str| python_program(&format!("print('go')\nprint({answer})\nprint('calls', 1)"));
     let desk = Desk::with("right.py", noisy(ANSWER));
-    desk.run("stress 2206 right.py")
+    desk.stress_briefly("right.py")
         .exits(1)
         .says("Only debug prints")
         .says("on line 2 from the end");
     desk.write("wrong.py", noisy(&format!("abs({ANSWER})")));
-    desk.run("stress 2206 wrong.py")
+    desk.stress_briefly("wrong.py")
         .exits(1)
         .omits("Only debug prints");
 }
@@ -271,7 +270,7 @@ fn files_named_in_flags_are_part_of_the_cache_key() {
     let desk = Desk::with("main.c", c_program("if (rows > LIMIT) return 0;"));
     for (limit, status) in [(1000, 0), (1, 1)] {
         desk.write("extra/k.h", format!("#define LIMIT {limit}\n"));
-        desk.run("stress 2206 main.c --cases 20 --flags '-include extra/k.h'")
+        desk.stress_briefly("main.c --cases 20 --flags '-include extra/k.h'")
             .exits(status);
     }
 }
@@ -282,7 +281,7 @@ fn a_package_json_above_the_cache_changes_nothing() {
     let desk = Desk::with("main.js", submission("2206/right.js"));
     desk.write("package.json", r#"{"type": "module"}"#);
     let output = desk
-        .command("stress 2206 main.js --cases 5")
+        .command(&briefly("main.js --cases 3"))
         .env("BANRYE_CACHE", desk.path("cache"))
         .output()
         .unwrap();

@@ -1,9 +1,11 @@
 use serde_json::Value;
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub const BANRYE: &str = env!("CARGO_BIN_EXE_banrye");
@@ -31,6 +33,41 @@ pub fn has_tools(tools: &[&str]) -> bool {
         "skipping a test: {missing} is not installed"
     );
     false
+}
+
+/// For a test that needs only a few ordinary boards: no search for telling ones, no build with
+/// sanitizers, and one warm runner.
+const FEW_BOARDS: &str = "--family corpus --max-side 9 --no-sanitize -j 1";
+
+/// PATH, led by a `python3` that starts quickly. A version manager's stand-in, or a full
+/// site-packages, can take several times as long as a test's whole program.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders = bare_python()
+        .into_iter()
+        .chain(std::env::split_paths(&path));
+    std::env::join_paths(folders).unwrap()
+});
+
+/// The `bin` of an empty virtual environment. It is of the last Python on PATH that is new enough:
+/// that is the system's own, which is better optimized than one that a user has built.
+fn bare_python() -> Option<PathBuf> {
+    const MAKE: &str = "import sys, venv; assert sys.version_info >= (3, 9); \
+        venv.create(sys.argv[1], clear=True, symlinks=True)";
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bare-python");
+    // Some test runners give each test a process.
+    let turn = fs::File::open(env!("CARGO_TARGET_TMPDIR")).ok()?;
+    turn.lock().ok()?;
+    let makes_it = |python: &PathBuf| {
+        let output = Command::new(python)
+            .args(["-c", MAKE])
+            .arg(&folder)
+            .output();
+        output.is_ok_and(|output| output.status.success())
+    };
+    let pythons: Vec<_> = which::which_all("python3").ok()?.collect();
+    let is_made = folder.join("bin/python3").exists() || pythons.iter().rev().any(makes_it);
+    is_made.then(|| folder.join("bin"))
 }
 
 /// Edits for fixtures, which fail the test if a sample has changed so that they no longer apply.
@@ -82,6 +119,11 @@ pub fn c_program(code: &str) -> String {
 /// The right Python program for 2206, with its last line replaced by `ending`.
 pub fn python_program(ending: &str) -> String {
     submission("2206/right.py").replaced("print(shortest(sys.stdin.read().split()[2:]))", ending)
+}
+
+/// The words of [`Desk::stress_briefly`].
+pub fn briefly(words: &str) -> String {
+    format!("stress 2206 {words} {FEW_BOARDS}")
 }
 
 pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
@@ -236,7 +278,8 @@ impl Desk {
                 "BANRYE_CACHE",
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
             )
-            .env("TMPDIR", self.path("tmp"));
+            .env("TMPDIR", self.path("tmp"))
+            .env("PATH", &*PATH);
         for name in ["BANRYE_PROBLEMS", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
@@ -252,6 +295,18 @@ impl Desk {
 
     pub fn run(&self, words: &str) -> Run {
         self.command(words).output().unwrap().into()
+    }
+
+    /// `stress 2206` with these words, on a [few boards](FEW_BOARDS).
+    pub fn stress_briefly(&self, words: &str) -> Run {
+        self.run(&briefly(words))
+    }
+
+    /// banrye with these words, and with the variable `VARIANT` set. A program that reads it can
+    /// stand for several, and be built once.
+    pub fn run_variant(&self, variant: &str, words: &str) -> Run {
+        let mut command = self.command(words);
+        command.env("VARIANT", variant).output().unwrap().into()
     }
 
     /// banrye with these words, after a shell has run `setup`.

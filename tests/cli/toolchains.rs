@@ -22,7 +22,7 @@ pub fn sum_desk(files: &[(&str, &str)]) -> Desk {
 }
 
 pub fn on_sample(desk: &Desk, words: &str) -> Run {
-    desk.run(&format!("replay {words} --samples t --no-sanitize"))
+    desk.run(&format!("replay {words} --samples t --no-sanitize -j 1"))
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_generator_imports_a_package_warm_but_a_subject_is_one_file() {
     ]);
     let stress = |subject| {
         desk.run(&format!(
-            "stress {subject} --reference ref.py --generator gen.py --seed 1 --cases 9"
+            "stress {subject} --reference ref.py --generator gen.py --seed 1 --cases 9 -j 1"
         ))
     };
     stress("sol.py").exits(1).says("(WA)");

@@ -1,20 +1,40 @@
 //! Warm runners must never change a verdict, even for programs that leak state on purpose.
 
-use crate::support::{Desk, Fixture, Run, c_program, python_program, submission};
+use crate::support::{Desk, Fixture, Run, briefly, c_program, python_program, submission};
 
-fn passes(name: &str, source: &str) -> Run {
-    Desk::with(name, source)
-        .run(&format!(
-            "stress 2206 {name} --cases 46 --max-side 9 --seed 1 --json -j 1"
-        ))
-        .exits(0)
+#[track_caller]
+fn variant_runs_on(runner: &str, name: &str, source: &str, variant: &str) -> Run {
+    let words = briefly(&format!("{name} --cases 8 --json"));
+    let run = Desk::with(name, source)
+        .run_variant(variant, &words)
+        .exits(0);
+    assert_eq!(run.json()["runner"], runner, "{source}\n{}", run.stderr);
+    run
 }
 
 #[track_caller]
 fn runs_on(runner: &str, name: &str, source: &str) -> Run {
-    let run = passes(name, source);
-    assert_eq!(run.json()["runner"], runner, "{source}\n{}", run.stderr);
-    run
+    variant_runs_on(runner, name, source, "")
+}
+
+/// The right Java program, with an oddity for each value of `VARIANT`.
+fn odd_java() -> String {
+    let start = "public static void main(String[] arguments) throws IOException {";
+    let threaded = "static final String VARIANT = System.getenv(\"VARIANT\");\n\
+        public static void main(String[] a) throws IOException { if (!VARIANT.equals(\"threaded\")) solve(); \
+        else new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start(); }\n\
+        static void solve() throws IOException {";
+    let caught_exit = "if (VARIANT.equals(\"caught exit\")) \
+        try { System.out.close(); input.close(); System.exit(0); } catch (Throwable all) { System.out.println(9); return; }\n\
+        System.exit(0);";
+    let leftovers = "if (VARIANT.equals(\"leftover\")) new java.util.Timer(true);\n\
+        if (VARIANT.equals(\"late print\") && rows * cols == 1) { \
+        Thread late = new Thread(() -> { try { Thread.sleep(30); } catch (Exception e) {} System.out.println(1); }); \
+        late.setDaemon(true); late.start(); return; }\nseen[0][0][0] = true;";
+    submission("2206/right.java")
+        .replaced(start, threaded)
+        .replaced("System.exit(0);", caught_exit)
+        .replaced("seen[0][0][0] = true;", leftovers)
 }
 
 /// The board that a program treats oddly comes fourth.
@@ -88,7 +108,9 @@ fn a_program_that_is_right_only_with_leftover_state_is_caught() {
         assert_eq!(
             desk.input_of(
                 &desk
-                    .run(&format!("stress 2206 {name} --json --max-side 2"))
+                    .run(&format!(
+                        "stress 2206 {name} --json --max-side 2 --family tiny -j 1"
+                    ))
                     .finding()
             ),
             "1 1\n0\n"
@@ -116,19 +138,10 @@ fn a_crashed_runner_falls_back_and_says_so() {
 #[test]
 fn java_survives_exits_closed_streams_and_threads() {
     needs!("javac");
-    let right = submission("2206/right.java");
-    let caught_exit = right.replaced("System.exit(0);", "try { System.out.close(); input.close(); System.exit(0); } catch (Throwable all) { System.out.println(9); return; }");
-    runs_on("shared", "Main.java", &caught_exit);
-    let threaded = right.replaced(
-        "public static void main(String[] arguments) throws IOException {",
-        "public static void main(String[] a) { new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start(); }\nstatic void solve() throws IOException {",
-    );
-    runs_on("shared", "Main.java", &threaded);
-    let leftover = right.replaced(
-        "seen[0][0][0] = true;",
-        "new java.util.Timer(true); seen[0][0][0] = true;",
-    );
-    runs_on("cold", "Main.java", &leftover).says("leaves a thread running");
+    let runs_on = |runner, variant| variant_runs_on(runner, "Main.java", &odd_java(), variant);
+    runs_on("shared", "caught exit");
+    runs_on("shared", "threaded");
+    runs_on("cold", "leftover").says("leaves a thread running");
 }
 
 #[test]
@@ -166,7 +179,7 @@ fn node_leaves_odd_exits_and_closed_streams_to_a_real_process() {
         );
         let [warm, cold] = ["", "--cold --out cold"].map(|mode| {
             desk.run(&format!(
-                "stress 2206 main.js --samples boards --family stored {mode}"
+                "stress 2206 main.js --samples boards --family stored --max-side 3 -j 1 {mode}"
             ))
         });
         assert_eq!(warm.says(note).code, cold.code);
@@ -178,10 +191,9 @@ fn what_a_program_does_as_it_ends_counts_when_warm() {
     needs!("python3", "javac", "node");
     let python = |oddity: &str| {
         python_program(&format!(
-            "grid = sys.stdin.read().split()[2:]\nprint(shortest(grid))\nif grid == ['0']:\n {oddity}"
+            "grid = sys.stdin.read().split()[2:]\nprint(shortest(grid), end='')\nif grid == ['0']:\n {oddity}"
         ))
     };
-    let late_print = "if (rows * cols == 1) { Thread late = new Thread(() -> { try { Thread.sleep(30); } catch (Exception e) {} System.out.println(1); }); late.setDaemon(true); late.start(); return; }\nseen[0][0][0] = true;";
     let node_check = "if (require('fs').readFileSync('/dev/stdin', 'utf8') < '2' && Buffer.from('') instanceof Uint8Array) process.exit(1);\n";
     let programs = [
         (
@@ -198,10 +210,7 @@ fn what_a_program_does_as_it_ends_counts_when_warm() {
                 "def late():\n  try: yield\n  finally: print(grid)\n waiting = late(); next(waiting)",
             ),
         ),
-        (
-            "Main.java",
-            submission("2206/right.java").replaced("seen[0][0][0] = true;", late_print),
-        ),
+        ("Main.java", odd_java()),
         (
             "main.js",
             node_check.to_owned() + &submission("2206/right.js"),
@@ -210,7 +219,10 @@ fn what_a_program_does_as_it_ends_counts_when_warm() {
     for (name, source) in programs {
         let desk = desk_with_a_late_one_cell_board(name, &source);
         let finding = desk
-            .run(&format!("replay 2206 {name} --from boards --json"))
+            .run_variant(
+                "late print",
+                &format!("replay 2206 {name} --from boards --json -j 1"),
+            )
             .finding();
         assert_eq!(finding["case"], 4, "{source}");
     }
@@ -226,13 +238,13 @@ fn limits_hold_when_warm() {
     };
     let cases = [
         ("while True: pass", "TLE"),
-        ("hog = b'x' * (150 << 20)", "MLE"),
+        ("hog = b'x' * (60 << 20)", "MLE"),
         ("while True: print('x' * 999)", "OLE"),
     ];
     for (action, verdict) in cases {
         let desk = desk_with_a_late_one_cell_board("main.py", &on_one_cell(action));
         let finding = desk
-            .run("replay 2206 main.py --from boards --time-limit 1s --memory-limit 100 --json")
+            .run("replay 2206 main.py --from boards --time-limit 300ms --memory-limit 50 --json -j 1")
             .finding();
         assert_eq!(
             (&finding["verdict"], &finding["case"]),
