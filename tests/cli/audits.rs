@@ -127,7 +127,7 @@ fn a_failure_under_some_hash_seeds_names_its_seed_and_repeats() {
                   print(shortest(sys.stdin.read().split()[2:]) + (first != 'a'))";
     let desk = Desk::with("main.py", python_program(ending));
     let run = desk
-        .run("stress 2206 main.py --seed 1 --family random --max-side 2 -j 1")
+        .run("stress 2206 main.py --seed 1 --family tiny --max-side 3 -j 1")
         .exits(1)
         .says("depends on the hash seed")
         .says("PYTHONHASHSEED=");

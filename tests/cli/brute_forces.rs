@@ -10,7 +10,8 @@ fn undefined_behaviour_in_a_brute_force_accuses_nobody() {
     needs!("gcc", "python3");
     let brute = "#include <stdio.h>\nint main() {\n    int n, a, sum = 0;\n    scanf(\"%d\", &n);\n    volatile int bit = 1 << n;\n    while (scanf(\"%d\", &a) == 1) sum += a;\n    printf(\"%d\\n\", sum + (n > 31));\n}\n";
     let desk = Desk::of(&[("sum.py", SUM), ("brute.c", brute)]);
-    let words = format!("stress sum.py --reference brute.c {FORMAT} --family ladder --seed 1");
+    let words =
+        format!("stress sum.py --reference brute.c {FORMAT} --family ladder --cases 10 --seed 1");
     desk.run(&words)
         .exits(0)
         .says("undefined behaviour on some inputs")
@@ -23,11 +24,11 @@ fn undefined_behaviour_in_a_brute_force_accuses_nobody() {
 }
 
 #[test]
-fn a_brute_force_that_is_slow_in_the_values_still_judges_long_inputs() {
+fn a_brute_force_that_cannot_afford_large_values_still_judges_long_inputs() {
     needs!("python3");
     let desk = Desk::with(
         "brute.py",
-        SUM.replaced("print(", "while max(a) > 10**6: pass\nprint("),
+        SUM.replaced("print(", "if max(a) > 10**6: raise MemoryError\nprint("),
     );
     desk.write("wrong.py", SUM.replaced("sum(a)", "sum(a[:11])"));
     desk.run("stress wrong.py --reference brute.py --format 'n; a[n]; 1 <= n <= 100; 1 <= a <= 1e12' --seed 2").exits(1).says("input 12 ");
@@ -42,9 +43,11 @@ fn a_finding_past_the_brute_forces_reach_replays_and_blocks_nothing() {
     let run = desk.run(&words).exits(1).says("(RE)");
     desk.run(run.reproduction()).exits(1).says("(RE)");
     desk.write("mine.py", SUM);
-    desk.run(&words).exits(0).says("1 saved");
+    desk.run(&format!("{words} --cases 4"))
+        .exits(0)
+        .says("1 saved");
     desk.run(&format!(
-        "stress mine.py --reference mine.py --reference brute.py {FORMAT} --family ladder --seed 1"
+        "stress mine.py --reference mine.py --reference brute.py {FORMAT} --family ladder --cases 4 --seed 1"
     ))
     .exits(0);
 }

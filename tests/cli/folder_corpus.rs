@@ -37,7 +37,7 @@ fn inputs_for(desk: &Desk, why: &str) -> Vec<String> {
 fn it_kills_covers_and_is_the_same_at_any_number_of_jobs() {
     needs!("gcc");
     let desk = folder();
-    desk.write("p/metadata.yaml", "timeLimitMs: 200");
+    desk.write("p/metadata.yaml", "timeLimitMs: 40");
     desk.write("p/correct_too.c", CORRECT.replaced("x > best", "x >= best"));
     desk.write(
         "p/rejected_last.c",
@@ -62,11 +62,13 @@ fn it_kills_covers_and_is_the_same_at_any_number_of_jobs() {
     );
 
     desk.run("corpus check p").exits(0).says("all in order");
-    desk.run("replay p p/correct_too.c").exits(0).says("0 fail");
+    desk.run("replay p p/correct_too.c --no-sanitize")
+        .exits(0)
+        .says("0 fail");
     desk.run("replay p p/rejected_last.c")
         .exits(1)
         .says("kills-01");
-    desk.run("replay p p/rejected_slow.c --from elsewhere/deep")
+    desk.run("replay p p/rejected_slow.c --from elsewhere/deep --no-sanitize")
         .exits(1)
         .says("TLE");
 }

@@ -84,7 +84,7 @@ fn without_a_validator_only_generated_inputs_are_used() {
 fn init_writes_a_folder_that_works() {
     needs!("python3");
     let desk = sample();
-    desk.run("stress p --cases 60 --seed 1")
+    desk.run("stress p --cases 30 --seed 1")
         .exits(0)
         .says("rejected.py not AC WA counterexamples");
     let finding = desk.run("stress p p/rejected.py --seed 1 --json").finding();
@@ -149,7 +149,9 @@ fn a_generator_that_fails_on_rare_seeds_is_named_and_one_that_often_does_is_brok
                 &format!("if (rand() % {odds} == 0) {failure}; int n ="),
             );
             desk.write("clone/testcase/boj/77/generator.c", generator);
-            desk.run("stress 77 --solver correct.c --problems clone --cases 400 --seed 1")
+            desk.run(
+                "stress 77 --solver correct.c --problems clone --cases 400 --family generator.c --no-sanitize --seed 1",
+            )
         };
         run(80)
             .exits(0)

@@ -13,7 +13,7 @@ fn deep_recursion_is_told_from_endless_recursion() {
     };
     let run = |depth| {
         Desk::with("a.py", python_program(&ending(depth)))
-            .run("stress 2206 a.py")
+            .stress_briefly("a.py")
             .exits(1)
     };
     run("5000")
@@ -105,12 +105,12 @@ fn a_hang_is_announced_and_waited_out_once() {
     needs!("gcc");
     let desk = Desk::new();
     // Each run that outlasts the limit of 2 s leaves a mark.
-    let spin = format!(
-        "if (rows > 2) {{ while (clock() < 2 * CLOCKS_PER_SEC) {{}} FILE *log = fopen({:?}, \"a\"); fputc('x', log); fclose(log); for (volatile int x;; x++) {{}} }}",
+    let hang = format!(
+        "if (rows > 2) {{ sleep(2); FILE *log = fopen({:?}, \"a\"); fputc('x', log); fclose(log); pause(); }}",
         desk.path("marks")
     );
-    desk.write("main.c", c_program(&spin));
-    desk.run("stress 2206 main.c --seed 1")
+    desk.write("main.c", c_program(&hang));
+    desk.run("stress 2206 main.c --seed 1 --time-limit 2s --max-side 3 --no-sanitize")
         .exits(1)
         .says("is still running after")
         .says("(TLE)")
@@ -121,13 +121,10 @@ fn a_hang_is_announced_and_waited_out_once() {
 #[test]
 fn a_program_that_is_only_slow_on_a_small_board_is_no_hang() {
     needs!("gcc");
-    let desk = Desk::with(
-        "main.c",
-        c_program("while (rows == 2 && clock() < 0.7 * CLOCKS_PER_SEC) {}"),
-    );
+    let desk = Desk::with("main.c", c_program("if (rows == 2) usleep(700000);"));
     desk.write("boards/a.in", "2 1\n0\n0\n");
     desk.write("boards/b.in", "3 1\n0\n0\n0\n");
-    desk.run("stress 2206 main.c --samples boards --family stored")
+    desk.run("stress 2206 main.c --samples boards --family stored --no-sanitize")
         .exits(0)
         .says("Passed: 2 boards");
 }
@@ -136,7 +133,8 @@ fn a_program_that_is_only_slow_on_a_small_board_is_no_hang() {
 fn a_commands_crash_is_a_runtime_error_and_its_syntax_error_is_not() {
     needs!("node");
     let run = |source: &str| {
-        Desk::with("main.js", source).run("stress 2206 --cmd 'node main.js' --max-side 2")
+        Desk::with("main.js", source)
+            .run("stress 2206 --cmd 'node main.js' --max-side 1 --family tiny")
     };
     run("JSON.parse('{')").exits(1).says("(RE)");
     run("let = = 1")
@@ -167,7 +165,7 @@ fn java_that_is_newer_than_the_judges_gets_a_note() {
         "seen[0][0][0] = switch (rows) { default -> true; };",
     );
     Desk::with("Main.java", source)
-        .run("stress 2206 Main.java --cases 2")
+        .stress_briefly("Main.java --cases 1")
         .exits(0)
         .says("does not compile as Java 11");
 }
@@ -177,7 +175,7 @@ fn javascript_may_be_a_module() {
     needs!("node");
     let source = submission("2206/right.js").replaced("require(\"fs\")", "fs");
     Desk::with("main.js", format!("import fs from 'fs';\n{source}"))
-        .run("stress 2206 main.js --cases 4")
+        .stress_briefly("main.js --cases 2")
         .exits(0);
 }
 

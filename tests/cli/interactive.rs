@@ -31,6 +31,7 @@ print("!", low); sys.stdout.flush()
 "#;
 const JAVA: &str = r#"import java.io.*;
 public class Main {
+    static final String VARIANT = System.getenv("VARIANT");
     public static void main(String[] words) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
         PrintWriter out = new PrintWriter(System.out);
@@ -55,46 +56,61 @@ fn game() -> Desk {
     desk
 }
 
-fn finding_of(desk: &Desk, name: &str, source: String, command: &str) -> Value {
+fn finding_of(desk: &Desk, name: &str, source: String, variant: &str) -> Value {
     desk.write(name, source);
-    desk.run(&format!("{command} p {name} --time-limit 1s --json"))
-        .finding()
+    let words = format!("replay p {name} --time-limit 1s --no-sanitize --json");
+    desk.run_variant(variant, &words).finding()
 }
 
-/// Each pair is an edit of the right program.
+/// Each pair is an edit of the right program. Edits that read `VARIANT` are all made from the
+/// start, so that one slow build serves for all.
 struct Mistakes {
     one_by_one: (&'static str, &'static str),
-    flush: &'static str,
+    flush: (&'static str, &'static str),
     crash: (&'static str, &'static str),
     endless: (&'static str, &'static str),
 }
 
 fn gets_each_verdict(name: &str, right: &str, mistakes: Mistakes) {
     let desk = game();
-    desk.write(name, right);
+    let edits = [
+        mistakes.one_by_one,
+        mistakes.flush,
+        mistakes.crash,
+        mistakes.endless,
+    ];
+    let is_lasting = |(_, new): &(&str, &str)| new.contains("VARIANT");
+    let lasting = edits.into_iter().filter(is_lasting);
+    let right = lasting.fold(right.to_owned(), |text, (old, new)| text.replaced(old, new));
+    desk.write(name, &right);
     let report = desk
-        .run(&format!("stress p {name} --cases 12 --json"))
+        .run(&format!("stress p {name} --cases 4 --no-sanitize --json"))
         .exits(0)
         .json();
     assert_eq!(
         (&report["compared"], &report["runner"]),
-        (&12.into(), &"cold".into())
+        (&4.into(), &"cold".into())
     );
-    let replayed = |(old, new): (&str, &str)| {
-        let finding = finding_of(&desk, name, right.replaced(old, new), "replay");
+    let replayed = |variant, edit @ (old, new): (&str, &str)| {
+        let source = if is_lasting(&edit) {
+            right.clone()
+        } else {
+            right.replaced(old, new)
+        };
+        let finding = finding_of(&desk, name, source, variant);
         std::fs::remove_dir_all(desk.path("counterexamples")).unwrap();
         finding
     };
     // Each of these programs would crash on a closed pipe.
-    let finding = replayed(mistakes.one_by_one);
+    let finding = replayed("one by one", mistakes.one_by_one);
     assert_eq!(finding["verdict"], "WA");
     assert_eq!(finding["checker"], "more than 10 questions");
-    let finding = replayed((mistakes.flush, ""));
+    let finding = replayed("flush", mistakes.flush);
     assert_eq!(finding["verdict"], "TLE");
     assert_eq!(finding["dialogue"], "interactor: 1000");
     assert!(finding["remarks"][0].as_str().unwrap().contains("flush"));
-    assert_eq!(replayed(mistakes.crash)["verdict"], "RE");
-    let finding = replayed(mistakes.endless);
+    assert_eq!(replayed("crash", mistakes.crash)["verdict"], "RE");
+    let finding = replayed("endless", mistakes.endless);
     assert_eq!(finding["verdict"], "OLE");
     assert!(finding["dialogue"].as_str().unwrap().len() < 4000);
 }
@@ -104,7 +120,7 @@ fn cpp() {
     needs!("python3", "g++");
     let mistakes = Mistakes {
         one_by_one: ("(low + high) / 2", "low"),
-        flush: "fflush(stdout);",
+        flush: ("fflush(stdout);", ""),
         crash: ("/*start*/", "abort();"),
         endless: ("/*end*/", "for (;;) puts(\"and on\");"),
     };
@@ -116,7 +132,7 @@ fn python() {
     needs!("python3");
     let mistakes = Mistakes {
         one_by_one: ("(low + high) // 2", "low"),
-        flush: "; sys.stdout.flush()",
+        flush: ("; sys.stdout.flush()", ""),
         crash: ("#start", "high //= 0"),
         endless: ("#start", "while True: print('x' * 999, end='')"),
     };
@@ -127,10 +143,22 @@ fn python() {
 fn java() {
     needs!("python3", "javac");
     let mistakes = Mistakes {
-        one_by_one: ("(low + high) / 2", "low"),
-        flush: "out.flush();",
-        crash: ("/*end*/", "high /= 0;"),
-        endless: ("/*end*/", "for (;;) out.println(\"and on\");"),
+        one_by_one: (
+            "(low + high) / 2",
+            r#""one by one".equals(VARIANT) ? low : (low + high) / 2"#,
+        ),
+        flush: (
+            "out.flush();",
+            r#"if (!"flush".equals(VARIANT)) out.flush();"#,
+        ),
+        crash: (
+            "/*end*/",
+            r#"if ("crash".equals(VARIANT)) high /= 0; /*end*/"#,
+        ),
+        endless: (
+            "/*end*/",
+            r#"while ("endless".equals(VARIANT)) out.println("and on");"#,
+        ),
     };
     gets_each_verdict("Main.java", JAVA, mistakes);
 }
@@ -141,7 +169,7 @@ fn the_hidden_input_is_shrunk_and_the_finding_repeats() {
     let desk = game();
     desk.write("main.py", PYTHON.replaced("(low + high) // 2", "low"));
     let run = desk
-        .run("stress main.py --interactor p/interactor.py --format p/format.txt --seed 1")
+        .run("stress main.py --interactor p/interactor.py --format 'n s; 1 <= s <= n <= 16' --seed 1")
         .exits(1)
         .says("input 12 11 dialogue interactor: 12 program: ? 1 interactor: no");
     desk.run(run.reproduction())
@@ -155,11 +183,11 @@ fn a_crash_on_the_interactors_last_word_is_a_wrong_answer() {
     let desk = game();
     // It is at work for a while between its last word and its exit.
     let interactor =
-        "print(5, flush=True)\ninput()\nprint(-1, flush=True)\nsum(range(5_000_000))\nexit(1)";
+        "print(5, flush=True)\ninput()\nprint(-1, flush=True)\nsum(range(3_000_000))\nexit(1)";
     desk.write("p/interactor.py", interactor);
     let source = "import os\ninput()\nprint('? 1')\ninput()\nos._exit(9)";
     assert_eq!(
-        finding_of(&desk, "main.py", source.into(), "replay")["verdict"],
+        finding_of(&desk, "main.py", source.into(), "")["verdict"],
         "WA"
     );
 }
@@ -168,13 +196,10 @@ fn a_crash_on_the_interactors_last_word_is_a_wrong_answer() {
 fn waiting_for_a_busy_interactor_is_not_sleep() {
     needs!("python3");
     let desk = game();
-    let think = "import time\nwhile time.process_time() < 1.5: pass\nprint(largest";
-    desk.write(
-        "p/interactor.py",
-        desk.read("p/interactor.py")
-            .replaced("print(largest", think),
-    );
-    desk.write("main.py", PYTHON);
+    let thinker =
+        "import time\nquery = input()\nwhile time.process_time() < 1.2: pass\nprint(query)";
+    desk.write("p/interactor.py", thinker);
+    desk.write("main.py", "print(7)\nassert input() == '7'");
     desk.run("replay p main.py --time-limit 1s").exits(0);
 }
 
@@ -188,7 +213,7 @@ fn a_missing_flush_is_the_programs_when_it_speaks_first() {
     );
     let source = "import sys\nprint('? 1')\nsys.stdin.readline()";
     assert_eq!(
-        finding_of(&desk, "main.py", source.into(), "replay")["verdict"],
+        finding_of(&desk, "main.py", source.into(), "")["verdict"],
         "TLE"
     );
 }

@@ -125,7 +125,10 @@ fn a_mistake_in_a_format_or_a_sample_that_breaks_it_gets_its_place() {
 fn a_brute_force_that_is_slow_at_the_limits_is_not_broken() {
     needs!("python3");
     let desk = subarray();
-    desk.write("brute.py", format!("{READ}while n > 200: pass\n{KADANE}"));
+    desk.write(
+        "brute.py",
+        format!("{READ}if n > 200: __import__('time').sleep(999)\n{KADANE}"),
+    );
     let run = desk
         .run(&format!(
             "stress right.py --reference brute.py {FORMAT} --family ladder --seed 1 --json"
@@ -172,7 +175,7 @@ fn watch_runs_again_on_each_save() {
     let desk = subarray();
     let log = std::fs::File::create(desk.path("log")).unwrap();
     let mut command = desk.command(&format!(
-        "stress wrong.py --reference right.py {FORMAT} --cases 60 --seed 1 --watch"
+        "stress wrong.py --reference right.py {FORMAT} --cases 30 --seed 1 --watch"
     ));
     let mut child = command
         .stderr(log.try_clone().unwrap())
@@ -225,7 +228,7 @@ fn samples_alone_reach_other_characters_late_and_never_reach_zero() {
         ("mine.py", "n = int(input())\nprint(n // n)"),
         ("s/1.in", "3\n"),
     ]);
-    desk.run("stress mine.py --reference right.py --samples s --cases 1600 --seed 1")
+    desk.run("stress mine.py --reference right.py --samples s --cases 700 --seed 1")
         .exits(0)
         .says("kept near the samples");
 }

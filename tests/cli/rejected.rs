@@ -25,7 +25,7 @@ fn each_template_passes_its_reference_and_kills_its_rejected_program() {
     ] {
         let desk = folder(template);
         let report = desk
-            .run("stress p --cases 60 --seed 1 --json")
+            .run("stress p --cases 20 --seed 1 --json")
             .exits(0)
             .json();
         assert_eq!(

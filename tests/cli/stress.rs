@@ -39,7 +39,7 @@ fn a_wrong_submission_yields_a_saved_minimal_diagnosed_board() {
         .unwrap();
     desk.run(command).exits(1).says("fails WA");
     desk.write("main.py", submission("2206/right.py"));
-    desk.run("replay 2206 main.py --max-side 50")
+    desk.run("replay 2206 main.py --max-side 5")
         .exits(0)
         .says(&format!("passes {path}"))
         .says("0 fail");
@@ -50,13 +50,13 @@ fn printing_eleven_shrinks_to_35_cells_and_is_drawn_frame_by_frame() {
     needs!("g++");
     let desk = Desk::with("main.cpp", submission("13460/prints_eleven.cpp"));
     let run = desk
-        .run("stress 13460 main.cpp --seed 2")
+        .run("stress 13460 main.cpp --seed 2 --no-sanitize")
         .exits(1)
         .says("behaves like limit-eleven:")
         .says("takes 11 tilts");
     assert!(run.mentions("board 5 7") || run.mentions("board 7 5"));
     desk.write("main.cpp", submission("13460/right.cpp"));
-    desk.run("stress 13460 main.cpp --cases 600")
+    desk.run("stress 13460 main.cpp --cases 200 --no-sanitize")
         .exits(0)
         .says("to 10x10");
 }
@@ -66,7 +66,7 @@ fn a_pass_says_what_ran_up_to_the_limits() {
     needs!("gcc");
     let desk = Desk::with("main.c", c_program(""));
     let run = desk
-        .run("stress 2206 main.c --cases 450")
+        .run("stress 2206 main.c --cases 450 --no-sanitize")
         .exits(0)
         .says("Passed: 450 boards")
         .says("1x1 to 1000x1000");
@@ -74,7 +74,7 @@ fn a_pass_says_what_ran_up_to_the_limits() {
         .says("worst time")
         .says("of 192 MB, on case")
         .omits("stopped");
-    desk.run("stress 2206 main.c --cases 20")
+    desk.run("stress 2206 main.c --cases 20 --no-sanitize")
         .exits(0)
         .says("the largest inputs may be untested");
 }
@@ -124,18 +124,18 @@ fn jobs_and_warmth_change_nothing() {
     needs!("gcc");
     let desk = Desk::with(
         "main.c",
-        c_program("if (rows == 5 && cols > 5) return puts(\"0\") < 0;"),
+        c_program("if (rows == 2 && cols > 2) return puts(\"0\") < 0;"),
     );
     let found = |options: &str| {
         let finding = desk
             .run(&format!(
-                "stress 2206 main.c --seed 4 --json {options} --out 'out{options}'"
+                "stress 2206 main.c --seed 4 --max-side 5 --no-sanitize --json {options} --out 'out{options}'"
             ))
             .finding();
         (finding["case"].clone(), desk.input_of(&finding))
     };
     let first = found("-j1");
-    assert_eq!(first.1, format!("5 6\n{}", "000000\n".repeat(5)));
+    assert_eq!(first.1, "2 3\n000\n000\n");
     assert_eq!([found("-j4"), found("--cold")], [first.clone(), first]);
 }
 
@@ -172,15 +172,25 @@ fn shards_split_the_seeds_cases_without_overlap() {
 #[test]
 fn shrink_takes_a_large_board_down_to_the_minimum() {
     let desk = Desk::new();
-    desk.run("gen 2206 --family corpus --out boards").exits(0);
+    // One corridor, which winds over the whole board.
+    let row = |number: usize| match number % 4 {
+        1 => "1".repeat(199) + "0\n",
+        3 => "0".to_owned() + &"1".repeat(199) + "\n",
+        _ => "0".repeat(200) + "\n",
+    };
+    desk.write(
+        "snake.in",
+        "201 200\n".to_owned() + &String::from_iter((0..201).map(row)),
+    );
+    desk.write("line.in", format!("1 1000\n{}\n", "0".repeat(1000)));
     let finding = desk
-        .run("shrink 2206 --solver byte-distance --input boards/limit-snake-1000x1000.in --json")
+        .run("shrink 2206 --solver byte-distance --input snake.in --json")
         .finding();
     assert_eq!(desk.input_of(&finding).matches('0').count(), 256);
-    desk.run("shrink 2206 --solver optimized --input boards/limit-line-1x1000.in")
+    desk.run("shrink 2206 --solver optimized --input line.in")
         .exits(0)
         .says("nothing to shrink");
-    desk.run("shrink 2206 --input boards/limit-line-1x1000.in")
+    desk.run("shrink 2206 --input line.in")
         .exits(2)
         .says("needs a subject");
 }

@@ -279,7 +279,9 @@ impl Desk {
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
             )
             .env("TMPDIR", self.path("tmp"))
-            .env("PATH", &*PATH);
+            .env("PATH", &*PATH)
+            // The tests themselves run side by side, and each worker has warm runners to start.
+            .env("BANRYE_JOBS", "1");
         for name in ["BANRYE_PROBLEMS", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

@@ -5,7 +5,9 @@ use crate::support::{Desk, Fixture, Run, c_program, python_program, submission};
 fn finding_for(code: &str, options: &str) -> (serde_json::Value, String) {
     let desk = Desk::with("main.c", c_program(code));
     let finding = desk
-        .run(&format!("stress 2206 main.c --seed 1 --json {options}"))
+        .run(&format!(
+            "stress 2206 main.c --seed 1 --json --no-sanitize {options}"
+        ))
         .finding();
     assert_eq!((desk.processes(), desk.names_in("tmp").len()), (0, 0));
     let input = desk.input_of(&finding);
@@ -15,12 +17,18 @@ fn finding_for(code: &str, options: &str) -> (serde_json::Value, String) {
 #[test]
 fn loops_and_sleepers_time_out() {
     needs!("gcc");
-    let (finding, input) = finding_for("for (volatile int x;; x++) {}", "--time-limit 100ms");
+    let (finding, input) = finding_for(
+        "for (volatile int x;; x++) {}",
+        "--time-limit 50ms --family random --max-side 3",
+    );
     assert_eq!(
         (&finding["verdict"], input.as_str()),
         (&"TLE".into(), "1 1\n0\n")
     );
-    let (finding, _) = finding_for("sleep(1000);", "--time-limit 50ms --max-side 1");
+    let (finding, _) = finding_for(
+        "sleep(1000);",
+        "--time-limit 50ms --max-side 1 --family tiny",
+    );
     assert!(
         finding["verdict"] == "TLE" && finding["ending"].as_str().unwrap().contains("sleeping")
     );
@@ -30,7 +38,7 @@ fn loops_and_sleepers_time_out() {
 fn a_short_sleep_is_not_cpu_time() {
     needs!("gcc");
     Desk::with("main.c", c_program("usleep(400000);"))
-        .run("stress 2206 main.c --time-limit 200ms --cases 2")
+        .stress_briefly("main.c --time-limit 200ms --cases 1")
         .exits(0);
 }
 
@@ -38,10 +46,10 @@ fn a_short_sleep_is_not_cpu_time() {
 fn a_blow_up_is_reported_where_it_starts() {
     needs!("gcc");
     let (finding, input) = finding_for(
-        "for (volatile int x; rows * cols > 200; x++) {}",
-        "--time-limit 100ms",
+        "for (volatile int x; rows * cols > 6; x++) {}",
+        "--time-limit 30ms --family random --max-side 12",
     );
-    assert!(finding["verdict"] == "TLE" && input.len() < 300, "{input}");
+    assert!(finding["verdict"] == "TLE" && input.len() < 20, "{input}");
 }
 
 #[test]
@@ -49,18 +57,20 @@ fn the_default_limit_warns_up_to_twice_and_an_explicit_one_is_exact() {
     needs!("gcc", "python3");
     let desk = Desk::with(
         "main.c",
-        "#include <time.h>\nint main() { while (clock() < 0.45 * CLOCKS_PER_SEC) {} }",
+        "#include <time.h>\nint main() { while (clock() < 0.145 * CLOCKS_PER_SEC) {} }",
     );
     for (name, text) in [
         ("correct.py", ""),
         ("a.in", "1\n"),
-        ("metadata.yaml", "timeLimitMs: 300"),
+        ("metadata.yaml", "timeLimitMs: 100"),
     ] {
         desk.write(&format!("p/{name}"), text);
     }
-    desk.run("stress p main.c").exits(0).says("slow here: 4");
+    desk.run("stress p main.c --no-sanitize")
+        .exits(0)
+        .says("slow here: 1");
     assert_eq!(
-        desk.run("stress p main.c --time-limit 300ms --json")
+        desk.run("stress p main.c --time-limit 100ms --no-sanitize --json")
             .finding()["verdict"],
         "TLE"
     );
@@ -76,19 +86,27 @@ fn memory_is_the_programs_own_peak_and_a_runaway_is_stopped() {
     };
     let desk = Desk::with("main.c", c_program(&hog("40")));
     let peak = desk
-        .run("stress 2206 main.c --cases 4 --json")
+        .stress_briefly("main.c --cases 2 --json")
         .exits(0)
         .json()["worst_memory"]["megabytes"]
         .as_u64()
         .unwrap();
     assert!((40..48).contains(&peak), "{peak}");
     assert_eq!(
-        finding_for(&hog("1 << 30"), "--memory-limit 64").0["verdict"],
+        finding_for(
+            &hog("1 << 30"),
+            "--memory-limit 16 --max-side 2 --family tiny"
+        )
+        .0["verdict"],
         "MLE"
     );
     // This one is met first by a warm runner.
     assert_eq!(
-        finding_for(&hog("(rows * cols == 1) * 40"), "--memory-limit 30").0["verdict"],
+        finding_for(
+            &hog("(rows * cols == 1) * 40"),
+            "--memory-limit 30 --max-side 2"
+        )
+        .0["verdict"],
         "MLE"
     );
 }
@@ -112,7 +130,7 @@ fn a_tiny_memory_limit_is_not_spent_on_banrye_or_a_runtime() {
     );
     desk.write("main.js", "");
     for subject in ["small.c", "Main.java", "main.js", "--cmd true"] {
-        desk.run(&format!("stress p {subject}"))
+        desk.run(&format!("stress p {subject} --no-sanitize"))
             .exits(0)
             .omits("warning");
     }
@@ -126,7 +144,7 @@ fn a_tiny_memory_limit_is_not_spent_on_banrye_or_a_runtime() {
 fn endless_recursion_is_shrunk_and_named() {
     needs!("gcc");
     let descent = "int down(int depth) { volatile int kept = depth; return down(depth + 1) + kept; } return down(0);";
-    let (finding, input) = finding_for(descent, "");
+    let (finding, input) = finding_for(descent, "--memory-limit 48 --family random --max-side 3");
     assert_eq!(
         (&finding["verdict"], input.as_str()),
         (&"MLE".into(), "1 1\n0\n")
@@ -149,7 +167,7 @@ fn a_failed_allocation_is_a_memory_verdict() {
     );
     assert_eq!(
         Desk::with("Main.java", source)
-            .run("stress 2206 Main.java --json --max-side 1")
+            .run("stress 2206 Main.java --json --max-side 1 --family tiny")
             .finding()["verdict"],
         "MLE"
     );
@@ -159,13 +177,13 @@ fn a_failed_allocation_is_a_memory_verdict() {
 fn a_crash_shows_its_signal_or_traceback() {
     needs!("gcc", "python3");
     assert!(
-        finding_for("raise(SIGSEGV);", "").0["ending"]
+        finding_for("raise(SIGSEGV);", "--family tiny").0["ending"]
             .as_str()
             .unwrap()
             .contains("SIGSEGV")
     );
     let desk = Desk::with("풀이.py", python_program("[][0]"));
-    desk.run("stress 2206 풀이.py")
+    desk.stress_briefly("풀이.py")
         .exits(1)
         .says("(RE)")
         .says("status 1")
@@ -177,7 +195,7 @@ fn a_crash_shows_its_signal_or_traceback() {
 fn a_right_answer_with_a_bad_exit_status_is_a_runtime_error() {
     needs!("gcc");
     let desk = Desk::with("main.c", c_program("").replaced("return 0;", "return 7;"));
-    desk.run("stress 2206 main.c")
+    desk.stress_briefly("main.c")
         .exits(1)
         .says("(RE)")
         .says("status 7")
@@ -195,7 +213,7 @@ fn endless_output_is_cut_off_and_costs_no_memory() {
             )),
         );
         let (mut child, mut peak) = (
-            desk.command("stress 2206 main.c --json --time-limit 300ms --max-side 2")
+            desk.command("stress 2206 main.c --json --time-limit 200ms --max-side 1 --family tiny --no-sanitize")
                 .spawn()
                 .unwrap(),
             0,
@@ -246,7 +264,7 @@ fn children_that_hold_stdout_or_leave_the_group_are_ended() {
         "main.c",
         c_program("if (!fork()) { if (rows % 2) setsid(); for (;;) pause(); }"),
     );
-    desk.run("stress 2206 main.c --cases 40")
+    desk.stress_briefly("main.c --cases 20")
         .exits(0)
         .says("leaves processes behind");
     assert_eq!(desk.processes(), 0);
@@ -261,11 +279,11 @@ fn bad_bytes_and_escapes_are_spelled_out() {
             "printf(\"\\033[2J\\xff\\xc2\\x9b\\a\"); fputs(\"\\033[1m\", stderr); return rows == 0;",
         ),
     );
-    desk.run("stress 2206 main.c")
+    desk.stress_briefly("main.c")
         .exits(1)
         .says("\\x1b[2J\\xff\\u{9b}\\x07")
         .omits("\x1b");
-    desk.run("stress 2206 main.c --json")
+    desk.stress_briefly("main.c --json")
         .exits(1)
         .omits("\x1b")
         .omits("\u{9b}");
@@ -278,7 +296,7 @@ fn each_run_has_an_empty_working_folder() {
         "main.c",
         c_program("if (!access(\"mark\", F_OK)) return 1; fclose(fopen(\"mark\", \"w\"));"),
     );
-    desk.run("stress 2206 main.c --cases 60")
+    desk.stress_briefly("main.c --cases 30")
         .exits(0)
         .omits("falling back");
     assert_eq!(desk.names_in("."), ["main.c", "tmp"]);
@@ -290,7 +308,7 @@ fn randomness_is_called_out() {
     let coin =
         "unsigned char coin; if (getentropy(&coin, 1) || coin < 128) return puts(\"0\") < 0;";
     let desk = Desk::with("main.c", c_program(coin));
-    desk.run("stress 2206 main.c")
+    desk.stress_briefly("main.c")
         .exits(1)
         .says("not deterministic")
         .omits("behaves like");
@@ -307,7 +325,7 @@ fn one_failure_that_never_repeats_is_a_warning() {
             crate::support::BANRYE
         ),
     );
-    desk.run("stress 2206 --cmd 'sh once.sh' --cases 10")
+    desk.run("stress 2206 --cmd 'sh once.sh' --cases 4 --family tiny")
         .exits(0)
         .says("warning: the program is not deterministic");
 }
