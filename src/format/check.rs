@@ -2,7 +2,9 @@
 
 use super::components::Components;
 use super::expr::Expr;
-use super::model::{Check, Distinct, FieldId, Fold, Graph, Model, Notation, Role, Rule, ScopeId};
+use super::model::{
+    Check, Distinct, FieldId, Fold, Graph, Model, Notation, ROOT, Role, Rule, ScopeId,
+};
 use super::syntax::Source;
 use super::table::{Cell, Table};
 use super::walk::{Frame, Walk};
@@ -13,8 +15,10 @@ use std::ops::Range;
 pub struct Breach {
     pub rule: Source,
     /// What about the input breaks it.
-    evidence: String,
+    pub evidence: String,
     pub cell: Option<Cell>,
+    /// What the cell holds, where one value alone is to blame.
+    pub value: Option<String>,
 }
 
 impl Breach {
@@ -48,6 +52,7 @@ impl Breach {
         Self {
             rule: rule.source.clone(),
             evidence: values.join(", "),
+            value: cell.and_then(|cell| shown(model, &walk.table, cell)),
             cell,
         }
     }
@@ -57,6 +62,7 @@ impl Breach {
             rule: rule.clone(),
             evidence,
             cell: Some(Cell { field, row }),
+            value: None,
         }
     }
 
@@ -104,31 +110,27 @@ fn shown(model: &Model, table: &Table, cell: Cell) -> Option<String> {
     Some(spelled)
 }
 
-/// The first such rule that a finished walk's table breaks.
-pub fn first_breach(walk: &mut Walk) -> Option<Breach> {
+/// The first of these that a finished walk's table breaks.
+pub fn first_breach(
+    walk: &mut Walk,
+    rules: &[Rule],
+    distinct: &[Distinct],
+    graphs: &[Graph],
+) -> Option<Breach> {
     let model = walk.model;
-    let mut breach = None;
-    for rule in model
-        .rules
-        .iter()
-        .filter(|rule| rule.check == Check::Finally)
-    {
-        if !walk.may_hold_throughout(rule, None, &mut |walk| {
-            breach = Some(Breach::of(rule, walk))
-        }) {
+    // An earlier check may have left the walk at some row.
+    walk.leave_children(ROOT);
+    for rule in rules.iter().filter(|rule| rule.check == Check::Finally) {
+        let mut breach = None;
+        let note = &mut |walk: &Walk| breach = Some(Breach::of(rule, walk));
+        if !walk.may_hold_throughout(rule, None, note) {
             return breach;
         }
     }
-    let repeat = model
-        .distinct
+    let repeat = distinct
         .iter()
         .find_map(|distinct| repeated_row(model, &walk.table, distinct));
-    repeat.or_else(|| {
-        model
-            .graphs
-            .iter()
-            .find_map(|graph| broken_graph(walk, graph))
-    })
+    repeat.or_else(|| graphs.iter().find_map(|graph| broken_graph(walk, graph)))
 }
 
 /// A row whose key an earlier row has too.

@@ -46,3 +46,50 @@ impl Instance {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::format::Spec;
+    use crate::format::infer::outline;
+
+    fn question(spec: &Spec, examples: &[&str], input: &str) -> Option<String> {
+        let examples = Vec::from_iter(examples.iter().map(|text| spec.read(text).unwrap()));
+        Some(spec.read(input).unwrap().excess_count(&examples)?.question)
+    }
+
+    #[test]
+    fn repetitions_beyond_the_examples_are_a_guess_unless_a_rule_counts_them() {
+        let format = r#"until "0": n; 1 <= n <= 9"#;
+        let uncounted = Spec::parse(format).unwrap();
+        let counted = Spec::parse(&format!("{format}; count(n) <= 20")).unwrap();
+        let three = "5\n6\n7\n0\n";
+        assert!(
+            question(&uncounted, &[], three)
+                .unwrap()
+                .contains("count(n)")
+        );
+        assert!(
+            question(&uncounted, &["1\n2\n0\n"], three)
+                .unwrap()
+                .ends_with("may it be 3?")
+        );
+        assert_eq!(question(&uncounted, &[three], three), None);
+        assert_eq!(question(&uncounted, &[], "5\n0\n"), None);
+        assert_eq!(question(&counted, &[], three), None);
+    }
+
+    #[test]
+    fn an_inferred_number_of_tests_is_a_guess_but_a_size_or_a_stated_number_is_not() {
+        let two = "2\n1\n5\n2\n6 7\n";
+        let three = "3\n1\n5\n1\n5\n1\n5\n";
+        let tests = outline(&[two]).unwrap();
+        assert!(question(&tests.spec, &[two], three).is_some());
+        assert_eq!(question(&tests.spec, &[two], "1\n4\n5 5 5 5\n"), None);
+        assert_eq!(
+            question(&Spec::parse(&tests.text).unwrap(), &[two], three),
+            None
+        );
+        let list = outline(&["2\n50\n60\n"]).unwrap();
+        assert_eq!(question(&list.spec, &[], "3\n5\n6\n7\n"), None);
+    }
+}

@@ -231,6 +231,24 @@ impl Relation {
         }
     }
 
+    /// How far below the right side the left must stay, if it must.
+    pub fn upper_gap(self) -> Option<i64> {
+        match self {
+            Self::Equal | Self::AtMost => Some(0),
+            Self::Below => Some(1),
+            _ => None,
+        }
+    }
+
+    /// How far above the right side the left must stay, if it must.
+    pub fn lower_gap(self) -> Option<i64> {
+        self.mirrored().upper_gap()
+    }
+
+    pub fn is_strict(self) -> bool {
+        matches!(self, Self::Below | Self::Above | Self::Unequal)
+    }
+
     /// Whether it holds between some members of the two.
     pub fn may_hold(self, left: Interval, right: Interval) -> bool {
         if left.is_empty() || right.is_empty() {

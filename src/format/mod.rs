@@ -41,6 +41,7 @@ use read::Reading;
 use sizes::{Balance, Goal, Spelling};
 use std::fmt;
 use std::sync::Arc;
+use syntax::{Mistake, Syntax};
 use table::Table;
 
 /// Nothing larger is generated.
@@ -87,15 +88,13 @@ impl Spec {
 
     fn parse_as(basis: Basis, text: &str) -> Result<Self, FormatError> {
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
-        let compiled = syntax::parse(text).and_then(|syntax| compile::compile(&syntax));
-        let mut model = compiled.map_err(|mistake| mistake.placed_in(text))?;
-        if basis == Basis::Guessed {
-            model
-                .fields
-                .iter_mut()
-                .for_each(|field| field.limit_basis = basis);
-        }
-        generate::require_an_input(&model).map_err(|mistake| mistake.placed_in(text))?;
+        let spec = syntax::parse(text, basis).and_then(|syntax| Self::of(&syntax));
+        spec.map_err(|mistake| mistake.placed_in(text))
+    }
+
+    fn of(syntax: &Syntax) -> Result<Self, Mistake> {
+        let model = compile::compile(syntax)?;
+        generate::require_an_input(&model)?;
         Ok(Self {
             model: Arc::new(model),
         })

@@ -257,6 +257,20 @@ pub struct Graph {
     pub acyclic: Option<Source>,
 }
 
+/// What one written rule comes to.
+#[derive(Default)]
+pub struct Conditions {
+    pub rules: Vec<Rule>,
+    pub distinct: Vec<Distinct>,
+    pub graphs: Vec<Graph>,
+}
+
+impl Conditions {
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.distinct.is_empty() && self.graphs.is_empty()
+    }
+}
+
 #[derive(Default)]
 pub struct Model {
     pub scopes: Vec<Scope>,
@@ -264,6 +278,8 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub distinct: Vec<Distinct>,
     pub graphs: Vec<Graph>,
+    /// Rules that a valid input may break.
+    pub watched: Vec<Conditions>,
     /// Where the format may not say what its writer meant.
     pub doubts: Vec<String>,
     /// The fields that are totals.

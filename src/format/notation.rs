@@ -46,7 +46,7 @@ fn write_integer(value: i128, text: &mut String) {
     }
 }
 
-fn write_decimal(value: i128, places: u32, is_padded: bool, text: &mut String) {
+pub fn write_decimal(value: i128, places: u32, is_padded: bool, text: &mut String) {
     let digits = format!("{:01$}", value.unsigned_abs(), places as usize + 1);
     let (whole, mut fraction) = digits.split_at(digits.len() - places as usize);
     if !is_padded {

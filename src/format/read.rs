@@ -43,13 +43,37 @@ struct Reader<'a> {
 pub fn read(model: &Model, text: &str) -> Result<Reading, Box<Fault>> {
     let mut reader = Reader::new(model, text, None);
     reader.input()?;
-    match check::first_breach(&mut reader.walk) {
+    match check::first_breach(
+        &mut reader.walk,
+        &model.rules,
+        &model.distinct,
+        &model.graphs,
+    ) {
         Some(breach) => Err(Fault::of(breach, 0)),
         None => Ok(Reading {
             table: reader.walk.table,
             text: Arc::new(reader.text),
         }),
     }
+}
+
+/// How an input breaks each of these watched rules that it does break. `None` if it cannot be read.
+pub fn watch(
+    model: &Model,
+    text: &str,
+    watched: impl Iterator<Item = usize>,
+) -> Option<Vec<(usize, Breach)>> {
+    let mut reader = Reader::new(model, text, None);
+    reader.input().ok()?;
+    let breach = |index: usize| {
+        let rule = &model.watched[index];
+        let walk = &mut reader.walk;
+        Some((
+            index,
+            check::first_breach(walk, &rule.rules, &rule.distinct, &rule.graphs)?,
+        ))
+    };
+    Some(watched.filter_map(breach).collect())
 }
 
 impl Fault {

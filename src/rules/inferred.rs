@@ -3,7 +3,7 @@
 
 use super::TextFormat;
 use crate::exec::Trusted;
-use crate::format::infer::{self, Caution, Guess, Inferred};
+use crate::format::infer::{self, Guess, Inferred, Width};
 use crate::format::{Instance, Spec};
 use crate::model::{Control, Stray};
 use crate::problem::{Format, Source};
@@ -11,11 +11,7 @@ use anyhow::Result;
 use std::sync::{Arc, OnceLock, Weak};
 
 /// How many inputs are made before a guess widens to each of these.
-const WIDENINGS: [(usize, Caution); 3] = [
-    (0, Caution::Tight),
-    (100, Caution::Careful),
-    (600, Caution::Bold),
-];
+const WIDENINGS: [(usize, Width); 3] = [(0, Width::Tight), (100, Width::Near), (600, Width::Wide)];
 
 /// Where the `Spec` comes from that new inputs are made by.
 pub enum Origin {
@@ -56,7 +52,7 @@ pub fn infer_format(examples: &[Arc<str>], format: &dyn Format) -> Result<Option
     if format.can_validate() {
         infer::with_validator(&examples, &|input| format.reply_to(input))
     } else {
-        Ok(infer::from_examples(&examples, Caution::Bold))
+        Ok(Guess::of(&examples).map(Guess::into_wide))
     }
 }
 
@@ -140,7 +136,7 @@ impl TextFormat {
         if self.spec.is_some() {
             return read(&self.spec);
         }
-        let outline = || infer::from_examples(&self.example_texts(), Caution::Loose);
+        let outline = || infer::outline(&self.example_texts());
         let learned = self.inference.learned.get().and_then(read);
         learned.or_else(|| read(once(&self.inference.outline, || Some(outline()?.spec))))
     }
@@ -164,7 +160,7 @@ impl TextFormat {
 }
 
 fn show_guess(guess: Option<&Guess>, control: &Control) {
-    let widest = guess.map(|guess| guess.format(Caution::Bold));
+    let widest = guess.map(|guess| guess.format(Width::Wide));
     if let Some(widest) = widest {
         let lines = widest.text.lines().filter(|line| !line.starts_with('#'));
         control.note(format!(

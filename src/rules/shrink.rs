@@ -2,7 +2,7 @@
 
 use super::TextFormat;
 use crate::format::Instance;
-use crate::format::infer::{self, Caution};
+use crate::format::infer::{self, Guess, Inferred, Width};
 use crate::problem::{Format, Shrunk};
 use crate::reduce::{Reducer, Trials};
 use anyhow::Result;
@@ -38,22 +38,25 @@ impl TextFormat {
         }
         let start = match &self.spec {
             Some(spec) => Some(spec.read(&best)?),
-            None => (self.instance(&best)).or_else(|| self.as_example(&best, Caution::Loose)),
+            None => (self.instance(&best)).or_else(|| self.as_example(&best, infer::outline)),
         };
         edit(&best, start, trials)
     }
 
     pub(super) fn shrink_guessed(&self, input: &str, trials: &mut dyn Trials) -> Result<Shrunk> {
-        let read = |caution| self.guess()?.format(caution).spec.read(input).ok();
-        let start = read(Caution::Bold).or_else(|| self.as_example(input, Caution::Bold));
+        let read = |guess: &Guess| guess.format(Width::Wide).spec.read(input).ok();
+        let guess_anew = |examples: &[&str]| Guess::of(examples).map(Guess::into_wide);
+        let start = self
+            .guess()
+            .and_then(read)
+            .or_else(|| self.as_example(input, guess_anew));
         edit(input, start, trials)
     }
 
     /// Reads an input that is unlike all the examples, such as one that the user gave, as one more.
-    fn as_example(&self, input: &str, caution: Caution) -> Option<Instance> {
+    fn as_example(&self, input: &str, infer: fn(&[&str]) -> Option<Inferred>) -> Option<Instance> {
         let all = [self.example_texts(), vec![input]].concat();
-        let inferred = infer::from_examples(&all, caution)
-            .or_else(|| infer::from_examples(&[input], caution))?;
+        let inferred = infer(&all).or_else(|| infer(&[input]))?;
         tracing::debug!("shrinking under the format\n{}", inferred.text);
         inferred.spec.read(input).ok()
     }

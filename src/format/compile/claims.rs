@@ -6,7 +6,7 @@ use super::names::{Context, Refusal};
 use super::values::{INTEGER, Type, Value};
 use crate::format::expr::{Comparison, Expr, Function, Relation};
 use crate::format::model::{Field, Notation, ROOT, Role, ScopeId};
-use crate::format::syntax::{Claim, Compared, Mistake, Source, Stated, Term};
+use crate::format::syntax::{Assertion, Claim, Compared, Mistake, Source, Term};
 
 /// A comparison, which has one truth value in each row of a scope.
 struct Scoped {
@@ -15,7 +15,7 @@ struct Scoped {
 }
 
 impl Compiler<'_> {
-    pub(super) fn claim(&mut self, Stated { claim, source }: &Stated) -> Result<(), Mistake> {
+    pub(super) fn claim(&mut self, Assertion { claim, source }: &Assertion) -> Result<(), Mistake> {
         match claim {
             Claim::InClass { subjects, .. } => subjects
                 .iter()
@@ -177,7 +177,7 @@ impl Compiler<'_> {
         let constants: Option<Vec<_>> = any_of.iter().map(constant).collect();
         match (&subject.expr, constants) {
             (Expr::Field(field), Some(mut members))
-                if self.model.fields[*field].total().is_none() =>
+                if self.model.fields[*field].total().is_none() && !self.is_watching =>
             {
                 let field = &mut self.model.fields[*field];
                 members.retain(|&member| field.admits(member));

@@ -2,7 +2,7 @@
 
 use crate::format::expr::Relation;
 use crate::format::syntax::{
-    Claim, Class, Compared, Mistake, Number, Source, Stated, Term, TermKind,
+    Assertion, Claim, Class, Compared, Mistake, Number, Source, Term, TermKind,
 };
 use std::collections::BTreeMap;
 
@@ -36,9 +36,9 @@ pub fn decimals_subject(compared: &Compared) -> Option<&Term> {
 }
 
 impl<'a> Domains<'a> {
-    pub fn gather(rules: &'a [Stated], vocabulary: &mut Vec<String>) -> Result<Self, Mistake> {
+    pub fn gather(rules: &'a [Assertion], vocabulary: &mut Vec<String>) -> Result<Self, Mistake> {
         let mut domains = Self::default();
-        for Stated { claim, source } in rules {
+        for Assertion { claim, source } in rules {
             match claim {
                 Claim::InClass { subjects, class } => {
                     for term in subjects {
@@ -60,7 +60,7 @@ impl<'a> Domains<'a> {
                 Claim::InList { .. } | Claim::Property { .. } => {}
             }
         }
-        for Stated { claim, source } in rules {
+        for Assertion { claim, source } in rules {
             if let Claim::InList {
                 subject: term,
                 options,

@@ -5,7 +5,7 @@ use super::names::{Context, Refusal};
 use crate::format::expr::{Comparison, Expr, Relation};
 use crate::format::interval::MAX_MAGNITUDE;
 use crate::format::model::{FieldId, Graph, Model, Notation, Role, ScopeId, ScopeKind};
-use crate::format::syntax::{Claim, Mistake, Source, Stated, Term};
+use crate::format::syntax::{Assertion, Claim, Mistake, Source, Term};
 
 /// Those that give the number of nodes come first, so that the rest can use it.
 pub const GRAPH_RULES: [&str; 4] = ["tree", "connected", "simple", "acyclic"];
@@ -19,9 +19,9 @@ struct GraphRule<'a> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn graphs(&mut self, rules: &[Stated]) -> Result<(), Mistake> {
+    pub(super) fn graphs(&mut self, rules: &[Assertion]) -> Result<(), Mistake> {
         for wanted in GRAPH_RULES {
-            for Stated { claim, source } in rules {
+            for Assertion { claim, source } in rules {
                 if let Claim::Property {
                     function,
                     arguments,
@@ -32,11 +32,14 @@ impl Compiler<'_> {
                 }
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn add_unruled_graphs(&mut self) {
         let unruled =
             (1..self.model.scopes.len()).filter_map(|scope| unruled_graph(&self.model, scope));
         let unruled: Vec<_> = unruled.collect();
         self.model.graphs.extend(unruled);
-        Ok(())
     }
 
     fn graph_rule(

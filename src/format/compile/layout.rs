@@ -9,7 +9,9 @@ use crate::format::model::{
     Check, Field, FieldId, Notation, ROOT, Role, Scope, ScopeId, ScopeKind, Step,
 };
 use crate::format::notation::code;
-use crate::format::syntax::{Class, Item, Length, Mistake, Source, Statement, Term, names_in};
+use crate::format::syntax::{
+    Basis, Class, Item, Length, Mistake, Source, Statement, Term, names_in,
+};
 
 impl Compiler<'_> {
     pub(super) fn layout(&mut self, statements: &[Statement]) -> Result<(), Mistake> {
@@ -58,6 +60,7 @@ impl Compiler<'_> {
         let source = Source {
             at: count.at,
             text: "a count is never negative".into(),
+            basis: Basis::Stated,
         };
         let is_natural = Comparison::new(length.clone(), Relation::AtLeast, Expr::Constant(0));
         self.model

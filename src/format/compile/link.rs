@@ -2,7 +2,7 @@
 
 use crate::format::expr::{Expr, Relation};
 use crate::format::interval::{Interval, MAX_MAGNITUDE};
-use crate::format::model::{Basis, Check, FieldId, Model, ROOT, Role, RuleId, ScopeId, Step};
+use crate::format::model::{Basis, Check, FieldId, Model, ROOT, Role, Rule, RuleId, ScopeId, Step};
 use crate::format::narrow::Narrower;
 use crate::format::syntax::Mistake;
 use crate::format::walk::Walk;
@@ -145,6 +145,17 @@ pub fn cap_repetitions(model: &mut Model) {
             range.high = range.low.max(DEFAULT_REPETITIONS);
             model.fields[id].limit_basis = Basis::Guessed;
         }
+    }
+}
+
+/// A limit that rests on a guessed rule is a guess.
+pub fn mark_guessed_limits(model: &mut Model) {
+    let guessed = model
+        .rules
+        .iter()
+        .filter(|rule| rule.source.basis == Basis::Guessed);
+    for field in model.dependencies(guessed.flat_map(Rule::parts)) {
+        model.fields[field].limit_basis = Basis::Guessed;
     }
 }
 

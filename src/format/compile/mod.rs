@@ -12,11 +12,12 @@ mod properties;
 mod values;
 
 use super::expr::Comparison;
-use super::model::{Check, Field, FieldId, Model, Rule, ScopeId};
+use super::model::{Check, Conditions, Field, FieldId, Model, Rule, ScopeId};
 use super::sizes;
-use super::syntax::{Mistake, Source, Syntax, names_in};
+use super::syntax::{Assertion, Mistake, Source, Syntax, names_in};
 use domains::Domains;
 use names::Declaration;
+use std::mem::replace;
 
 /// These two keep the analysis of any format quick.
 const MAX_FIELDS: usize = 300;
@@ -30,6 +31,8 @@ struct Compiler<'a> {
     declarations: Vec<Declaration>,
     /// How many lines of the layout have been compiled.
     lines: usize,
+    /// The rule in hand binds nothing, so it may not change what a field is.
+    is_watching: bool,
 }
 
 pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
@@ -43,25 +46,51 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
         all_names: names_in(&syntax.layout),
         declarations: Vec::new(),
         lines: 0,
+        is_watching: false,
     };
     compiler.layout(&syntax.layout)?;
-    for stated in &syntax.rules {
-        compiler.claim(stated)?;
+    for assertion in &syntax.rules {
+        compiler.claim(assertion)?;
     }
     // Graphs follow the bounds that the other rules give, and implied rules follow both.
     link::link(&mut compiler.model)?;
     compiler.graphs(&syntax.rules)?;
-    link::cap_repetitions(&mut compiler.model);
-    link::link(&mut compiler.model)?;
-    let mut model = compiler.model;
-    link::require_bounds(&model)?;
-    implied::add_rules(&mut model);
-    link::link(&mut model)?;
-    model.sizes = sizes::size_fields(&model);
-    Ok(model)
+    compiler.add_unruled_graphs();
+    let model = &mut compiler.model;
+    link::cap_repetitions(model);
+    link::link(model)?;
+    link::require_bounds(model)?;
+    link::mark_guessed_limits(model);
+    implied::add_rules(model);
+    link::link(model)?;
+    model.sizes = sizes::size_fields(model);
+    compiler.is_watching = true;
+    compiler.model.watched = syntax
+        .watched
+        .iter()
+        .map(|rule| compiler.watched(rule))
+        .collect();
+    Ok(compiler.model)
 }
 
 impl Compiler<'_> {
+    /// Compiles a rule apart from those that bind. One that makes no sense gives no conditions.
+    fn watched(&mut self, rule: &[Assertion]) -> Conditions {
+        let binding = self.swap_conditions(Conditions::default());
+        let claims = rule.iter().try_for_each(|assertion| self.claim(assertion));
+        let outcome = claims.and_then(|()| self.graphs(rule));
+        let conditions = self.swap_conditions(binding);
+        outcome.map_or_else(|_| Conditions::default(), |()| conditions)
+    }
+
+    fn swap_conditions(&mut self, new: Conditions) -> Conditions {
+        Conditions {
+            rules: replace(&mut self.model.rules, new.rules),
+            distinct: replace(&mut self.model.distinct, new.distinct),
+            graphs: replace(&mut self.model.graphs, new.graphs),
+        }
+    }
+
     fn add_field(&mut self, field: Field) -> Result<FieldId, Mistake> {
         let id = self.model.fields.len();
         if id == MAX_FIELDS {

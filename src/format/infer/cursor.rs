@@ -1,8 +1,8 @@
 //! Follows a layout through an example.
 
 use super::corpus::{Corpus, Example, integer};
+use super::formula::{FieldId, Formula};
 use super::layout::{End, Line, Node};
-use super::term::{FieldId, Term};
 
 /// Hears what a cursor passes.
 pub trait Listener {
@@ -60,9 +60,9 @@ impl<'a> Cursor<'a> {
         integer(self.corpus.tokens(cell.row).nth(cell.column)?)
     }
 
-    pub fn count(&self, term: Term) -> Option<usize> {
+    pub fn count(&self, formula: Formula) -> Option<usize> {
         let natural = |field| self.value(field).filter(|&value| value >= 0);
-        usize::try_from(term.value(self.place, natural)?).ok()
+        usize::try_from(formula.value(self.place, natural)?).ok()
     }
 
     /// Takes the first tokens of the current line to be these scalars.
@@ -103,8 +103,8 @@ impl<'a> Cursor<'a> {
 
     fn pass_repeat(&mut self, end: &End, body: &[Node], listener: &mut impl Listener) -> bool {
         match end {
-            End::Count(term) => self
-                .count(*term)
+            End::Count(formula) => self
+                .count(*formula)
                 .is_some_and(|count| (0..count).all(|_| self.pass_body(body, listener))),
             End::Until { counter, sentinel } => {
                 while self.rows_left() > 0

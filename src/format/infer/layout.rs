@@ -1,6 +1,6 @@
 //! Which lines an input has, and what counts them. Kinds and bounds come later.
 
-use super::term::{FieldId, Term};
+use super::formula::{FieldId, Formula};
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -16,7 +16,7 @@ pub enum Node {
 
 #[derive(Clone, Debug)]
 pub enum End {
-    Count(Term),
+    Count(Formula),
     /// At the sentinel line, or else at the end of the file. The counter is a
     /// field that is not in the text, and holds the number of repetitions.
     Until {
@@ -42,7 +42,7 @@ pub enum Line {
 #[derive(Clone, Copy, Debug)]
 pub struct Array {
     pub field: FieldId,
-    pub length: Term,
+    pub length: Formula,
 }
 
 #[derive(Clone, Debug)]
@@ -68,10 +68,10 @@ impl Line {
 }
 
 impl End {
-    pub fn count(&self) -> Term {
+    pub fn count(&self) -> Formula {
         match self {
-            Self::Count(term) => *term,
-            Self::Until { counter, .. } => Term::of(*counter),
+            Self::Count(formula) => *formula,
+            Self::Until { counter, .. } => Formula::of(*counter),
         }
     }
 }
@@ -80,7 +80,7 @@ impl End {
 pub enum Role {
     #[default]
     Scalar,
-    Array(Term),
+    Array(Formula),
     Text,
     Tag,
     Counter,
@@ -91,7 +91,7 @@ pub enum Role {
 pub struct Site {
     pub role: Role,
     /// The counts of the repetitions around it, from the outermost.
-    pub repeats: Vec<Term>,
+    pub repeats: Vec<Formula>,
     /// Its line is all that the innermost repetition repeats.
     pub is_listed: bool,
     pub is_in_alternative: bool,
@@ -112,7 +112,7 @@ impl Site {
     }
 
     /// The length of the innermost array or repetition that holds it.
-    pub fn group_length(&self) -> Option<Term> {
+    pub fn group_length(&self) -> Option<Formula> {
         match self.role {
             Role::Array(length) => Some(length),
             _ => self.repeats.last().copied(),
@@ -120,7 +120,7 @@ impl Site {
     }
 
     /// The lengths of all that holds it, from the outermost.
-    pub fn lengths(&self) -> Vec<Term> {
+    pub fn lengths(&self) -> Vec<Formula> {
         let own = self.group_length().filter(|_| self.is_array());
         self.repeats.iter().copied().chain(own).collect()
     }

@@ -1,123 +1,49 @@
-//! Infers an input format from examples, and learns its bounds from a validator.
+//! Infers a `Spec` from examples, and learns its bounds from a validator.
 //!
-//! `structure` finds the layouts that fit, `guess` gives one of them every
-//! property that the examples share, and `caution` or `learn` then decides how
-//! much of that to believe. `render` writes the result.
+//! `structure` finds the layouts that fit, and `candidates` gives one of them every habit that the
+//! examples share: that is a `Draft`. Then `guess` weighs its habits, or `learn` puts them to a
+//! validator, or `loose` keeps only what holds an input together. `compose` makes a format of the
+//! result. Whether an input keeps a habit is for the `watcher` alone to say.
 
-mod caution;
+mod candidates;
+mod compose;
 mod corpus;
 mod cursor;
+mod draft;
+mod formula;
 mod graph;
 mod guess;
+mod habit;
+mod inferred;
 mod layout;
 mod learn;
-mod model;
+mod loose;
+mod lower;
 mod names;
 mod prune;
-mod render;
-mod rule;
-mod spelling;
 mod structure;
-mod table;
-mod term;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod watcher;
 
-use super::model::Basis;
-use super::{FormatError, Spec};
-use crate::model::{Reply, Stray};
+pub use guess::{Guess, Width};
+pub use inferred::Inferred;
+
+use crate::model::Reply;
 use anyhow::Result;
 use corpus::Corpus;
-use model::Model;
-use rule::Rule;
-use table::Table;
+use draft::Draft;
+use survey::Survey;
 
-/// How much of what the examples share is taken for a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Caution {
-    /// All that the examples share.
-    Tight,
-    /// Nothing can check an input, so a wrong guess accuses a right program. Shared
-    /// properties are kept, and ranges widen only as far as statements nearly always allow.
-    Careful,
-    /// The same rules, with a little more of what a few samples cannot show.
-    Bold,
-    /// Only the layout and what it needs (counts, indexes, trees, permutations), with
-    /// wide ranges. For shrinking while a validator approves each candidate.
-    Loose,
-}
-
-/// A format under which every example reads.
-pub struct Inferred {
-    pub text: String,
-    pub spec: Spec,
-}
-
-impl Inferred {
-    /// Reads back the text of one.
-    pub fn parse(text: String) -> Result<Self, FormatError> {
-        let spec = Spec::parse_as(Basis::Guessed, &text)?;
-        Ok(Self { text, spec })
-    }
-
-    /// What its text says of the things that could not be inferred.
-    pub fn remarks(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().filter_map(|line| line.strip_prefix("# "))
-    }
-}
-
-/// The formats that samples alone suggest.
-pub struct Guess {
-    tight: Option<Inferred>,
-    careful: Inferred,
-    bold: Inferred,
-}
-
-impl Guess {
-    pub fn of(examples: &[&str]) -> Option<Self> {
-        Some(Self {
-            tight: from_examples(examples, Caution::Tight),
-            careful: from_examples(examples, Caution::Careful)?,
-            bold: from_examples(examples, Caution::Bold)?,
-        })
-    }
-
-    pub fn format(&self, caution: Caution) -> &Inferred {
-        match caution {
-            Caution::Tight => self.tight.as_ref().unwrap_or(&self.careful),
-            Caution::Careful => &self.careful,
-            Caution::Bold | Caution::Loose => &self.bold,
-        }
-    }
-
-    pub fn stray(&self, input: &str) -> Stray {
-        let cautions = [Caution::Tight, Caution::Careful, Caution::Bold];
-        let breaches = cautions.map(|caution| self.format(caution).spec.read(input).err());
-        let breaches = Vec::from_iter(breaches.into_iter().flatten());
-        Stray {
-            distance: breaches.len() as u32,
-            question: match breaches.last() {
-                None => "does the statement allow this input?".into(),
-                Some(breach) => format!("unlike in the samples, {}; is that allowed?", breach.rule),
-            },
-        }
-    }
-}
-
-/// Infers a format from canonical texts alone.
-pub fn from_examples(examples: &[&str], caution: Caution) -> Option<Inferred> {
+/// Only the layout and what it needs (counts, indexes, trees, permutations), with wide ranges.
+pub fn outline(examples: &[&str]) -> Option<Inferred> {
     let corpus = Corpus::new(examples)?;
     structure::layouts(&corpus).iter().find_map(|layout| {
-        let table = Table::read(&corpus, layout)?;
-        let tightest = guess::tightest(layout, &table);
-        let model = match caution {
-            Caution::Tight => tightest,
-            Caution::Careful => caution::careful(tightest, &table),
-            Caution::Bold => caution::bold(tightest, &table),
-            Caution::Loose => caution::loose(tightest),
-        };
-        drop(table);
-        checked(model, examples)
+        let survey = Survey::read(&corpus, layout)?;
+        let draft = candidates::with_habits(layout, &survey, loose::may_be_structural)?;
+        drop(survey);
+        finished(&loose::loose(draft), examples)
     })
 }
 
@@ -132,23 +58,10 @@ pub fn with_validator(
     let Some(corpus) = Corpus::new(examples) else {
         return Ok(None);
     };
-    let learned = learn::model(&corpus, &structure::layouts(&corpus), validator)?;
-    Ok(learned.and_then(|model| checked(model, examples)))
+    let learned = learn::draft(&corpus, &structure::layouts(&corpus), validator)?;
+    Ok(learned.and_then(|draft| finished(&draft, examples)))
 }
 
-/// The format of a model, without its rarer rules if the language cannot combine them so.
-fn checked(mut model: Model, examples: &[&str]) -> Option<Inferred> {
-    written(&model, examples).or_else(|| {
-        model
-            .rules
-            .retain(|rule| matches!(rule, Rule::Compare(_) | Rule::Graph(..)));
-        written(&model, examples)
-    })
-}
-
-fn written(model: &Model, examples: &[&str]) -> Option<Inferred> {
-    let text = render::text(model);
-    let spec = Spec::parse_as(Basis::Guessed, &text).ok()?;
-    let reads_all = examples.iter().all(|example| spec.read(example).is_ok());
-    reads_all.then_some(Inferred { text, spec })
+fn finished(draft: &Draft, examples: &[&str]) -> Option<Inferred> {
+    Inferred::of(draft, &names::names(draft)).filter(|inferred| inferred.reads(examples))
 }

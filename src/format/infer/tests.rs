@@ -1,4 +1,5 @@
 use super::*;
+use crate::format::Spec;
 use std::sync::Mutex;
 
 /// A format on one line, as it would be typed.
@@ -7,13 +8,13 @@ fn on_one_line(text: &str) -> String {
     lines.join("; ").replace("{;", "{").replace("; }", " }")
 }
 
-fn inferred(examples: &[&str], caution: Caution) -> String {
-    on_one_line(&from_examples(examples, caution).unwrap().text)
+fn outlined(examples: &[&str]) -> String {
+    on_one_line(&outline(examples).unwrap().text)
 }
 
 #[track_caller]
 fn assert_layout(examples: &[&str], layout: &str) {
-    let text = inferred(examples, Caution::Loose);
+    let text = outlined(examples);
     let rules = text
         .strip_prefix(layout)
         .and_then(|rest| rest.split("; ").nth(1));
@@ -23,12 +24,13 @@ fn assert_layout(examples: &[&str], layout: &str) {
 
 #[track_caller]
 fn assert_careful(examples: &[&str], format: &str) {
-    assert_eq!(inferred(examples, Caution::Careful), format);
+    let guess = Guess::of(examples).unwrap();
+    assert_eq!(on_one_line(&guess.format(Width::Wide).text), format);
 }
 
 #[track_caller]
 fn assert_loose(example: &str, format: &str) {
-    assert_eq!(inferred(&[example], Caution::Loose), format);
+    assert_eq!(outlined(&[example]), format);
 }
 
 fn silent_reply(is_valid: bool) -> Reply {
@@ -204,14 +206,14 @@ fn a_careful_format_keeps_what_the_examples_share() {
         "n; a[n-1]; 1 <= n <= 100; 1 <= a <= i",
     );
     let evens = ["4\n", "18\n", "6\n", "40\n", "2\n", "12\n"];
-    assert_careful(&evens, "n; 2 <= n <= 100; n % 2 = 0");
+    assert_careful(&evens, "n; 2 <= n <= 1000; n % 2 = 0");
 }
 
 #[test]
 fn a_careful_format_goes_below_one_only_after_an_example() {
-    assert_careful(&["5 9\n", "7 3\n"], "a b; 1 <= a, b <= 100");
-    assert_careful(&["5 9\n", "7 0\n"], "a b; 1 <= a <= 100; 0 <= b <= 100");
-    assert_careful(&["2\n", "3\n"], "n; 2 <= n <= 100");
+    assert_careful(&["5 9\n", "7 3\n"], "a b; 1 <= a, b <= 1000");
+    assert_careful(&["5 9\n", "7 0\n"], "a b; 0 <= a, b <= 1000");
+    assert_careful(&["2\n", "3\n"], "n; 2 <= n <= 1000");
 }
 
 #[test]
@@ -351,6 +353,76 @@ fn a_size_that_no_valid_probe_reaches_is_told_by_the_complaints() {
 }
 
 #[test]
+fn a_limit_that_nothing_tells_is_said_to_be_unknown() {
+    let examples = ["3\n20 30 50\n", "4\n70 10 15 5\n"];
+    let remarks = |most_shares| {
+        let validator = |text: &str| Ok(complain_of_shares(text, most_shares));
+        let inferred = with_validator(&examples, &validator).unwrap().unwrap();
+        String::from_iter(inferred.remarks())
+    };
+    assert!(remarks(None).starts_with("the limit of n is unknown"));
+    assert_eq!(remarks(Some(1250)), "");
+}
+
+#[test]
+fn a_number_that_only_bounds_others_is_told_by_the_complaints_too() {
+    let layout = "n g; g times: k a[k]; 2 <= n <= 1000; 1 <= g <= 50; 2 <= k <= n; 1 <= a <= n";
+    let layout = Spec::parse(layout).unwrap();
+    let validator = |text: &str| {
+        if let Err(invalid) = layout.read(text) {
+            return Ok(Reply::Complaint(invalid.rule));
+        }
+        let rows = text.lines().skip(1);
+        let named =
+            std::collections::BTreeSet::from_iter(rows.flat_map(|row| row.split(' ').skip(1)));
+        Ok(match text.starts_with(&format!("{} ", named.len())) {
+            true => Reply::Valid,
+            false => Reply::Complaint("somebody is in no group".into()),
+        })
+    };
+    let examples = ["6 2\n4 3 1 6 2\n3 5 4 1\n", "4 1\n4 2 4 3 1\n"];
+    let text = with_validator(&examples, &validator).unwrap().unwrap().text;
+    assert!(text.contains("<= 1000\n"), "{text}");
+}
+
+#[test]
+fn a_range_that_the_validator_names_is_read() {
+    let largest = Mutex::new(0);
+    let validator = |text: &str| {
+        let numbers = Vec::from_iter(text.split_whitespace().flat_map(str::parse::<i64>));
+        let range = |index| {
+            if index == 0 {
+                1..=30_000
+            } else {
+                1..=7_000_000
+            }
+        };
+        let mut places = numbers.iter().enumerate();
+        largest
+            .lock()
+            .map(|mut most| *most = numbers.len().max(*most))
+            .unwrap();
+        Ok(
+            match places.find(|(index, value)| !range(*index).contains(*value)) {
+                Some((index, value)) => Reply::Complaint(format!(
+                    "FAIL Integer {value} violates the range [1, {}] (stdin, line 1)",
+                    range(index).end()
+                )),
+                None => silent_reply(numbers[0] + 1 == numbers.len() as i64),
+            },
+        )
+    };
+    let inferred = with_validator(&["3\n9 7 9\n"], &validator)
+        .unwrap()
+        .unwrap();
+    assert_eq!(
+        on_one_line(&inferred.text),
+        "n; a[n]; 1 <= n <= 3e4; 1 <= a <= 7e6"
+    );
+    assert_eq!(largest.into_inner().unwrap(), 1 + 30_000);
+}
+
+#[test]
 fn a_validators_error_ends_the_learning() {
     let outcome = with_validator(&["2\n5 6\n"], &|_| anyhow::bail!("interrupted"));
     assert_eq!(outcome.err().unwrap().to_string(), "interrupted");
@@ -380,8 +452,8 @@ fn odd_examples_are_read_or_refused() {
         "-9223372036854775808",
         "0.0000000000000000000001",
     ];
-    assert!(from_examples(&[], Caution::Careful).is_none());
-    assert!(from_examples(&[""], Caution::Careful).is_none());
+    assert!(Guess::of(&[]).is_none());
+    assert!(Guess::of(&[""]).is_none());
     for index in 0..60 {
         let mut entropy = crate::model::Entropy::new(1, "odd examples", index);
         let count = entropy.between(1, 2);
@@ -400,12 +472,14 @@ fn odd_examples_are_read_or_refused() {
             ))
         };
         let formats = [
-            from_examples(&examples, Caution::Careful),
-            from_examples(&examples, Caution::Loose),
+            Guess::of(&examples).map(Guess::into_wide),
+            outline(&examples),
             with_validator(&examples, &is_valid).unwrap(),
         ];
-        for Inferred { spec, .. } in formats.into_iter().flatten() {
-            assert!(examples.iter().all(|example| spec.read(example).is_ok()));
+        for Inferred { spec, text } in formats.into_iter().flatten() {
+            for spec in [spec, Spec::parse(&text).unwrap()] {
+                assert!(examples.iter().all(|example| spec.read(example).is_ok()));
+            }
         }
     }
 }

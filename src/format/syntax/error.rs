@@ -7,7 +7,7 @@ use std::fmt;
 #[derive(Debug)]
 pub struct Mistake {
     /// In characters from the start.
-    at: usize,
+    pub at: usize,
     cause: String,
     example: String,
 }

@@ -10,11 +10,13 @@ mod statements;
 mod subscripts;
 mod terms;
 mod tokens;
+mod written;
 
 pub use error::{FormatError, Mistake};
 pub use statements::parse;
+pub use written::Written;
 
-use super::expr::{Operator, Relation};
+pub use super::expr::{Operator, Relation};
 use std::sync::Arc;
 
 /// Who stands behind a rule.
@@ -32,6 +34,7 @@ pub struct Source {
     /// In characters from the start.
     pub at: usize,
     pub text: Arc<str>,
+    pub basis: Basis,
 }
 
 /// `digits` divided by ten `places` times.
@@ -43,13 +46,13 @@ pub struct Number {
     pub has_decimals: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Term {
     pub at: usize,
     pub kind: TermKind,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum TermKind {
     Number(Number),
     Quoted(String),
@@ -151,12 +154,31 @@ pub struct Compared {
     pub right: Term,
 }
 
+impl Compared {
+    /// A claim for each left term with each right one.
+    pub fn each(lefts: &[Term], relation: Relation, rights: &[Term]) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        for left in lefts {
+            claims.extend(rights.iter().map(|right| {
+                Claim::AnyOf(vec![Self {
+                    left: left.clone(),
+                    relation,
+                    right: right.clone(),
+                }])
+            }));
+        }
+        claims
+    }
+}
+
 /// The lengths in braces after a character class.
+#[derive(Clone)]
 pub enum Length {
     Exactly(Term),
     Between(Term, Term),
 }
 
+#[derive(Clone)]
 pub struct Class {
     pub characters: Vec<char>,
     /// Without one, the name is a single character.
@@ -179,14 +201,17 @@ pub enum Claim {
     },
 }
 
-pub struct Stated {
+pub struct Assertion {
     pub claim: Claim,
     pub source: Source,
 }
 
+#[derive(Default)]
 pub struct Syntax {
     pub layout: Vec<Statement>,
-    pub rules: Vec<Stated>,
+    pub rules: Vec<Assertion>,
+    /// Rules that bind nothing: a reader only tells which of them an input breaks.
+    pub watched: Vec<Vec<Assertion>>,
     /// Where it may not say what its writer meant.
     pub doubts: Vec<String>,
 }

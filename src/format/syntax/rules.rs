@@ -2,7 +2,7 @@
 
 use super::logic::{self, MAX_CLAIMS, too_many_claims};
 use super::tokens::{Kind, Parser};
-use super::{Claim, Class, Compared, Length, Mistake, Stated, Term, TermKind};
+use super::{Assertion, Claim, Class, Compared, Length, Mistake, Term, TermKind};
 use crate::format::expr::Relation;
 
 const RULE_EXAMPLE: &str = "1 <= u, v <= n";
@@ -15,7 +15,7 @@ impl Parser<'_> {
         if !self.is_at_statement_end() {
             return Err(self.expected("the end of the rule", "1 <= n <= 100; 1 <= k <= n"));
         }
-        let stated = |claim| Stated {
+        let stated = |claim| Assertion {
             claim,
             source: source.clone(),
         };
@@ -144,15 +144,7 @@ impl Parser<'_> {
             if claims.len() + lefts.len() * rights.len() > MAX_CLAIMS {
                 return Err(too_many_claims(self.at()));
             }
-            for left in &lefts {
-                claims.extend(rights.iter().map(|right| {
-                    Claim::AnyOf(vec![Compared {
-                        left: left.clone(),
-                        relation,
-                        right: right.clone(),
-                    }])
-                }));
-            }
+            claims.extend(Compared::each(&lefts, relation, &rights));
             lefts = next_lefts;
         }
         Ok(claims)

@@ -1,7 +1,7 @@
 //! Parses the lines and repetitions of a format.
 
 use super::tokens::{Kind, Parser, Token};
-use super::{Item, Mistake, Statement, Syntax, lexer, names_in, numbers, subscripts};
+use super::{Basis, Item, Mistake, Statement, Syntax, lexer, names_in, numbers, subscripts};
 
 const MAX_FORMAT_CHARACTERS: usize = 20_000;
 const MAX_NESTING: usize = 6;
@@ -9,7 +9,7 @@ const TIMES_EXAMPLE: &str = "m times: u v   or   t times { n; a[n] }";
 const UNTIL_EXAMPLE: &str = r#"until "0 0": a b   or   until eof { n; a[n] }"#;
 const LINE_EXAMPLE: &str = r#"n k; a[n]; q times: "1" x | "2" l r"#;
 
-pub fn parse(text: &str) -> Result<Syntax, Mistake> {
+pub fn parse(text: &str, basis: Basis) -> Result<Syntax, Mistake> {
     let characters: Vec<_> = text.chars().take(MAX_FORMAT_CHARACTERS + 1).collect();
     if characters.len() > MAX_FORMAT_CHARACTERS {
         let cause = format!("a format has at most {MAX_FORMAT_CHARACTERS} characters");
@@ -19,15 +19,16 @@ pub fn parse(text: &str) -> Result<Syntax, Mistake> {
     numbers::check_commas(&tokens, &characters)?;
     numbers::check_dashes(&tokens)?;
     // What a subscript means depends on the names that the layout declares.
-    let layout = parse_tokens(&tokens, &characters)?.layout;
+    let layout = parse_tokens(&tokens, &characters, basis)?.layout;
     let tokens = subscripts::resolve(&tokens, &names_in(&layout), &characters)?;
-    parse_tokens(&tokens, &characters)
+    parse_tokens(&tokens, &characters, basis)
 }
 
-fn parse_tokens(tokens: &[Token], characters: &[char]) -> Result<Syntax, Mistake> {
+fn parse_tokens(tokens: &[Token], characters: &[char], basis: Basis) -> Result<Syntax, Mistake> {
     let mut parser = Parser {
         characters,
         tokens,
+        basis,
         next: 0,
         depth: 0,
         rules: Vec::new(),
@@ -47,6 +48,7 @@ fn parse_tokens(tokens: &[Token], characters: &[char]) -> Result<Syntax, Mistake
     Ok(Syntax {
         layout,
         rules: parser.rules,
+        watched: Vec::new(),
         doubts: numbers::check_powers(tokens, characters)?,
     })
 }

@@ -1,19 +1,12 @@
 //! Parses arithmetic.
 
 use super::tokens::{Kind, Parser};
-use super::{Mistake, Number, Term, TermKind};
+use super::{Mistake, Term, TermKind};
 use crate::format::expr::Operator;
 
 /// Bounds the depth of an expression's tree, and so of every recursion over it.
 const MAX_DEPTH: usize = 40;
 const EXAMPLE: &str = "1 <= m <= min(n*(n-1)/2, 10^5)";
-
-fn binary(operator: Operator, left: Term, right: Term) -> Term {
-    Term {
-        at: left.at,
-        kind: TermKind::Binary(operator, Box::new(left), Box::new(right)),
-    }
-}
 
 impl Parser<'_> {
     pub fn term(&mut self) -> Result<Term, Mistake> {
@@ -58,7 +51,7 @@ impl Parser<'_> {
         let mut term = operand(self)?;
         while let Some(&(_, operator)) = signs.iter().find(|&&(sign, _)| self.eat_sign(sign)) {
             self.deepen()?;
-            term = binary(operator, term, operand(self)?);
+            term = term.join(operator, operand(self)?);
         }
         self.depth = outer_depth;
         Ok(term)
@@ -77,20 +70,19 @@ impl Parser<'_> {
         self.deepen()?;
         let at = self.at();
         let term = if self.eat_sign('-') {
-            let zero = TermKind::Number(Number {
-                digits: 0,
-                places: 0,
-                has_decimals: false,
-            });
-            binary(Operator::Subtract, Term { at, kind: zero }, self.factor()?)
+            let zero = Term {
+                at,
+                ..Term::integer(0)
+            };
+            zero.join(Operator::Subtract, self.factor()?)
         } else if self.eat_sign('+') {
             self.factor()?
         } else {
             let base = self.atom()?;
             if self.eat_sign('^') {
-                binary(Operator::Power, base, self.factor()?)
+                base.join(Operator::Power, self.factor()?)
             } else if self.is_at_implied_product() {
-                binary(Operator::Multiply, base, self.factor()?)
+                base.join(Operator::Multiply, self.factor()?)
             } else {
                 base
             }

@@ -1,6 +1,6 @@
 //! Tokens, and a parser's place among them.
 
-use super::{Mistake, Number, Source, Stated};
+use super::{Assertion, Basis, Mistake, Number, Source};
 use crate::format::expr::Relation;
 
 const KEYWORDS: [&str; 8] = ["times", "until", "in", "or", "and", "not", "if", "then"];
@@ -46,10 +46,11 @@ impl Token {
 pub struct Parser<'a> {
     pub characters: &'a [char],
     pub tokens: &'a [Token],
+    pub basis: Basis,
     pub next: usize,
     /// How deep the expression that is being read has become.
     pub depth: usize,
-    pub rules: Vec<Stated>,
+    pub rules: Vec<Assertion>,
 }
 
 impl<'a> Parser<'a> {
@@ -97,6 +98,7 @@ impl<'a> Parser<'a> {
         Source {
             at,
             text: String::from_iter(&self.characters[at..end]).into(),
+            basis: self.basis,
         }
     }
 

@@ -3,11 +3,11 @@
 use super::frontier::{self, Frontier};
 use super::oracle::Answer;
 use super::plan::Plan;
-use super::{Learner, build};
+use super::{Learner, probe};
+use crate::format::infer::draft::{Field, Kind};
+use crate::format::infer::formula::{FieldId, Formula};
+use crate::format::infer::habit::{Habit, Shape};
 use crate::format::infer::layout::Role;
-use crate::format::infer::model::{Field, Kind};
-use crate::format::infer::rule::{Rule, Shape};
-use crate::format::infer::term::{FieldId, Term};
 use anyhow::Result;
 
 /// A validator that accepts this many tests is taken to set no limit on them.
@@ -27,17 +27,17 @@ pub fn is_convincing(bound: i64) -> bool {
 impl Learner<'_, '_> {
     /// The ends of a connected graph's edges cannot be moved, and reach every node anyway.
     pub fn is_searchable(&self, field: FieldId) -> bool {
-        self.model.has_range(field)
-            && !self.table.columns[field].measures.is_empty()
-            && self.model.graph_of(field, Shape::Connected).is_none()
+        self.draft.has_range(field)
+            && !self.survey.columns[field].measures.is_empty()
+            && self.draft.graph_of(field, Shape::Connected).is_none()
     }
 
     /// The nearest measure at or below this one that has the field's remainder.
     pub fn align_down(&self, field: FieldId, measure: i64) -> i64 {
-        self.model
-            .rules_of(field)
-            .fold(measure, |measure, rule| match rule {
-                Rule::Remainder {
+        self.draft
+            .habits_of(field)
+            .fold(measure, |measure, habit| match habit {
+                Habit::Remainder {
                     modulus, remainder, ..
                 } => {
                     measure.saturating_sub(measure.saturating_sub(*remainder).rem_euclid(*modulus))
@@ -47,10 +47,10 @@ impl Learner<'_, '_> {
     }
 
     fn align_up(&self, field: FieldId, measure: i64) -> i64 {
-        self.model
-            .rules_of(field)
-            .fold(measure, |measure, rule| match rule {
-                Rule::Remainder {
+        self.draft
+            .habits_of(field)
+            .fold(measure, |measure, habit| match habit {
+                Habit::Remainder {
                     modulus, remainder, ..
                 } => measure.saturating_add(remainder.saturating_sub(measure).rem_euclid(*modulus)),
                 _ => measure,
@@ -58,16 +58,16 @@ impl Learner<'_, '_> {
     }
 
     pub fn lower_bounds(&mut self) -> Result<()> {
-        for field in self.model.ids() {
+        for field in self.draft.ids() {
             if !self.is_searchable(field) {
                 continue;
             }
             self.oracle.start_question();
             let Field {
                 kind, low, high, ..
-            } = self.model.fields[field];
-            let is_counter = self.model.fields[field].site.role == Role::Counter;
-            let is_size = self.model.is_size(field);
+            } = self.draft.fields[field];
+            let is_counter = self.draft.fields[field].site.role == Role::Counter;
+            let is_size = self.draft.is_size(field);
             let limit = match is_size {
                 true => i64::from(kind == Kind::Word || is_counter),
                 false => -i64::MAX,
@@ -82,7 +82,7 @@ impl Learner<'_, '_> {
                 frontier.attempt(likely.saturating_neg())?;
             }
             let found = -frontier.finish()?;
-            self.model.fields[field].low = self.align_up(field, found).min(low);
+            self.draft.fields[field].low = self.align_up(field, found).min(low);
         }
         Ok(())
     }
@@ -94,7 +94,7 @@ impl Learner<'_, '_> {
             pins_everywhere: true,
             ..plan
         };
-        let Some(probe) = build::probe(&self.model, &self.table, &plan, self.oracle.room()) else {
+        let Some(probe) = probe::write(&self.draft, &self.survey, &plan, self.oracle.room()) else {
             return Ok(false);
         };
         let is_valid = self.oracle.ask(&probe)? == Answer::Valid;
@@ -107,11 +107,11 @@ impl Learner<'_, '_> {
     /// The lean plan, but with every plain value as near to 0 as it can be, so that no row contradicts another.
     fn blank_plan(&self) -> Plan {
         let mut plan = self.lean.clone();
-        for field in self.model.ids() {
-            let Field { low, high, .. } = self.model.fields[field];
+        for field in self.draft.ids() {
+            let Field { low, high, .. } = self.draft.fields[field];
             if self.is_searchable(field)
-                && !self.model.is_size(field)
-                && !self.model.is_index(field)
+                && !self.draft.is_size(field)
+                && !self.draft.is_index(field)
             {
                 plan.preferences.insert(field, 0.clamp(low, high));
             }
@@ -122,25 +122,24 @@ impl Learner<'_, '_> {
     /// The lean plan, but with room for a field's different values: what they index is large.
     fn roomy_plan(&self, size: FieldId) -> Plan {
         let mut plan = self.lean.clone();
-        let counted = self
-            .model
-            .ids()
-            .filter(|&field| self.model.fields[field].site.group_length() == Some(Term::of(size)));
-        for indexed in counted.flat_map(|field| self.model.limits(field)) {
+        let counted = self.draft.ids().filter(|&field| {
+            self.draft.fields[field].site.group_length() == Some(Formula::of(size))
+        });
+        for indexed in counted.flat_map(|field| self.draft.limits(field)) {
             plan.preferences
-                .insert(indexed, self.model.fields[indexed].high);
+                .insert(indexed, self.draft.fields[indexed].high);
         }
         plan
     }
 
     /// Plain values come first, as a large input may need many different ones, and indexes last.
     pub fn upper_bounds(&mut self) -> Result<()> {
-        let searchable = self.model.ids().filter(|&field| self.is_searchable(field));
+        let searchable = self.draft.ids().filter(|&field| self.is_searchable(field));
         let (sizes, values): (Vec<_>, Vec<_>) =
-            searchable.partition(|&field| self.model.is_size(field));
+            searchable.partition(|&field| self.draft.is_size(field));
         let (indexes, values): (Vec<_>, Vec<_>) = values
             .into_iter()
-            .partition(|&field| self.model.is_index(field));
+            .partition(|&field| self.draft.is_index(field));
         for &field in &values {
             self.upper_bound(field, &self.plain_plan())?;
         }
@@ -153,19 +152,19 @@ impl Learner<'_, '_> {
                 self.plain_plan(),
                 self.blank_plan(),
             ] {
-                let before = self.model.fields[field].high;
+                let before = self.draft.fields[field].high;
                 self.upper_bound(field, &plan)?;
-                let after = self.model.fields[field].high;
+                let after = self.draft.fields[field].high;
                 if after > before && is_convincing(after) {
                     break;
                 }
             }
         }
-        for field in self.model.ids() {
-            let is_derived = self.model.fixed_to(field).is_some()
-                || self.model.graph_of(field, Shape::Connected).is_some();
-            if let Some(ceiling) = self.model.ceiling(field).filter(|_| is_derived) {
-                self.model.fields[field].high = self.model.fields[field].high.max(ceiling);
+        for field in self.draft.ids() {
+            let is_derived = self.draft.fixed_to(field).is_some()
+                || self.draft.graph_of(field, Shape::Connected).is_some();
+            if let Some(ceiling) = self.draft.ceiling(field).filter(|_| is_derived) {
+                self.draft.fields[field].high = self.draft.fields[field].high.max(ceiling);
             }
         }
         Ok(())
@@ -175,13 +174,23 @@ impl Learner<'_, '_> {
         self.oracle.start_question();
         let Field {
             kind, low, high, ..
-        } = self.model.fields[field];
-        let is_size = self.model.is_size(field);
-        let ceiling = match self.model.fields[field].site.role {
+        } = self.draft.fields[field];
+        let is_size = self.draft.is_size(field);
+        let ceiling = match self.draft.fields[field].site.role {
             Role::Counter => Some(MAX_UNCOUNTED_REPETITIONS),
             _ if kind == Kind::Word => Some(MAX_WORD_LENGTH),
-            _ => self.model.ceiling(field),
+            _ => self.draft.ceiling(field),
         };
+        // A range that the validator names spares the climb, unless it follows another value.
+        let told = self
+            .told_limit(field)
+            .filter(|&told| is_convincing(told) && told > high);
+        if let Some(told) = told.filter(|_| self.draft.ceiling(field).is_none())
+            && self.accepts(&plan.with_pin(field, self.align_down(field, told)))?
+        {
+            self.draft.fields[field].high = self.align_down(field, told);
+            return Ok(());
+        }
         let mut frontier = Frontier::new(high, ceiling.unwrap_or(i64::MAX), |measure| {
             let measure = self.align_down(field, measure);
             self.accepts(&plan.with_pin(field, measure))
@@ -192,11 +201,11 @@ impl Learner<'_, '_> {
             None => frontier.attempt(low.saturating_neg())?,
         }
         let mut found = frontier.finish()?;
-        if self.model.fields[field].site.role == Role::Counter && found == MAX_UNCOUNTED_REPETITIONS
+        if self.draft.fields[field].site.role == Role::Counter && found == MAX_UNCOUNTED_REPETITIONS
         {
             found = UNSTATED_REPETITIONS;
         }
-        self.model.fields[field].high = self.align_down(field, found).max(high);
+        self.draft.fields[field].high = self.align_down(field, found).max(high);
         Ok(())
     }
 
@@ -205,13 +214,13 @@ impl Learner<'_, '_> {
         self.oracle.start_question();
         self.lean = self.plain_plan();
         let mut fields: Vec<_> = self
-            .model
+            .draft
             .ids()
             .filter(|&id| self.is_searchable(id))
             .collect();
-        fields.sort_by_key(|&field| self.model.is_size(field));
+        fields.sort_by_key(|&field| self.draft.is_size(field));
         for field in fields {
-            let Field { low, high, .. } = self.model.fields[field];
+            let Field { low, high, .. } = self.draft.fields[field];
             let mut leaner = self.lean.clone();
             leaner.preferences.insert(field, 1.clamp(low, high));
             if self.accepts(&leaner)? {

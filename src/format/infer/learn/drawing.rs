@@ -1,10 +1,10 @@
 //! Draws a resized grid: its marks where the rules want them, and one filler elsewhere.
 
 use super::stream::Place;
-use crate::format::infer::model::Model;
-use crate::format::infer::rule::{Rule, Spot};
-use crate::format::infer::table::Table;
-use crate::format::infer::term::FieldId;
+use crate::format::infer::draft::Draft;
+use crate::format::infer::formula::FieldId;
+use crate::format::infer::habit::{Habit, Spot};
+use crate::format::infer::survey::Survey;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Mark<'a> {
@@ -21,9 +21,9 @@ pub struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     /// `None` if no rule is about the field's cells.
-    pub fn new(model: &'a Model, table: &Table<'a>, field: FieldId) -> Option<Self> {
-        let marks = model.rules_of(field).filter_map(|rule| match rule {
-            Rule::Cells { spot, mark, .. } => Some(Mark {
+    pub fn new(draft: &'a Draft, survey: &Survey<'a>, field: FieldId) -> Option<Self> {
+        let marks = draft.habits_of(field).filter_map(|habit| match habit {
+            Habit::Cells { spot, mark, .. } => Some(Mark {
                 spot: *spot,
                 cell: mark,
             }),
@@ -36,8 +36,8 @@ impl<'a> Drawing<'a> {
                 .iter()
                 .any(|mark| mark.cell == cell && matches!(mark.spot, Spot::Once | Spot::Border))
         };
-        let rows = table.grids(field).into_iter().flatten();
-        let mut cells = rows.flat_map(|row| table.cells(field, row));
+        let rows = survey.grids(field).into_iter().flatten();
+        let mut cells = rows.flat_map(|row| survey.cells(field, row));
         let filler = cells.find(|cell| !is_special(cell)).unwrap_or(any_mark);
         Some(Self {
             marks,

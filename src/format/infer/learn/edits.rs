@@ -1,10 +1,10 @@
 //! Small changes to an example, each of which is meant to break one rule.
 
 use crate::format::infer::corpus::Corpus;
-use crate::format::infer::model::Kind;
-use crate::format::infer::rule::{Comparison, Graph, Rule, Shape, Spot};
-use crate::format::infer::table::Table;
-use crate::format::infer::term::FieldId;
+use crate::format::infer::draft::Kind;
+use crate::format::infer::formula::FieldId;
+use crate::format::infer::habit::{Comparison, Graph, Habit, Shape, Spot};
+use crate::format::infer::survey::Survey;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -48,61 +48,66 @@ impl<'a> Edit<'a> {
     }
 }
 
-pub fn breaking(table: &Table, rule: &Rule) -> Vec<String> {
-    let field = rule.subject();
-    let word = |index| table.word(field, index);
+pub fn breaking(survey: &Survey, habit: &Habit) -> Vec<String> {
+    let field = habit.subject();
+    let word = |index| survey.word(field, index);
     let groups = || {
-        table.columns[field]
+        survey.columns[field]
             .groups()
             .filter(|group| group.len() > 1)
     };
-    let edits: Vec<Edit> = match rule {
-        Rule::Distinct(_) => groups()
+    let edits: Vec<Edit> = match habit {
+        Habit::Distinct(_) => groups()
             .map(|group| Edit::of([(word(group.start + 1), word(group.start))]))
             .take(PLACES_TRIED)
             .collect(),
-        Rule::Sorted(_) | Rule::Descending(_) => groups()
+        Habit::Sorted(_) | Habit::Descending(_) => groups()
             .filter(|group| word(group.start) != word(group.end - 1))
             .map(|group| swap(word(group.start), word(group.end - 1)))
             .take(PLACES_TRIED)
             .collect(),
-        Rule::DistinctPairs(_, second) => groups()
-            .map(|group| copy_pair(table, &group, [field, *second], [field, *second]))
+        Habit::DistinctPairs(_, second) => groups()
+            .map(|group| copy_pair(survey, &group, [field, *second], [field, *second]))
             .take(PLACES_TRIED)
             .collect(),
-        Rule::Graph(graph, shape) => groups()
-            .filter_map(|group| misshape(table, *graph, *shape, group))
+        Habit::Graph(graph, shape) => groups()
+            .filter_map(|group| misshape(survey, *graph, *shape, group))
             .take(2 * PLACES_TRIED)
             .collect(),
-        Rule::Compare(comparison) => Vec::from_iter(swap_neighbours(table, *comparison)),
-        Rule::Among { .. } if table.kinds[field] == Kind::Word => misspellings(table, field),
-        Rule::NoLeadingZero(_) => {
-            let long = table.words(field).find(|word| word.len() > 1);
+        Habit::Compare(comparison) => Vec::from_iter(swap_neighbours(survey, *comparison)),
+        Habit::Among { .. } if survey.kinds[field] == Kind::Word => misspellings(survey, field),
+        Habit::NoLeadingZero(_) => {
+            let long = survey.words(field).find(|word| word.len() > 1);
             Vec::from_iter(long.map(|word| Edit::of([(&word[..1], "0")])))
         }
-        Rule::Cells { spot, mark, .. } => {
-            let grids = table.grids(field).into_iter();
-            let edits = grids.filter_map(|rows| smudge(table, field, &rows, *spot, mark));
+        Habit::Cells { spot, mark, .. } => {
+            let grids = survey.grids(field).into_iter();
+            let edits = grids.filter_map(|rows| smudge(survey, field, &rows, *spot, mark));
             edits.take(PLACES_TRIED).collect()
         }
         _ => Vec::new(),
     };
-    let texts = edits.into_iter().map(|edit| edit.apply(table.corpus));
+    let texts = edits.into_iter().map(|edit| edit.apply(survey.corpus));
     texts.flatten().collect()
 }
 
 /// An example in which a word has this character, in place of one that no rule singles out.
-pub fn with_character(table: &Table, field: FieldId, new: char, spared: &[&str]) -> Option<String> {
-    let cells = table
+pub fn with_character(
+    survey: &Survey,
+    field: FieldId,
+    new: char,
+    spared: &[&str],
+) -> Option<String> {
+    let cells = survey
         .words(field)
         .flat_map(|word| word.split_inclusive(|_| true).skip(1));
-    let initials = table
+    let initials = survey
         .words(field)
         .flat_map(|word| word.split_inclusive(|_| true).take(1));
     let old = cells
         .chain(initials)
         .find(|cell| *cell != " " && !spared.contains(cell))?;
-    Edit::of([(old, new)]).apply(table.corpus)
+    Edit::of([(old, new)]).apply(survey.corpus)
 }
 
 fn swap<'a>(one: &'a str, other: &'a str) -> Edit<'a> {
@@ -110,31 +115,31 @@ fn swap<'a>(one: &'a str, other: &'a str) -> Edit<'a> {
 }
 
 /// Turns `u < v` round without changing what the line joins.
-fn swap_neighbours<'a>(table: &Table<'a>, comparison: Comparison) -> Option<Edit<'a>> {
-    let site = &table.sites[comparison.field];
-    let other = comparison.term.plain()?;
+fn swap_neighbours<'a>(survey: &Survey<'a>, comparison: Comparison) -> Option<Edit<'a>> {
+    let site = &survey.sites[comparison.field];
+    let other = comparison.formula.plain()?;
     if site.is_array() || !site.is_listed || !site.neighbours.contains(&other) {
         return None;
     }
-    let mut pairs = table.words(other).zip(table.words(comparison.field));
+    let mut pairs = survey.words(other).zip(survey.words(comparison.field));
     let (one, other) = pairs.find(|(one, other)| one != other)?;
     Some(swap(one, other))
 }
 
 /// Gives the fields `into` of a group's last line what the fields `from` have on its first.
 fn copy_pair<'a>(
-    table: &Table<'a>,
+    survey: &Survey<'a>,
     group: &Range<usize>,
     from: [FieldId; 2],
     into: [FieldId; 2],
 ) -> Edit<'a> {
-    let old = into.map(|field| table.word(field, group.end - 1));
-    let new = from.map(|field| table.word(field, group.start));
+    let old = into.map(|field| survey.word(field, group.end - 1));
+    let new = from.map(|field| survey.word(field, group.start));
     Edit::of(old.into_iter().zip(new))
 }
 
 fn misshape<'a>(
-    table: &Table<'a>,
+    survey: &Survey<'a>,
     graph: Graph,
     shape: Shape,
     group: Range<usize>,
@@ -143,15 +148,19 @@ fn misshape<'a>(
     match shape {
         Shape::Any => None,
         Shape::Simple | Shape::Acyclic => {
-            Some(copy_pair(table, &group, ends, [graph.to, graph.from]))
+            Some(copy_pair(survey, &group, ends, [graph.to, graph.from]))
         }
-        Shape::Connected => isolate_last_node(table, graph, group),
+        Shape::Connected => isolate_last_node(survey, graph, group),
     }
 }
 
 /// Moves the last node's edges to pairs of other nodes that have none.
-fn isolate_last_node<'a>(table: &Table<'a>, graph: Graph, group: Range<usize>) -> Option<Edit<'a>> {
-    let list = graph.edges(table, group.clone())?;
+fn isolate_last_node<'a>(
+    survey: &Survey<'a>,
+    graph: Graph,
+    group: Range<usize>,
+) -> Option<Edit<'a>> {
+    let list = graph.edges(survey, group.clone())?;
     let last = list.nodes - 1;
     let taken: BTreeSet<_> = list.undirected().collect();
     let pairs = (0..last).flat_map(|from| (from + 1..last).map(move |to| [from, to]));
@@ -159,7 +168,7 @@ fn isolate_last_node<'a>(table: &Table<'a>, graph: Graph, group: Range<usize>) -
     let mut changes = Vec::new();
     for (index, edge) in group.zip(&list.edges) {
         if edge.contains(&last) {
-            let old = [graph.from, graph.to].map(|field| table.word(field, index));
+            let old = [graph.from, graph.to].map(|field| survey.word(field, index));
             let new = free.next()?.map(|node| node as i64 + graph.base);
             changes.extend(old.into_iter().zip(new));
         }
@@ -168,8 +177,8 @@ fn isolate_last_node<'a>(table: &Table<'a>, graph: Graph, group: Range<usize>) -
 }
 
 /// The longest word with its characters rotated, and without its first.
-fn misspellings<'a>(table: &Table<'a>, field: FieldId) -> Vec<Edit<'a>> {
-    let Some(word) = table.words(field).max_by_key(|word| word.len()) else {
+fn misspellings<'a>(survey: &Survey<'a>, field: FieldId) -> Vec<Edit<'a>> {
+    let Some(word) = survey.words(field).max_by_key(|word| word.len()) else {
         return Vec::new();
     };
     let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
@@ -180,7 +189,7 @@ fn misspellings<'a>(table: &Table<'a>, field: FieldId) -> Vec<Edit<'a>> {
 
 /// Paints over a marked cell, or marks a second.
 fn smudge<'a>(
-    table: &Table<'a>,
+    survey: &Survey<'a>,
     field: FieldId,
     rows: &[&'a str],
     spot: Spot,
@@ -188,7 +197,7 @@ fn smudge<'a>(
 ) -> Option<Edit<'a>> {
     let cells: Vec<_> = rows
         .iter()
-        .flat_map(|row| table.cells(field, row))
+        .flat_map(|row| survey.cells(field, row))
         .collect();
     // A cell that recurs is not one that must be there exactly once.
     let mut seen = BTreeSet::new();

@@ -4,25 +4,26 @@
 //! to a value that a valid input had, but for a size's, which `complaints` may raise.
 
 mod bounds;
-mod build;
 mod complaints;
 mod drawing;
 mod edits;
 mod frontier;
+mod habits;
 mod oracle;
 mod pairs;
 mod plan;
-mod rules;
+mod probe;
 mod stream;
 mod totals;
 
-use super::caution::loose;
+use super::candidates;
 use super::corpus::Corpus;
-use super::guess;
+use super::draft::{Draft, Kind};
+use super::formula::FieldId;
 use super::layout::{Layout, Role};
-use super::model::{Kind, Model};
-use super::table::Table;
-use super::term::FieldId;
+use super::loose::loose;
+use super::survey::Survey;
+use super::watcher::Watcher;
 use anyhow::Result;
 use oracle::{Answer, Oracle, Validator};
 use plan::Plan;
@@ -37,7 +38,7 @@ const MAX_TEMPLATE_BYTES: usize = 1 << 16;
 /// The sizes to try for a template where there is none.
 const SMALL_SIZES: [i64; 2] = [6, 50];
 
-pub fn model(corpus: &Corpus, layouts: &[Layout], validator: Validator) -> Result<Option<Model>> {
+pub fn draft(corpus: &Corpus, layouts: &[Layout], validator: Validator) -> Result<Option<Draft>> {
     let mut oracle = Oracle::new(validator);
     let Some(layout) = best_layout(corpus, layouts, &mut oracle)? else {
         return Ok(None);
@@ -49,14 +50,14 @@ pub fn model(corpus: &Corpus, layouts: &[Layout], validator: Validator) -> Resul
     };
     // Some rules can be broken only near the lower bounds, and some hide those bounds.
     for _ in 0..2 {
-        learner.drop_rules()?;
+        learner.drop_habits()?;
         learner.lower_bounds()?;
     }
     learner.alphabets()?;
     learner.upper_bounds()?;
     learner.totals()?;
     learner.unreached_bounds();
-    Ok(Some(learner.model))
+    Ok(Some(learner.draft))
 }
 
 /// The first layout whose counts can all be changed, or else the first.
@@ -91,18 +92,20 @@ fn with_small_example(
     if corpus.has_example_within(MAX_TEMPLATE_BYTES) {
         return Ok(None);
     }
-    let Some(table) = Table::read(corpus, layout) else {
+    let Some(survey) = Survey::read(corpus, layout) else {
         return Ok(None);
     };
-    let model = guess::tightest(layout, &table);
+    let Some(draft) = candidates::tightest(layout, &survey) else {
+        return Ok(None);
+    };
     for size in SMALL_SIZES {
         let mut plan = Plan::default();
-        let sizes = model.ids().filter(|&field| model.is_size(field));
+        let sizes = draft.ids().filter(|&field| draft.is_size(field));
         plan.preferences
-            .extend(sizes.map(|field| (field, size.min(model.fields[field].high))));
+            .extend(sizes.map(|field| (field, size.min(draft.fields[field].high))));
         // Rules that held by chance in large examples may leave no room for a small one.
-        for model in [&model, &loose(model.clone())] {
-            let Some(probe) = build::probe(model, &table, &plan, MAX_TEMPLATE_BYTES) else {
+        for draft in [&draft, &loose(draft.clone())] {
+            let Some(probe) = probe::write(draft, &survey, &plan, MAX_TEMPLATE_BYTES) else {
                 continue;
             };
             if oracle.ask(&probe)? == Answer::Valid {
@@ -116,8 +119,10 @@ fn with_small_example(
 }
 
 struct Learner<'a, 'v> {
-    model: Model,
-    table: Table<'a>,
+    draft: Draft,
+    survey: Survey<'a>,
+    /// Watches the habits that the examples began with.
+    watcher: Watcher,
     oracle: &'a mut Oracle<'v>,
     /// Examples to build probes from, the most useful first.
     templates: Vec<usize>,
@@ -127,24 +132,26 @@ struct Learner<'a, 'v> {
 
 impl<'a, 'v> Learner<'a, 'v> {
     fn new(corpus: &'a Corpus, layout: &Layout, oracle: &'a mut Oracle<'v>) -> Option<Self> {
-        let table = Table::read(corpus, layout)?;
-        let model = guess::tightest(layout, &table);
+        let survey = Survey::read(corpus, layout)?;
+        let draft = candidates::tightest(layout, &survey)?;
+        let watcher = Watcher::of(&draft, draft.habits.clone())?;
         let is_cramped = |field: FieldId, example: usize| {
-            let column = &table.columns[field];
+            let column = &survey.columns[field];
             let within = column.within(&corpus.examples[example].bytes);
-            let roomy = ROOMY_SIZE.min(model.fields[field].high);
+            let roomy = ROOMY_SIZE.min(draft.fields[field].high);
             let first = column.measures[within].first();
-            first.is_none_or(|&measure| model.is_size(field) && measure < roomy)
+            first.is_none_or(|&measure| draft.is_size(field) && measure < roomy)
         };
         let mut templates: Vec<_> = (0..corpus.examples.len()).collect();
         templates.sort_by_cached_key(|&example| {
             let bytes = corpus.examples[example].bytes.len();
-            let cramped = model.ids().filter(|&field| is_cramped(field, example));
+            let cramped = draft.ids().filter(|&field| is_cramped(field, example));
             (bytes > MAX_TEMPLATE_BYTES, cramped.count(), bytes)
         });
         Some(Self {
-            model,
-            table,
+            draft,
+            survey,
+            watcher,
             oracle,
             templates,
             lean: Plan::default(),
@@ -157,7 +164,7 @@ impl<'a, 'v> Learner<'a, 'v> {
     }
 
     fn ask(&mut self, plan: &Plan) -> Result<Answer> {
-        match build::probe(&self.model, &self.table, plan, self.oracle.room()) {
+        match probe::write(&self.draft, &self.survey, plan, self.oracle.room()) {
             Some(probe) => self.oracle.ask(&probe),
             None => Ok(Answer::Unknown),
         }
@@ -170,14 +177,14 @@ impl<'a, 'v> Learner<'a, 'v> {
     /// For each count, whether the input stays valid when that alone is a little off.
     fn resize_counts(&mut self) -> Result<Vec<bool>> {
         let mut outcomes = Vec::new();
-        for field in self.model.ids() {
-            if !self.model.is_size(field) || self.model.fields[field].kind == Kind::Word {
+        for field in self.draft.ids() {
+            if !self.draft.is_size(field) || self.draft.fields[field].kind == Kind::Word {
                 continue;
             }
             let plan = self.plain_plan();
             let measure = self.first_measure(field, &plan);
             // Many validators never look past the end, so extra rows that nothing counts prove nothing.
-            let is_uncounted = self.model.fields[field].site.role == Role::Counter;
+            let is_uncounted = self.draft.fields[field].site.role == Role::Counter;
             let shifts: &[i64] = match is_uncounted && measure > 1 {
                 true => &[-1, -2],
                 false => &[2, -2, 1, -1],
@@ -194,9 +201,9 @@ impl<'a, 'v> Learner<'a, 'v> {
 
     /// What a field starts as in a plan's template.
     fn first_measure(&self, field: FieldId, plan: &Plan) -> i64 {
-        let column = &self.table.columns[field];
-        let within = column.within(&self.table.corpus.examples[plan.template].bytes);
+        let column = &self.survey.columns[field];
+        let within = column.within(&self.survey.corpus.examples[plan.template].bytes);
         let first = column.measures[within].first();
-        first.copied().unwrap_or(self.model.fields[field].low)
+        first.copied().unwrap_or(self.draft.fields[field].low)
     }
 }

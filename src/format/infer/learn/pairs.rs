@@ -1,8 +1,8 @@
 //! The first two values of each repeated line, where no pair may recur.
 
-use crate::format::infer::model::Model;
-use crate::format::infer::rule::{Rule, Shape};
-use crate::format::infer::term::FieldId;
+use crate::format::infer::draft::Draft;
+use crate::format::infer::formula::FieldId;
+use crate::format::infer::habit::{Habit, Shape};
 
 pub enum Pairs {
     Edges(Edges),
@@ -30,18 +30,18 @@ pub struct Points {
 
 impl Pairs {
     /// `None` if any values will do for a line of these fields.
-    pub fn new(model: &Model, fields: &[FieldId], current: &[Option<i64>]) -> Option<Self> {
+    pub fn new(draft: &Draft, fields: &[FieldId], current: &[Option<i64>]) -> Option<Self> {
         let [first, second, ..] = *fields else {
             return None;
         };
-        let has = |rule: Rule| model.rules.contains(&rule);
-        let must_differ = has(Rule::DistinctPairs(first, second))
-            && !has(Rule::Distinct(first))
-            && !has(Rule::Distinct(second));
-        let Some(graph) = model.graph_of(first, Shape::Any) else {
-            let across = &model.fields[second];
+        let has = |habit: Habit| draft.habits.contains(&habit);
+        let must_differ = has(Habit::DistinctPairs(first, second))
+            && !has(Habit::Distinct(first))
+            && !has(Habit::Distinct(second));
+        let Some(graph) = draft.graph_of(first, Shape::Any) else {
+            let across = &draft.fields[second];
             return must_differ.then_some(Self::Points(Points {
-                first_row: model.fields[first].low,
+                first_row: draft.fields[first].low,
                 last_column: across.high,
                 width: across.high.saturating_sub(across.low).saturating_add(1),
                 taken: 0,
@@ -50,14 +50,14 @@ impl Pairs {
         let shapes = [Shape::Connected, Shape::Simple, Shape::Acyclic];
         let has_shape = shapes
             .into_iter()
-            .any(|shape| has(Rule::Graph(graph, shape)));
+            .any(|shape| has(Habit::Graph(graph, shape)));
         (must_differ || has_shape).then_some(Self::Edges(Edges {
             nodes: current[graph.nodes]?,
             base: graph.base,
             start: 0,
             length: 1,
-            may_turn: !has(Rule::Graph(graph, Shape::Acyclic)),
-            is_reversed: model.limits(second).any(|limit| limit == first),
+            may_turn: !has(Habit::Graph(graph, Shape::Acyclic)),
+            is_reversed: draft.limits(second).any(|limit| limit == first),
         }))
     }
 

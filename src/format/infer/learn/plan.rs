@@ -1,8 +1,8 @@
 //! What a probe must hold, and what that asks of the fields read earlier.
 
-use crate::format::infer::model::Model;
-use crate::format::infer::rule::Comparison;
-use crate::format::infer::term::{FieldId, Term};
+use crate::format::infer::draft::Draft;
+use crate::format::infer::formula::{FieldId, Formula};
+use crate::format::infer::habit::Comparison;
 use std::collections::BTreeMap;
 
 /// A probe is an example with some measures replaced, and the rest mended to fit.
@@ -15,7 +15,7 @@ pub struct Plan {
     /// Pins hold at every occurrence, not just at one.
     pub pins_everywhere: bool,
     /// Pins may break the rules that concern nothing but pinned fields.
-    pub defies_rules: bool,
+    pub defies_habits: bool,
     /// Measures that replace the example's, where the rules allow.
     pub preferences: BTreeMap<FieldId, i64>,
 }
@@ -34,10 +34,10 @@ impl Window {
 }
 
 /// What the pins before a field ask of it.
-fn following(model: &Model, field: FieldId, windows: &[Window]) -> Window {
+fn following(draft: &Draft, field: FieldId, windows: &[Window]) -> Window {
     let mut window = Window::OPEN;
-    for comparison in model.comparisons(field) {
-        let Some(earlier) = comparison.term.plain().map(|operand| windows[operand]) else {
+    for comparison in draft.comparisons(field) {
+        let Some(earlier) = comparison.formula.plain().map(|operand| windows[operand]) else {
             continue;
         };
         if let Some(gap) = comparison.relation.lower_gap()
@@ -70,38 +70,38 @@ impl Plan {
 
     pub fn waives(&self, comparison: Comparison) -> bool {
         let is_pinned = |field: &FieldId| self.pins.contains_key(field);
-        self.defies_rules
+        self.defies_habits
             && is_pinned(&comparison.field)
-            && comparison.term.fields().iter().all(is_pinned)
+            && comparison.formula.fields().iter().all(is_pinned)
     }
 
     /// Where each field must lie for the pins after it to be allowed: `k = 500` needs `n >= 500`.
-    pub fn windows(&self, model: &Model) -> Vec<Window> {
-        let mut windows = vec![Window::OPEN; model.fields.len()];
-        for field in model.ids() {
+    pub fn windows(&self, draft: &Draft) -> Vec<Window> {
+        let mut windows = vec![Window::OPEN; draft.fields.len()];
+        for field in draft.ids() {
             windows[field] = match self.pins.get(&field) {
                 Some(&pin) => Window {
                     least: pin,
                     most: pin,
                 },
-                None => following(model, field, &windows),
+                None => following(draft, field, &windows),
             };
         }
-        for field in model.ids().rev() {
+        for field in draft.ids().rev() {
             let Window { least, most } = windows[field];
-            for comparison in model.comparisons(field).filter(|&each| !self.waives(each)) {
+            for comparison in draft.comparisons(field).filter(|&each| !self.waives(each)) {
                 if let Some(gap) = comparison.relation.upper_gap()
                     && least > i64::MIN
                 {
                     self.raise(
-                        model,
-                        comparison.term,
+                        draft,
+                        comparison.formula,
                         least.saturating_add(gap),
                         &mut windows,
                     );
                 }
                 if let Some(gap) = comparison.relation.lower_gap()
-                    && let Term::Shifted(operand, shift) = comparison.term
+                    && let Formula::Shifted(operand, shift) = comparison.formula
                     && most < i64::MAX
                 {
                     let allowed = most.saturating_sub(gap).saturating_sub(shift);
@@ -112,23 +112,23 @@ impl Plan {
         windows
     }
 
-    /// Raises a term's fields together until it reaches `needed`.
-    fn raise(&self, model: &Model, term: Term, needed: i64, windows: &mut [Window]) {
-        if let Term::Shifted(field, shift) = term {
+    /// Raises a formula's fields together until it reaches `needed`.
+    fn raise(&self, draft: &Draft, formula: Formula, needed: i64, windows: &mut [Window]) {
+        if let Formula::Shifted(field, shift) = formula {
             windows[field].least = windows[field].least.max(needed.saturating_sub(shift));
             return;
         }
-        let operands = term.fields();
+        let operands = formula.fields();
         let at_level = |field: FieldId, level: i64| match self.pins.get(&field) {
             Some(&pin) => pin,
-            None if operands.len() > 1 => level.min(model.fields[field].high),
+            None if operands.len() > 1 => level.min(draft.fields[field].high),
             None => level,
         };
         let mut too_low = -1;
         let mut enough = i64::from(i32::MAX);
         while too_low + 1 < enough {
             let level = too_low.midpoint(enough);
-            match term.value(1, |field| Some(at_level(field, level))) >= Some(needed) {
+            match formula.value(1, |field| Some(at_level(field, level))) >= Some(needed) {
                 true => enough = level,
                 false => too_low = level,
             }

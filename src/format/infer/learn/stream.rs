@@ -1,10 +1,10 @@
 //! The successive values of one field in a probe.
 
 use super::plan::{Plan, Window};
-use crate::format::infer::model::{Kind, Model};
-use crate::format::infer::rule::{Comparison, Relation, Rule, Spot};
-use crate::format::infer::table::Table;
-use crate::format::infer::term::FieldId;
+use crate::format::infer::draft::{Draft, Kind};
+use crate::format::infer::formula::FieldId;
+use crate::format::infer::habit::{Comparison, Habit, Relation, Spot};
+use crate::format::infer::survey::Survey;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -59,12 +59,18 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(model: &Model, table: &Table, plan: &Plan, field: FieldId, window: Window) -> Self {
-        let column = &table.columns[field];
-        let in_template = column.within(&table.corpus.examples[plan.template].bytes);
-        let own = &model.fields[field];
+    pub fn new(
+        draft: &Draft,
+        survey: &Survey,
+        plan: &Plan,
+        field: FieldId,
+        window: Window,
+    ) -> Self {
+        let column = &survey.columns[field];
+        let in_template = column.within(&survey.corpus.examples[plan.template].bytes);
+        let own = &draft.fields[field];
         let pin = plan.pins.get(&field).copied();
-        let comparisons = model.comparisons(field).filter(|&each| !plan.waives(each));
+        let comparisons = draft.comparisons(field).filter(|&each| !plan.waives(each));
         let mut stream = Self {
             source: match in_template.is_empty() {
                 true => 0..column.measures.len(),
@@ -90,46 +96,46 @@ impl Stream {
             remainder: 0,
             order: Order::Any,
             is_distinct: false,
-            is_size: model.is_size(field),
+            is_size: draft.is_size(field),
             previous: None,
             used: HashSet::new(),
             spare: i64::MIN,
         };
-        for rule in model.rules_of(field) {
-            stream.obey(rule, own.kind);
+        for habit in draft.habits_of(field) {
+            stream.obey(habit, own.kind);
         }
         stream
     }
 
-    fn obey(&mut self, rule: &Rule, kind: Kind) {
+    fn obey(&mut self, habit: &Habit, kind: Kind) {
         let is_pin_high = self.pin > Some(self.known.least);
-        match rule {
-            Rule::Remainder {
+        match habit {
+            Habit::Remainder {
                 modulus, remainder, ..
             } if *modulus > self.modulus => {
                 self.modulus = *modulus;
                 self.remainder = *remainder;
             }
-            Rule::Distinct(_) => self.is_distinct = kind != Kind::Word,
-            Rule::Sorted(_) => {
+            Habit::Distinct(_) => self.is_distinct = kind != Kind::Word,
+            Habit::Sorted(_) => {
                 self.order = Order::Ascending;
                 self.pins_last = is_pin_high;
             }
-            Rule::Descending(_) => {
+            Habit::Descending(_) => {
                 self.order = Order::Descending;
                 self.pins_last = !is_pin_high;
             }
-            Rule::Cells {
+            Habit::Cells {
                 spot: Spot::First, ..
             } => self.pins_last = kind != Kind::Word,
-            Rule::Compare(comparison) if comparison.term.fields().is_empty() => {
+            Habit::Compare(comparison) if comparison.formula.fields().is_empty() => {
                 self.pins_last |= is_pin_high;
             }
             _ => {}
         }
     }
 
-    /// The index in the table of the template's next value.
+    /// The index in the survey of the template's next value.
     pub fn next_source(&mut self) -> Option<usize> {
         let step = self.taken.checked_rem(self.source.len())?;
         self.taken += 1;
@@ -169,15 +175,15 @@ impl Stream {
         let mut window = self.window;
         let mut shunned = None;
         for comparison in &self.comparisons {
-            let term = comparison.term.value(place.number, |id| current[id])?;
+            let formula = comparison.formula.value(place.number, |id| current[id])?;
             if let Some(gap) = comparison.relation.upper_gap() {
-                window.most = window.most.min(term.saturating_sub(gap));
+                window.most = window.most.min(formula.saturating_sub(gap));
             }
             if let Some(gap) = comparison.relation.lower_gap() {
-                window.least = window.least.max(term.saturating_add(gap));
+                window.least = window.least.max(formula.saturating_add(gap));
             }
-            if comparison.relation == Relation::Differs {
-                shunned = Some(term);
+            if comparison.relation == Relation::Unequal {
+                shunned = Some(formula);
             }
         }
         match (self.order, self.previous) {

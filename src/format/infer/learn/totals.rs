@@ -4,8 +4,9 @@ use super::Learner;
 use super::frontier::Frontier;
 use super::oracle::Answer;
 use super::plan::Plan;
-use crate::format::infer::rule::Rule;
-use crate::format::infer::term::FieldId;
+use crate::format::infer::formula::FieldId;
+use crate::format::infer::habit::Habit;
+use crate::format::infer::watcher::Watcher;
 use anyhow::Result;
 
 /// Few statements set a larger limit, and a probe of this many values is still quick.
@@ -27,33 +28,33 @@ impl Learner<'_, '_> {
             let Some(limit) = self.total_limit(nesting)? else {
                 continue;
             };
-            let rule = match nesting.is_sum {
-                true => Rule::Sum {
+            let habit = match nesting.is_sum {
+                true => Habit::Sum {
                     field: nesting.inner,
                     limit,
                 },
-                false => Rule::Area {
+                false => Habit::Area {
                     height: nesting.outer,
                     width: nesting.inner,
                     limit,
                 },
             };
-            if rule.holds(&self.table) {
-                self.model.rules.push(rule);
-            }
+            let watcher = Watcher::of(&self.draft, vec![habit]);
+            let shared = watcher.and_then(|watcher| watcher.shared(self.survey.corpus.texts()));
+            self.draft.habits.extend(shared.unwrap_or_default());
         }
         Ok(())
     }
 
     fn nestings(&self) -> Vec<Nesting> {
-        let model = &self.model;
-        let depth = |field: FieldId| model.fields[field].site.repeats.len();
+        let draft = &self.draft;
+        let depth = |field: FieldId| draft.fields[field].site.repeats.len();
         let mut found = Vec::new();
-        for field in model.ids() {
-            let site = &model.fields[field].site;
+        for field in draft.ids() {
+            let site = &draft.fields[field].site;
             if let Some(outer) = site.group_length().and_then(|count| count.plain())
-                && model.is_size(field)
-                && model.has_range(field)
+                && draft.is_size(field)
+                && draft.has_range(field)
             {
                 found.push(Nesting {
                     outer,
@@ -61,12 +62,12 @@ impl Learner<'_, '_> {
                     is_sum: true,
                 });
             }
-            if let [.., height, width] = model.dimensions(field)[..]
+            if let [.., height, width] = draft.dimensions(field)[..]
                 && let (Some(outer), Some(inner)) = (height.plain(), width.plain())
                 && outer != inner
                 && inner != field
                 && depth(outer) == depth(inner)
-                && model.fields[outer].site.role == model.fields[inner].site.role
+                && draft.fields[outer].site.role == draft.fields[inner].site.role
             {
                 let area = Nesting {
                     outer,
@@ -81,10 +82,10 @@ impl Learner<'_, '_> {
 
     fn total_limit(&mut self, nesting: Nesting) -> Result<Option<i64>> {
         self.oracle.start_question();
-        let most_outer = self.model.fields[nesting.outer].high;
-        let most_inner = self.model.fields[nesting.inner].high.max(1);
+        let most_outer = self.draft.fields[nesting.outer].high;
+        let most_inner = self.draft.fields[nesting.inner].high.max(1);
         let largest = most_outer.saturating_mul(most_inner).min(LARGEST_TOTAL);
-        let least = |field: FieldId| self.model.fields[field].low.max(1);
+        let least = |field: FieldId| self.draft.fields[field].low.max(1);
         // Each size reached its own bound with the other at its least.
         let reached = most_outer
             .saturating_mul(least(nesting.inner))

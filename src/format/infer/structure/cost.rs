@@ -1,8 +1,8 @@
 //! What each part of a layout costs. The cheapest layout that fits is the likeliest.
 
 use super::scope::Scope;
+use crate::format::infer::formula::Formula;
 use crate::format::infer::layout::{End, Line};
-use crate::format::infer::term::Term;
 
 pub type Cost = i32;
 
@@ -38,20 +38,20 @@ pub const MIXED_FIELD: Cost = 10;
 /// Edges explain the number of nodes, which may count nothing.
 pub const EDGE_LIST: Cost = -8;
 
-pub fn of_term(term: Term) -> Cost {
-    match term {
-        Term::Shifted(_, 0) => 0,
-        Term::Shifted(_, -1) => 3,
-        Term::Shifted(..) | Term::Place => 7,
-        Term::Scaled {
+pub fn of_formula(formula: Formula) -> Cost {
+    match formula {
+        Formula::Shifted(_, 0) => 0,
+        Formula::Shifted(_, -1) => 3,
+        Formula::Shifted(..) | Formula::Place => 7,
+        Formula::Scaled {
             factor: 2,
             shift: 0,
             ..
         }
-        | Term::Product(..) => 9,
-        Term::Scaled { .. } => 14,
-        Term::PowerOfTwo(..) | Term::Pairs(_) | Term::OrderedPairs(_) => 10,
-        Term::Constant(_) => 13,
+        | Formula::Product(..) => 9,
+        Formula::Scaled { .. } => 14,
+        Formula::PowerOfTwo(..) | Formula::Pairs(_) | Formula::OrderedPairs(_) => 10,
+        Formula::Constant(_) => 13,
     }
 }
 
@@ -63,7 +63,9 @@ pub fn of_shape(end: &End, line: &Line, scope: &Scope) -> Cost {
     let count = end.count();
     let follows_unused = |field| (0..field).any(|earlier| scope.is_unused_counter(earlier));
     match array {
-        Some(array) if array.length == count && matches!(count, Term::Constant(_)) => FIXED_SQUARE,
+        Some(array) if array.length == count && matches!(count, Formula::Constant(_)) => {
+            FIXED_SQUARE
+        }
         None if scalars.len() > 1 && count.plain().is_some_and(follows_unused) => LATER_COUNTER,
         _ => 0,
     }

@@ -4,8 +4,8 @@ use super::cost::{self, Cost};
 use super::scope::Scope;
 use crate::format::infer::corpus::{decimal_places, integer};
 use crate::format::infer::cursor::Cursor;
+use crate::format::infer::formula::{FieldId, Formula};
 use crate::format::infer::layout::{Alternative, Array, Line};
-use crate::format::infer::term::{FieldId, Term};
 use std::collections::BTreeMap;
 
 /// A line with more tokens is an array.
@@ -72,9 +72,9 @@ fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
     if widest == leading {
         return Vec::new();
     }
-    let mut lengths = scope.terms();
+    let mut lengths = scope.formulas();
     if leading == 0 {
-        lengths.extend([Term::Place, Term::Constant(widest as i64)]);
+        lengths.extend([Formula::Place, Formula::Constant(widest as i64)]);
     }
     lengths.retain(|&length| is_plausible(length, &scalars));
     lengths.retain(|&length| {
@@ -83,7 +83,7 @@ fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
     });
     let is_short_and_even =
         widest <= leading + 2 && samples.iter().all(|sample| sample.width() == widest);
-    let reading = |length: Term| {
+    let reading = |length: Formula| {
         let mut scope = scope.clone();
         let mut spent = scope.spend(length, &samples);
         if let Some(leader) = scalars.last() {
@@ -106,11 +106,11 @@ fn arrays(samples: &[Cursor], scope: &Scope, leading: usize) -> Vec<Reading> {
 }
 
 /// A count on the array's own line comes right before it, and `x a[n-1]` is `a[n]` in disguise.
-fn is_plausible(length: Term, leading: &[FieldId]) -> bool {
+fn is_plausible(length: Formula, leading: &[FieldId]) -> bool {
     let Some((last, earlier)) = leading.split_last() else {
         return true;
     };
-    let is_disguise = matches!(length, Term::Shifted(counter, -1) if counter != *last);
+    let is_disguise = matches!(length, Formula::Shifted(counter, -1) if counter != *last);
     !is_disguise && length.fields().iter().all(|field| !earlier.contains(field))
 }
 

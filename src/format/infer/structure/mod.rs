@@ -9,10 +9,10 @@ mod search;
 
 use super::corpus::{Corpus, Example, decimal_places};
 use super::cursor::{Cursor, Deaf};
+use super::draft::Kind;
 use super::graph;
 use super::layout::Layout;
-use super::model::Kind;
-use super::table::Table;
+use super::survey::Survey;
 use cost::Cost;
 use search::Found;
 use std::collections::BTreeSet;
@@ -84,19 +84,19 @@ fn ranked(corpus: &Corpus, sample: &[&Example]) -> Vec<Layout> {
 
 /// What the values say for or against a layout that fits.
 fn cost_of_values(corpus: &Corpus, layout: &Layout) -> Cost {
-    let Some(table) = Table::read(corpus, layout) else {
+    let Some(survey) = Survey::read(corpus, layout) else {
         return 0;
     };
     let is_mixed = |&field: &usize| {
         let is_number = |word: &str| decimal_places(word).is_some();
         let has_letter = |word: &str| word.contains(char::is_alphabetic);
-        table.kinds[field] == Kind::Word
-            && table.words(field).any(is_number)
-            && table.words(field).any(has_letter)
+        survey.kinds[field] == Kind::Word
+            && survey.words(field).any(is_number)
+            && survey.words(field).any(has_letter)
     };
     let mixed = (0..layout.field_count).filter(is_mixed).count();
-    let has_edges = graph::candidates(&table)
+    let has_edges = graph::candidates(&survey)
         .iter()
-        .any(|graph| graph.is_evident(&table));
+        .any(|graph| graph.is_evident(&survey));
     cost::MIXED_FIELD * mixed as Cost + cost::EDGE_LIST * Cost::from(has_edges)
 }

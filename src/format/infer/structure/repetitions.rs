@@ -5,8 +5,8 @@ use super::prefix::Prefix;
 use super::scope::Scope;
 use crate::format::infer::corpus::integer;
 use crate::format::infer::cursor::Cursor;
+use crate::format::infer::formula::Formula;
 use crate::format::infer::layout::{End, Line, Node};
-use crate::format::infer::term::Term;
 
 /// One example that ends in more like lines than this runs to the end of the file, unless they are a square.
 const MAX_LONE_CONSTANT_COUNT: usize = 12;
@@ -27,11 +27,11 @@ pub struct Repetition {
 }
 
 pub fn repetitions(prefix: &Prefix, depth: usize) -> Vec<Repetition> {
-    let mut terms = prefix.scope.terms();
-    terms.extend(constant_counts(&prefix.cursors, depth));
-    let counted = terms
+    let mut formulas = prefix.scope.formulas();
+    formulas.extend(constant_counts(&prefix.cursors, depth));
+    let counted = formulas
         .into_iter()
-        .filter_map(|term| counted(prefix, term, depth));
+        .filter_map(|formula| counted(prefix, formula, depth));
     let mut found: Vec<_> = counted.collect();
     if depth == 0 {
         found.extend(sentinel(&prefix.cursors).map(|line| until(prefix, Some(line))));
@@ -41,8 +41,8 @@ pub fn repetitions(prefix: &Prefix, depth: usize) -> Vec<Repetition> {
     found
 }
 
-fn counted(prefix: &Prefix, term: Term, depth: usize) -> Option<Repetition> {
-    let length = |cursor: &Cursor| cursor.count(term).filter(|&n| n <= cursor.rows_left());
+fn counted(prefix: &Prefix, formula: Formula, depth: usize) -> Option<Repetition> {
+    let length = |cursor: &Cursor| cursor.count(formula).filter(|&n| n <= cursor.rows_left());
     let lengths = prefix.cursors.iter().map(length).collect::<Option<_>>()?;
     let is_just_read = |field| match prefix.nodes.last() {
         Some(Node::Line(Line::Values { scalars, .. })) => scalars.contains(&field),
@@ -53,16 +53,16 @@ fn counted(prefix: &Prefix, term: Term, depth: usize) -> Option<Repetition> {
         |field| (depth == 0 || is_just_read(field)) && prefix.scope.is_unused_counter(field);
     let mut scope = prefix.scope.clone();
     Some(Repetition {
-        end: End::Count(term),
-        cost: cost::REPEAT + scope.spend(term, &prefix.cursors),
+        end: End::Count(formula),
+        cost: cost::REPEAT + scope.spend(formula, &prefix.cursors),
         scope,
         lengths,
-        may_hold_a_block: term.plain().is_some_and(is_fresh),
+        may_hold_a_block: formula.plain().is_some_and(is_fresh),
     })
 }
 
 /// The lines that are left, and those as wide as the next, where the examples agree on their number.
-fn constant_counts(cursors: &[Cursor], depth: usize) -> Vec<Term> {
+fn constant_counts(cursors: &[Cursor], depth: usize) -> Vec<Formula> {
     let like_lines = |cursor: &Cursor| {
         let is_like = |&row: &usize| cursor.corpus.width(row) == cursor.width();
         (cursor.row..cursor.end).take_while(is_like).count()
@@ -82,7 +82,7 @@ fn constant_counts(cursors: &[Cursor], depth: usize) -> Vec<Term> {
         let first = count(cursors.first()?);
         let is_shared = cursors[1..].iter().all(|cursor| count(cursor) == first);
         (first >= least && is_shared && !is_open_ended(first))
-            .then_some(Term::Constant(first as i64))
+            .then_some(Formula::Constant(first as i64))
     };
     let mut counts = Vec::from_iter(shared(&like_lines));
     counts.extend(shared(&|cursor| cursor.rows_left()).filter(|_| depth == 0));

@@ -2,7 +2,7 @@
 
 use super::cost::{self, Cost};
 use crate::format::infer::cursor::Cursor;
-use crate::format::infer::term::{FieldId, Term};
+use crate::format::infer::formula::{FieldId, Formula};
 
 /// Only the latest scalars are tried as counts.
 const MAX_COUNTERS: usize = 8;
@@ -29,8 +29,8 @@ impl Scope {
     /// Lets these scalars count what follows, if they are natural numbers at every cursor.
     pub fn offer(&mut self, scalars: &[FieldId], cursors: &[Cursor]) {
         let is_natural = |scalar: &&FieldId| {
-            let term = Term::of(**scalar);
-            cursors.iter().all(|cursor| cursor.count(term).is_some())
+            let formula = Formula::of(**scalar);
+            cursors.iter().all(|cursor| cursor.count(formula).is_some())
         };
         self.counters.extend(scalars.iter().filter(is_natural));
         let excess = self.counters.len().saturating_sub(MAX_COUNTERS);
@@ -50,31 +50,35 @@ impl Scope {
         self.counters.contains(&field) && !self.used.contains(&field)
     }
 
-    pub fn terms(&self) -> Vec<Term> {
-        let mut terms = Vec::new();
+    pub fn formulas(&self) -> Vec<Formula> {
+        let mut formulas = Vec::new();
         for (index, &counter) in self.counters.iter().enumerate() {
-            terms.extend([0, -1, 1].map(|shift| Term::Shifted(counter, shift)));
-            terms.extend([0, -1].map(|shift| Term::PowerOfTwo(counter, shift)));
-            terms.extend(Term::multiples(counter));
-            terms.push(Term::Pairs(counter));
+            formulas.extend([0, -1, 1].map(|shift| Formula::Shifted(counter, shift)));
+            formulas.extend([0, -1].map(|shift| Formula::PowerOfTwo(counter, shift)));
+            formulas.extend(Formula::multiples(counter));
+            formulas.push(Formula::Pairs(counter));
             let factors = &self.counters[..=index];
-            terms.extend(factors.iter().map(|&other| Term::Product(other, counter)));
+            formulas.extend(
+                factors
+                    .iter()
+                    .map(|&other| Formula::Product(other, counter)),
+            );
         }
-        terms
+        formulas
     }
 
-    /// Uses a term as a count, and gives the cost of that.
-    pub fn spend(&mut self, term: Term, cursors: &[Cursor]) -> Cost {
-        let counts = cursors.iter().filter_map(|cursor| cursor.count(term));
+    /// Uses a formula as a count, and gives the cost of that.
+    pub fn spend(&mut self, formula: Formula, cursors: &[Cursor]) -> Cost {
+        let counts = cursors.iter().filter_map(|cursor| cursor.count(formula));
         let largest = counts.max().unwrap_or(0);
-        let is_trusted = self.is_in_block && term.plain().is_some();
+        let is_trusted = self.is_in_block && formula.plain().is_some();
         // Some expression or other always comes to 2.
-        let least_telling = if term.plain().is_some() { 2 } else { 3 };
-        let mut total = cost::of_term(term);
+        let least_telling = if formula.plain().is_some() { 2 } else { 3 };
+        let mut total = cost::of_formula(formula);
         if largest <= 1 && !is_trusted {
             total += cost::COUNT_OF_ONE;
         }
-        for field in term.fields() {
+        for field in formula.fields() {
             if (is_trusted || largest >= least_telling) && !self.used.contains(&field) {
                 total += cost::COUNTER_EXPLAINED;
             }

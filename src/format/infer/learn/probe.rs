@@ -1,18 +1,19 @@
 //! Writes the probe that a plan describes.
 //!
 //! While no size differs from the template's, the probe keeps the template's
-//! values, and with them whatever conditions the model cannot express. After
+//! values, and with them whatever conditions the draft cannot express. After
 //! that, graphs and grids are built afresh in the plainest way that fits.
 
 use super::drawing::Drawing;
 use super::pairs::Pairs;
 use super::plan::Plan;
 use super::stream::{Place, Stream};
+use crate::format::infer::draft::{Draft, Kind};
+use crate::format::infer::formula::{FieldId, Formula};
+use crate::format::infer::habit::Habit;
 use crate::format::infer::layout::{Array, End, Line, Node};
-use crate::format::infer::model::{Kind, Model};
-use crate::format::infer::rule::Rule;
-use crate::format::infer::table::Table;
-use crate::format::infer::term::{FieldId, Term};
+use crate::format::infer::survey::Survey;
+use crate::format::notation::write_decimal;
 use std::collections::HashSet;
 use std::fmt::Write;
 
@@ -20,32 +21,32 @@ use std::fmt::Write;
 const FORECAST_FRACTION: usize = 8;
 
 /// `None` if the rules leave no room for the pins, or the text would pass `max_bytes`.
-pub fn probe(model: &Model, table: &Table, plan: &Plan, max_bytes: usize) -> Option<String> {
-    let windows = plan.windows(model);
-    let stream = |field| Stream::new(model, table, plan, field, windows[field]);
+pub fn write(draft: &Draft, survey: &Survey, plan: &Plan, max_bytes: usize) -> Option<String> {
+    let windows = plan.windows(draft);
+    let stream = |field| Stream::new(draft, survey, plan, field, windows[field]);
     let mut builder = Builder {
-        model,
-        table,
+        draft,
+        survey,
         max_bytes,
-        streams: model.ids().map(stream).collect(),
-        drawings: model
+        streams: draft.ids().map(stream).collect(),
+        drawings: draft
             .ids()
-            .map(|id| Drawing::new(model, table, id))
+            .map(|id| Drawing::new(draft, survey, id))
             .collect(),
-        current: vec![None; model.fields.len()],
-        words_used: vec![HashSet::new(); model.fields.len()],
+        current: vec![None; draft.fields.len()],
+        words_used: vec![HashSet::new(); draft.fields.len()],
         words_numbered: 0,
         is_resized: false,
         text: String::new(),
     };
-    builder.nodes(&model.layout.nodes, Place::ONLY)?;
+    builder.nodes(&draft.layout.nodes, Place::ONLY)?;
     let has_pins = builder.streams.iter().all(|stream| stream.is_pin_placed);
     has_pins.then_some(builder.text)
 }
 
 struct Builder<'a> {
-    model: &'a Model,
-    table: &'a Table<'a>,
+    draft: &'a Draft,
+    survey: &'a Survey<'a>,
     max_bytes: usize,
     streams: Vec<Stream>,
     drawings: Vec<Option<Drawing<'a>>>,
@@ -59,8 +60,8 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// `None` if that many things cannot fit, each taking a byte and a separator.
-    fn count(&self, term: Term, place: Place) -> Option<i64> {
-        let count = term.value(place.number, |field| self.current[field])?;
+    fn count(&self, formula: Formula, place: Place) -> Option<i64> {
+        let count = formula.value(place.number, |field| self.current[field])?;
         let room = self.max_bytes.saturating_sub(self.text.len());
         (usize::try_from(count).ok()? <= room / 2).then_some(count)
     }
@@ -82,7 +83,7 @@ impl Builder<'_> {
         if let [Node::Line(line)] = body {
             let fields = line.fields();
             fields.iter().for_each(|&field| self.start_group(field));
-            pairs = Pairs::new(self.model, &fields, &self.current).filter(|_| self.is_resized);
+            pairs = Pairs::new(self.draft, &fields, &self.current).filter(|_| self.is_resized);
         }
         for number in 1..=count {
             let place = Place { number, of: count };
@@ -130,7 +131,7 @@ impl Builder<'_> {
                     true => self.streams[*tag].last_source(),
                     false => self.streams[*tag].next_source(),
                 };
-                let literal = self.table.word(*tag, source?);
+                let literal = self.survey.word(*tag, source?);
                 let owes_a_pin = |&field: &FieldId| !self.streams[field].is_pin_placed;
                 let owing = alternatives
                     .iter()
@@ -169,7 +170,7 @@ impl Builder<'_> {
 
     /// Which row of its grid a line is.
     fn row(&self, field: FieldId, line_place: Place) -> Place {
-        match self.model.fields[field].site.is_listed {
+        match self.draft.fields[field].site.is_listed {
             true => line_place,
             false => Place::ONLY,
         }
@@ -179,7 +180,7 @@ impl Builder<'_> {
     fn measure(&mut self, field: FieldId, place: Place, wish: Option<i64>) -> Option<(i64, usize)> {
         let stream = &mut self.streams[field];
         let source = stream.next_source()?;
-        let from_template = self.table.columns[field].measures[source];
+        let from_template = self.survey.columns[field].measures[source];
         let wish = wish.unwrap_or_else(|| stream.wish(from_template, place, self.is_resized));
         let measure = stream.settle(wish, place, &self.current)?;
         self.is_resized |= stream.is_size && measure != from_template;
@@ -189,10 +190,12 @@ impl Builder<'_> {
 
     fn token(&mut self, field: FieldId, place: Place, wish: Option<i64>) -> Option<()> {
         let (measure, source) = self.measure(field, place, wish)?;
-        match self.model.fields[field].kind {
+        match self.draft.fields[field].kind {
             Kind::Integer => write!(self.text, "{measure}").ok()?,
             Kind::Word => self.word(field, source, measure, place)?,
-            decimal => self.text.push_str(&decimal.spell(measure)),
+            Kind::Decimal { places, .. } => {
+                write_decimal(measure.into(), places as u32, true, &mut self.text);
+            }
         }
         self.text.push(' ');
         (self.text.len() <= self.max_bytes).then_some(())
@@ -203,7 +206,7 @@ impl Builder<'_> {
         if characters > self.max_bytes.saturating_sub(self.text.len()) {
             return None;
         }
-        let template = self.table.word(field, source);
+        let template = self.survey.word(field, source);
         let row = self.row(field, place);
         let mut word: String = match self.drawings[field].as_mut().filter(|_| self.is_resized) {
             Some(drawing) => (1..=length)
@@ -216,7 +219,7 @@ impl Builder<'_> {
                 solid.cycle().take(characters).collect()
             }
         };
-        if self.model.rules.contains(&Rule::Distinct(field)) {
+        if self.draft.habits.contains(&Habit::Distinct(field)) {
             while self.words_used[field].contains(&word) {
                 self.words_numbered += 1;
                 word = self.numbered_word(field, self.words_numbered, characters)?;
@@ -229,7 +232,7 @@ impl Builder<'_> {
 
     /// A number spelled in the field's alphabet, padded to the length if it is shorter.
     fn numbered_word(&self, field: FieldId, mut number: usize, length: usize) -> Option<String> {
-        let alphabet = self.model.fields[field].alphabet.iter();
+        let alphabet = self.draft.fields[field].alphabet.iter();
         let digits: Vec<_> = alphabet.filter(|&&digit| digit != ' ').collect();
         if digits.len() < 2 {
             return None;

@@ -2,9 +2,9 @@
 
 use super::corpus::{Corpus, Offset, decimal_places};
 use super::cursor::{Cursor, Listener};
+use super::draft::Kind;
+use super::formula::FieldId;
 use super::layout::{Layout, Line, Node, Role, Site};
-use super::model::Kind;
-use super::term::{FieldId, Term};
 use std::ops::Range;
 
 /// Shorter numbers have as many digits as some count says by chance.
@@ -45,30 +45,30 @@ fn ranges(starts: &[usize], total: usize) -> impl Iterator<Item = Range<usize>> 
     all.filter(|range| !range.is_empty())
 }
 
-pub struct Table<'a> {
+pub struct Survey<'a> {
     pub corpus: &'a Corpus,
     pub sites: Vec<Site>,
     pub kinds: Vec<Kind>,
     pub columns: Vec<Column>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Survey<'a> {
     /// Reads the examples, and decides what kind each field is.
     pub fn read(corpus: &'a Corpus, layout: &Layout) -> Option<Self> {
-        let mut table = Self::locate(corpus, layout)?;
+        let mut survey = Self::locate(corpus, layout)?;
         for field in 0..layout.field_count {
-            if !table.measure(field, table.kind_of(field)) {
-                table.measure(field, Kind::Word);
+            if !survey.measure(field, survey.kind_of(field)) {
+                survey.measure(field, Kind::Word);
             }
         }
-        Some(table)
+        Some(survey)
     }
 
     /// Reads more examples, whose fields must be of these kinds.
     pub fn read_as(corpus: &'a Corpus, layout: &Layout, kinds: &[Kind]) -> Option<Self> {
-        let mut table = Self::locate(corpus, layout)?;
-        let fits = (0..layout.field_count).all(|field| table.measure(field, kinds[field]));
-        fits.then_some(table)
+        let mut survey = Self::locate(corpus, layout)?;
+        let fits = (0..layout.field_count).all(|field| survey.measure(field, kinds[field]));
+        fits.then_some(survey)
     }
 
     fn locate(corpus: &'a Corpus, layout: &Layout) -> Option<Self> {
@@ -134,7 +134,8 @@ impl<'a> Table<'a> {
         let site = &self.sites[field];
         let lengths = || self.words(field).map(str::len);
         let is_counted_by = |&counter: &FieldId| {
-            let counts = self.term_values(field, Term::of(counter));
+            let offsets = self.columns[field].offsets.iter();
+            let counts = offsets.map(|&offset| self.value_at(counter, offset));
             self.kinds[counter] == Kind::Integer
                 && counts.eq(lengths().map(|length| Some(length as i64)))
         };
@@ -156,28 +157,6 @@ impl<'a> Table<'a> {
 
     pub fn words(&self, field: FieldId) -> impl Iterator<Item = &'a str> {
         (0..self.columns[field].offsets.len()).map(move |index| self.word(field, index))
-    }
-
-    /// What a term over earlier fields comes to at each value of `field`.
-    pub fn term_values(&self, field: FieldId, term: Term) -> impl Iterator<Item = Option<i64>> {
-        let column = &self.columns[field];
-        let operands = term.fields();
-        let mut passed = vec![0; operands.len()];
-        let mut groups_begun = 0;
-        column.offsets.iter().enumerate().map(move |(index, here)| {
-            for (&operand, passed) in operands.iter().zip(&mut passed) {
-                let offsets = &self.columns[operand].offsets[*passed..];
-                *passed += offsets.iter().take_while(|&offset| offset < here).count();
-            }
-            let starts = &column.group_starts[groups_begun..];
-            groups_begun += starts.iter().take_while(|&&start| start <= index).count();
-            let group_start = column.group_starts[..groups_begun].last().unwrap_or(&0);
-            term.value((index - group_start) as i64 + 1, |operand| {
-                let position = operands.iter().position(|&each| each == operand)?;
-                let latest = passed[position].checked_sub(1)?;
-                self.columns[operand].measures.get(latest).copied()
-            })
-        })
     }
 
     /// The value that an earlier scalar has at an offset.

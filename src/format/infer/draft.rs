@@ -1,14 +1,23 @@
 //! A format while it is being inferred.
 
 use super::corpus::integer;
+use super::formula::{FieldId, Formula};
+use super::habit::{Comparison, Graph, Habit, Relation, Shape};
 use super::layout::{End, Layout, Node, Role, Site};
-use super::rule::{Comparison, Graph, Relation, Rule, Shape};
-use super::term::{FieldId, Term};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// Characters that statements allow all together or not at all, more often than not.
 pub const CLASSES: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
+
+/// Samples are tiny, and about nine statements in ten allow this much.
+const USUAL_HIGH: i64 = 100;
+
+/// The least power of ten that is as large, and no less than usual.
+pub fn round_up(value: i64) -> i64 {
+    let mut powers = std::iter::successors(Some(USUAL_HIGH), |power| power.checked_mul(10));
+    powers.find(|&power| power >= value).unwrap_or(i64::MAX)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -35,18 +44,6 @@ impl Kind {
             }
         }
     }
-
-    /// The number that has this measure.
-    pub fn spell(self, measure: i64) -> String {
-        let Self::Decimal { places, .. } = self else {
-            return measure.to_string();
-        };
-        let magnitude = measure.unsigned_abs().to_string();
-        let digits = "0".repeat((places + 1).saturating_sub(magnitude.len())) + &magnitude;
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        let sign = if measure < 0 { "-" } else { "" };
-        format!("{sign}{whole}.{fraction}")
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -60,45 +57,49 @@ pub struct Field {
 }
 
 #[derive(Clone, Debug)]
-pub struct Model {
+pub struct Draft {
     pub layout: Layout,
     pub fields: Vec<Field>,
-    pub rules: Vec<Rule>,
+    pub habits: Vec<Habit>,
+    /// Habits with which no input could be built.
+    pub left_out: Vec<Habit>,
+    /// Sizes that a validator let go no higher than in the examples, without saying why.
+    pub unknown_limits: Vec<FieldId>,
 }
 
-impl Model {
+impl Draft {
     pub fn ids(&self) -> std::ops::Range<FieldId> {
         0..self.fields.len()
     }
 
-    pub fn rules_of(&self, field: FieldId) -> impl Iterator<Item = &Rule> {
-        self.rules
+    pub fn habits_of(&self, field: FieldId) -> impl Iterator<Item = &Habit> {
+        self.habits
             .iter()
-            .filter(move |rule| rule.subject() == field)
+            .filter(move |habit| habit.subject() == field)
     }
 
     pub fn comparisons(&self, field: FieldId) -> impl Iterator<Item = Comparison> {
-        self.rules_of(field).filter_map(|rule| match rule {
-            Rule::Compare(comparison) => Some(*comparison),
+        self.habits_of(field).filter_map(|habit| match habit {
+            Habit::Compare(comparison) => Some(*comparison),
             _ => None,
         })
     }
 
-    /// The term that a field's measure always equals.
-    pub fn fixed_to(&self, field: FieldId) -> Option<Term> {
+    /// The formula that a field's measure always equals.
+    pub fn fixed_to(&self, field: FieldId) -> Option<Formula> {
         let mut comparisons = self.comparisons(field);
         let equality = comparisons.find(|each| each.relation == Relation::Equal);
-        equality.map(|each| each.term)
+        equality.map(|each| each.formula)
     }
 
     pub fn is_listed_out(&self, field: FieldId) -> bool {
-        let mut rules = self.rules_of(field);
-        rules.any(|rule| matches!(rule, Rule::Among { .. }))
+        let mut habits = self.habits_of(field);
+        habits.any(|habit| matches!(habit, Habit::Among { .. }))
     }
 
     pub fn graphs(&self, shape: Shape) -> impl Iterator<Item = Graph> {
-        self.rules.iter().filter_map(move |rule| match rule {
-            Rule::Graph(graph, its_shape) if *its_shape == shape => Some(*graph),
+        self.habits.iter().filter_map(move |habit| match habit {
+            Habit::Graph(graph, its_shape) if *its_shape == shape => Some(*graph),
             _ => None,
         })
     }
@@ -109,11 +110,11 @@ impl Model {
         graphs.find(|graph| graph.from == field || graph.to == field)
     }
 
-    /// The terms that multiply to the amount of text in a field, from the outermost.
-    pub fn dimensions(&self, field: FieldId) -> Vec<Term> {
+    /// The formulas that multiply to the amount of text in a field, from the outermost.
+    pub fn dimensions(&self, field: FieldId) -> Vec<Formula> {
         let mut dimensions = self.fields[field].site.lengths();
         if self.fields[field].kind == Kind::Word {
-            dimensions.push(self.fixed_to(field).unwrap_or(Term::of(field)));
+            dimensions.push(self.fixed_to(field).unwrap_or(Formula::of(field)));
         }
         dimensions
     }
@@ -122,10 +123,10 @@ impl Model {
     pub fn is_size(&self, field: FieldId) -> bool {
         let mut dimensions = self.ids().flat_map(|other| self.dimensions(other));
         self.fields[field].kind == Kind::Word
-            || dimensions.any(|term| term.fields().contains(&field))
+            || dimensions.any(|formula| formula.fields().contains(&field))
             || self
                 .ids()
-                .any(|other| self.fixed_to(other) == Some(Term::of(field)))
+                .any(|other| self.fixed_to(other) == Some(Formula::of(field)))
             || self.graphs(Shape::Any).any(|graph| graph.nodes == field)
     }
 
@@ -138,7 +139,7 @@ impl Model {
         };
         site.is_listed
             && site.neighbours.is_empty()
-            && width.is_some_and(|width| width != Term::Place)
+            && width.is_some_and(|width| width != Formula::Place)
     }
 
     /// Whether it counts repetitions that no sentinel ends.
@@ -151,13 +152,13 @@ impl Model {
         let mut rest = self.fields.iter().skip(1).map(|other| &other.site);
         field == 0
             && rest.clone().any(|site| !site.is_listed)
-            && rest.all(|site| site.repeats.first() == Some(&Term::of(field)))
+            && rest.all(|site| site.repeats.first() == Some(&Formula::of(field)))
     }
 
     /// Whether it is limited by the size of something, as an index is.
     pub fn is_index(&self, field: FieldId) -> bool {
         self.comparisons(field).any(|comparison| {
-            let mut operands = comparison.term.fields().into_iter();
+            let mut operands = comparison.formula.fields().into_iter();
             comparison.relation.upper_gap().is_some() && operands.all(|each| self.is_size(each))
         })
     }
@@ -167,7 +168,7 @@ impl Model {
         let upper = self
             .comparisons(field)
             .filter(|each| each.relation.upper_gap().is_some());
-        upper.filter_map(|each| each.term.plain())
+        upper.filter_map(|each| each.formula.plain())
     }
 
     /// The sizes that it never exceeds.
@@ -182,20 +183,21 @@ impl Model {
             && !self.is_listed_out(field)
     }
 
-    /// The least and the most that a term can come to for a field.
-    pub fn span(&self, field: FieldId, term: Term) -> RangeInclusive<i64> {
-        let highest = |term: Term, place| term.value(place, |id| Some(self.fields[id].high));
+    /// The least and the most that a formula can come to for a field.
+    pub fn span(&self, field: FieldId, formula: Formula) -> RangeInclusive<i64> {
+        let highest =
+            |formula: Formula, place| formula.value(place, |id| Some(self.fields[id].high));
         let group_length = self.fields[field].site.group_length();
         let last_place = group_length.and_then(|length| highest(length, i64::MAX));
-        let least = term.value(1, |id| Some(self.fields[id].low));
-        let most = highest(term, last_place.unwrap_or(1));
+        let least = formula.value(1, |id| Some(self.fields[id].low));
+        let most = highest(formula, last_place.unwrap_or(1));
         least.unwrap_or(i64::MIN)..=most.unwrap_or(i64::MAX)
     }
 
     /// The most that its comparisons let a field be.
     pub fn ceiling(&self, field: FieldId) -> Option<i64> {
         let ceilings = self.comparisons(field).filter_map(|comparison| {
-            let most = *self.span(field, comparison.term).end();
+            let most = *self.span(field, comparison.formula).end();
             Some(most.saturating_sub(comparison.relation.upper_gap()?))
         });
         ceilings.min()
@@ -207,19 +209,19 @@ impl Model {
             site, kind, low, ..
         } = &self.fields[field];
         let fills_its_range = |comparison: Comparison| {
-            Some(comparison.term) == site.group_length()
+            Some(comparison.formula) == site.group_length()
                 && comparison.relation.upper_gap().map(|gap| 1 - gap) == Some(*low)
         };
         *kind == Kind::Integer
             && !site.is_in_alternative
-            && self.rules.contains(&Rule::Distinct(field))
+            && self.habits.contains(&Habit::Distinct(field))
             && self.comparisons(field).any(fills_its_range)
     }
 
     /// Whether a graph is connected by one edge fewer than it has nodes.
     pub fn is_tree(&self, graph: Graph) -> bool {
         let edges = self.fields[graph.from].site.group_length();
-        edges == Some(Term::Shifted(graph.nodes, -1))
-            && self.rules.contains(&Rule::Graph(graph, Shape::Connected))
+        edges == Some(Formula::Shifted(graph.nodes, -1))
+            && self.habits.contains(&Habit::Graph(graph, Shape::Connected))
     }
 }

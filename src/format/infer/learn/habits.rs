@@ -2,13 +2,13 @@
 
 use super::oracle::Answer;
 use super::plan::Plan;
-use super::{Learner, build, edits};
+use super::{Learner, edits, probe};
 use crate::format::infer::corpus::Corpus;
+use crate::format::infer::draft::{CLASSES, Kind};
+use crate::format::infer::formula::{FieldId, Formula};
+use crate::format::infer::habit::{Comparison, Habit, Relation, Spot};
 use crate::format::infer::layout::Role;
-use crate::format::infer::model::{CLASSES, Kind};
-use crate::format::infer::rule::{Comparison, Relation, Rule, Spot};
-use crate::format::infer::table::Table;
-use crate::format::infer::term::{FieldId, Term};
+use crate::format::infer::survey::Survey;
 use anyhow::Result;
 use std::collections::BTreeMap;
 
@@ -19,16 +19,16 @@ const MAX_DEFIANT_SIZE: i64 = 2_000;
 const RARE_PUNCTUATION: [char; 2] = ['~', '\\'];
 
 impl Learner<'_, '_> {
-    pub fn drop_rules(&mut self) -> Result<()> {
-        for rule in self.model.rules.clone() {
+    pub fn drop_habits(&mut self) -> Result<()> {
+        for habit in self.draft.habits.clone() {
             self.oracle.start_question();
-            let edited = edits::breaking(&self.table, &rule);
-            self.refute(&rule, edited)?;
-            for plan in self.defiant_plans(&rule) {
-                if self.model.rules.contains(&rule) {
+            let edited = edits::breaking(&self.survey, &habit);
+            self.refute(&habit, edited)?;
+            for plan in self.defiant_plans(&habit) {
+                if self.draft.habits.contains(&habit) {
                     let room = self.oracle.room();
-                    let built = build::probe(&self.model, &self.table, &plan, room);
-                    self.refute(&rule, built)?;
+                    let built = probe::write(&self.draft, &self.survey, &plan, room);
+                    self.refute(&habit, built)?;
                 }
             }
         }
@@ -36,9 +36,9 @@ impl Learner<'_, '_> {
     }
 
     /// Shows probes to the validator for as long as the rule stands.
-    fn refute(&mut self, rule: &Rule, probes: impl IntoIterator<Item = String>) -> Result<()> {
+    fn refute(&mut self, habit: &Habit, probes: impl IntoIterator<Item = String>) -> Result<()> {
         for probe in probes {
-            if self.model.rules.contains(rule) && self.oracle.ask(&probe)? == Answer::Valid {
+            if self.draft.habits.contains(habit) && self.oracle.ask(&probe)? == Answer::Valid {
                 self.study(&probe);
             }
         }
@@ -48,12 +48,14 @@ impl Learner<'_, '_> {
     /// Takes a valid input as one more example.
     pub fn study(&mut self, valid: &str) {
         let corpus = Corpus::new(&[valid]);
-        let read = |corpus| Table::read_as(corpus, &self.model.layout, &self.table.kinds);
-        let Some(table) = corpus.as_ref().and_then(read) else {
+        let read = |corpus| Survey::read_as(corpus, &self.draft.layout, &self.survey.kinds);
+        let Some(survey) = corpus.as_ref().and_then(read) else {
             return;
         };
-        self.model.rules.retain(|rule| rule.holds(&table));
-        for (field, column) in self.model.fields.iter_mut().zip(&table.columns) {
+        for broken in self.watcher.broken(valid).unwrap_or_default() {
+            self.draft.habits.retain(|habit| habit != broken.habit);
+        }
+        for (field, column) in self.draft.fields.iter_mut().zip(&survey.columns) {
             for &measure in &column.measures {
                 field.low = field.low.min(measure);
                 field.high = field.high.max(measure);
@@ -61,28 +63,28 @@ impl Learner<'_, '_> {
         }
     }
 
-    fn defiant_plans(&self, rule: &Rule) -> Vec<Plan> {
-        let field = rule.subject();
+    fn defiant_plans(&self, habit: &Habit) -> Vec<Plan> {
+        let field = habit.subject();
         let mut plans = Vec::new();
         for &template in self.templates.iter().take(TEMPLATES_TRIED) {
             let plan = Plan::of(template);
             let measure = self.first_measure(field, &plan);
             let single = |measure: i64| BTreeMap::from([(field, measure)]);
-            let pin_sets = match rule {
-                Rule::Compare(comparison) => self.breaches(*comparison, &plan),
-                Rule::Remainder { modulus, .. } => {
+            let pin_sets = match habit {
+                Habit::Compare(comparison) => self.breaches(*comparison, &plan),
+                Habit::Remainder { modulus, .. } => {
                     // A step of 2 keeps the parity, which may be the true rule.
                     let step = if *modulus == 2 { 1 } else { 2 };
-                    let is_top = measure == self.model.fields[field].high && measure > step;
+                    let is_top = measure == self.draft.fields[field].high && measure > step;
                     vec![single(measure.saturating_add(if is_top {
                         -step
                     } else {
                         step
                     }))]
                 }
-                Rule::Among { words, .. } if self.model.fields[field].kind == Kind::Integer => {
+                Habit::Among { words, .. } if self.draft.fields[field].kind == Kind::Integer => {
                     let is_gap = |value: &i64| !words.contains(&value.to_string());
-                    let own = &self.model.fields[field];
+                    let own = &self.draft.fields[field];
                     let gaps = [
                         (own.low..own.high).find(is_gap),
                         (own.low..own.high).rfind(is_gap),
@@ -93,43 +95,43 @@ impl Learner<'_, '_> {
             };
             plans.extend(pin_sets.into_iter().map(|pins| Plan {
                 pins,
-                defies_rules: true,
+                defies_habits: true,
                 ..plan.clone()
             }));
         }
         plans
     }
 
-    /// Pins that just break a comparison, with its term as in the template or at an extreme.
+    /// Pins that just break a comparison, with its formula as in the template or at an extreme.
     fn breaches(&self, comparison: Comparison, plan: &Plan) -> Vec<BTreeMap<FieldId, i64>> {
         let Comparison {
             field,
             relation,
-            term,
+            formula,
         } = comparison;
-        let own = &self.model.fields[field];
+        let own = &self.draft.fields[field];
         let overstep = match relation {
             Relation::Equal | Relation::AtMost => 1,
             Relation::AtLeast => -1,
-            Relation::Below | Relation::Above | Relation::Differs => 0,
+            Relation::Below | Relation::Above | Relation::Unequal => 0,
         };
         let breach = |operand: &dyn Fn(FieldId) -> i64| {
-            let limit = term.value(1, |id| Some(operand(id)))?;
+            let limit = formula.value(1, |id| Some(operand(id)))?;
             let beyond = limit.saturating_add(overstep);
             // Going further, to where the field is known to be welcome, breaks the rule as well.
             let measure = match relation {
                 Relation::AtMost | Relation::Below => beyond.max(own.low),
                 Relation::AtLeast | Relation::Above => beyond.min(own.high),
-                Relation::Equal | Relation::Differs => beyond,
+                Relation::Equal | Relation::Unequal => beyond,
             };
-            let operands = term.fields().into_iter().map(|id| (id, operand(id)));
+            let operands = formula.fields().into_iter().map(|id| (id, operand(id)));
             Some(operands.chain([(field, measure)]).collect())
         };
         let own_first = self.first_measure(field, plan);
         let towards_field = |id: FieldId| {
-            let other = &self.model.fields[id];
-            let aim = match term {
-                Term::Shifted(..) => own_first.saturating_sub(overstep),
+            let other = &self.draft.fields[id];
+            let aim = match formula {
+                Formula::Shifted(..) => own_first.saturating_sub(overstep),
                 _ => super::ROOMY_SIZE,
             };
             aim.clamp(other.low, other.high)
@@ -138,17 +140,18 @@ impl Learner<'_, '_> {
         let breaches = [
             breach(&|id| self.first_measure(id, plan)),
             breach(&towards_field),
-            breach(&past_known).filter(|_| term.plain().is_some() && own_first <= MAX_DEFIANT_SIZE),
+            breach(&past_known)
+                .filter(|_| formula.plain().is_some() && own_first <= MAX_DEFIANT_SIZE),
         ];
         breaches.into_iter().flatten().collect()
     }
 
     pub fn alphabets(&mut self) -> Result<()> {
-        for field in self.model.ids() {
-            let own = &self.model.fields[field];
+        for field in self.draft.ids() {
+            let own = &self.draft.fields[field];
             let is_free_word = own.kind == Kind::Word
                 && own.site.role != Role::Tag
-                && !self.model.is_listed_out(field);
+                && !self.draft.is_listed_out(field);
             if !is_free_word {
                 continue;
             }
@@ -158,7 +161,7 @@ impl Learner<'_, '_> {
             }
             if self.allows_all(field, &RARE_PUNCTUATION)? {
                 let punctuation = ('!'..='~').filter(char::is_ascii_punctuation);
-                self.model.fields[field].alphabet.extend(punctuation);
+                self.draft.fields[field].alphabet.extend(punctuation);
             }
         }
         Ok(())
@@ -166,7 +169,7 @@ impl Learner<'_, '_> {
 
     /// Adds all of a class if both ends of what is missing are allowed, else what leads up to a refusal.
     fn widen_class(&mut self, field: FieldId, mut missing: Vec<char>) -> Result<()> {
-        missing.retain(|character| !self.model.fields[field].alphabet.contains(character));
+        missing.retain(|character| !self.draft.fields[field].alphabet.contains(character));
         let (Some(&first), Some(&last)) = (missing.first(), missing.last()) else {
             return Ok(());
         };
@@ -175,14 +178,14 @@ impl Learner<'_, '_> {
             if !allows_whole && !self.allows_all(field, &[character])? {
                 break;
             }
-            self.model.fields[field].alphabet.insert(character);
+            self.draft.fields[field].alphabet.insert(character);
         }
         Ok(())
     }
 
     fn allows_all(&mut self, field: FieldId, characters: &[char]) -> Result<bool> {
-        let spared = self.model.rules_of(field).filter_map(|rule| match rule {
-            Rule::Cells {
+        let spared = self.draft.habits_of(field).filter_map(|habit| match habit {
+            Habit::Cells {
                 spot: Spot::Once | Spot::Border,
                 mark,
                 ..
@@ -191,7 +194,7 @@ impl Learner<'_, '_> {
         });
         let spared: Vec<_> = spared.collect();
         for &character in characters {
-            let Some(probe) = edits::with_character(&self.table, field, character, &spared) else {
+            let Some(probe) = edits::with_character(&self.survey, field, character, &spared) else {
                 return Ok(false);
             };
             if self.oracle.ask(&probe)? != Answer::Valid {

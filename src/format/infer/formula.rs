@@ -3,9 +3,9 @@
 /// A name of the format. Fields are numbered in the order in which they are read.
 pub type FieldId = usize;
 
-/// Every term grows with each of its fields, for fields that are not negative.
+/// Every formula grows with each of its fields, for fields that are not negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Term {
+pub enum Formula {
     Constant(i64),
     /// The 1-based place in the innermost array or repetition.
     Place,
@@ -26,21 +26,21 @@ pub enum Term {
     OrderedPairs(FieldId),
 }
 
-impl Term {
+impl Formula {
     pub fn of(field: FieldId) -> Self {
         Self::Shifted(field, 0)
     }
 
     /// The multiples of a field that lengths often are.
-    pub fn multiples(field: FieldId) -> [Self; 5] {
-        [(2, 0), (3, 0), (4, 0), (2, -1), (2, 1)].map(|(factor, shift)| Self::Scaled {
+    pub fn multiples(field: FieldId) -> [Self; 6] {
+        [(2, 0), (3, 0), (4, 0), (2, -1), (2, 1), (4, -1)].map(|(factor, shift)| Self::Scaled {
             field,
             factor,
             shift,
         })
     }
 
-    /// The field, if the term is nothing more.
+    /// The field, if the formula is nothing more.
     pub fn plain(self) -> Option<FieldId> {
         match self {
             Self::Shifted(field, 0) => Some(field),
@@ -81,26 +81,5 @@ impl Term {
             Self::Pairs(id) => ordered_pairs(field(id)?) / 2,
             Self::OrderedPairs(id) => ordered_pairs(field(id)?),
         })
-    }
-
-    pub fn text(self, names: &[String]) -> String {
-        let shifted = |text: &str, shift: i64| match shift {
-            0 => text.to_owned(),
-            _ => format!("{text}{shift:+}"),
-        };
-        match self {
-            Self::Constant(value) => value.to_string(),
-            Self::Place => "i".to_owned(),
-            Self::Shifted(id, shift) => shifted(&names[id], shift),
-            Self::Scaled {
-                field,
-                factor,
-                shift,
-            } => shifted(&format!("{factor}*{}", names[field]), shift),
-            Self::Product(one, other) => format!("{}*{}", names[one], names[other]),
-            Self::PowerOfTwo(id, shift) => shifted(&format!("2^{}", names[id]), shift),
-            Self::Pairs(id) => format!("{0}*({0}-1)/2", names[id]),
-            Self::OrderedPairs(id) => format!("{0}*({0}-1)", names[id]),
-        }
     }
 }
