@@ -2,16 +2,21 @@
 
 use super::options::ProblemArgs;
 use super::process::{Process, Status};
+use crate::format::infer::{self, Caution};
+use crate::problems::StatementText;
 use crate::report;
 use crate::rules::infer_format;
+use crate::rules::plain;
+use crate::store::samples;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
-/// Infer the input's format from samples or a generator, and print it, ready to edit
+/// Print the input's format, ready to edit: read from a statement, or inferred from samples or a generator
 ///
-/// With a validator, the bounds are learned from it.
+/// With a validator, the bounds are learned from it. With a statement, the exit status is 3 unless every rule was read.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  banrye format --statement page.html > format.txt
   banrye format --samples tests/ > format.txt
   banrye format --generator gen.py
   banrye format path/to/problem")]
@@ -23,7 +28,49 @@ pub struct Args {
 }
 
 impl Args {
+    fn print_from_statement(&self, text: &StatementText) -> Result<Status> {
+        let mut own = Vec::new();
+        for path in &self.parts.samples {
+            for sample in samples::at(path)? {
+                own.push(plain(&sample.input.text()?));
+            }
+        }
+        let mut inputs = Vec::from_iter(own.iter().map(String::as_str));
+        let statement = text.read(&inputs)?;
+        ensure!(
+            !statement.is_interactive,
+            "{} is of an interactive problem, so only its interactor knows the input's format",
+            text.origin
+        );
+        if let Some(format) = &statement.format {
+            report::data(format)?;
+            return Ok(if statement.is_read_whole() {
+                Status::Clean
+            } else {
+                Status::Unsure
+            });
+        }
+        inputs.extend(statement.samples.iter().map(|(input, _)| input.as_str()));
+        let guessed = infer::from_examples(&inputs, Caution::Careful).with_context(|| {
+            format!(
+                "the input's layout could be told neither from {} nor from its samples",
+                text.origin
+            )
+        })?;
+        let unread = ["the input's layout, so all of this is guessed from the samples"]
+            .into_iter()
+            .chain(statement.unread.iter().map(String::as_str));
+        let comments: String = unread
+            .map(|sentence| format!("# not read: {sentence}\n"))
+            .collect();
+        report::data(&(guessed.text + &comments))?;
+        Ok(Status::Unsure)
+    }
+
     pub fn run(mut self, process: &mut Process) -> Result<Status> {
+        if let Some(text) = self.parts.statement()? {
+            return self.print_from_statement(&text);
+        }
         process.start_workers(None)?;
         if self.problem.is_none() && !self.parts.has_inputs() {
             self.parts.samples.push(".".into());

@@ -47,7 +47,10 @@ impl Args {
             names.join(", "),
             folder.display()
         ));
-        report::line(&format!("try: {command}"));
+        report::line(&match names.contains(&"rejected.py") {
+            true => format!("try: {command}"),
+            false => "fill it in; a solution in that folder is then judged by it".into(),
+        });
         Ok(Status::Clean)
     }
 }

@@ -5,15 +5,16 @@ use super::builds::{build_first, build_meanwhile};
 use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
-use super::watch;
+use super::watch::Watch;
 use crate::engine::{Engine, Event, Finding, Phase, RejectedRun, Replayed, Summary};
-use crate::exec::Launcher;
+use crate::exec::{Launcher, Program};
 use crate::lang::Dialect;
 use crate::model::Control;
 use crate::problem::Case;
+use crate::problems::beside::Surroundings;
 use crate::report::{self, Ending, Reporter, Terminal};
-use crate::store::{DEFAULT_FOLDER, Findings, editors, samples};
-use anyhow::{Result, bail, ensure};
+use crate::store::{DEFAULT_FOLDER, Findings};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -118,12 +119,11 @@ impl JobArgs {
                     ));
                     self.problem = Some(number.into());
                 }
-                None if self.parts.has_parts()
-                    || editors::file_for(&file).is_some()
-                    || !samples::near(&file)?.is_empty() => {}
+                None if self.parts.has_parts() || Surroundings::has_any(&file)? => {}
                 None => bail!(
                     "no known problem's number is in the name or folder of {0}; give it first, as in \
-                     `banrye stress 2206 {0}`. For any other problem, give a brute force and the \
+                     `banrye stress 2206 {0}`. For any other problem, put a brute force and the saved \
+                     page beside it, as brute.py and statement.html, or give a brute force and the \
                      input's format:\n  {1}",
                     file.display(),
                     self.against_reference(&file, Path::new("brute.py"))
@@ -221,24 +221,42 @@ impl JobArgs {
         seed: Option<Seed>,
         mut work: impl FnMut(&Job) -> Result<Done>,
     ) -> Result<Status> {
-        let target = self.parts.open(
-            self.problem.as_deref(),
-            self.subject.file.as_deref(),
-            launcher,
-        )?;
-        target.require_answers()?;
-        let mut run = |launcher: &Arc<Launcher>| {
-            let result = self.run_on(&target, launcher, terminal, seed, &mut work);
+        let (problem, subject) = (self.problem.as_deref(), self.subject.file.as_deref());
+        let open = || {
+            let target = self.parts.open(problem, subject, launcher)?;
+            target.require_answers()?;
+            anyhow::Ok(target)
+        };
+        let mut run = |target: &Target, launcher: &Arc<Launcher>, watch: Option<&Watch>| {
+            let result = self.run_on(target, launcher, terminal, seed, watch, &mut work);
             terminal.finish();
             result
         };
-        match &self.subject.file {
-            _ if !self.watches => run(launcher),
-            Some(file) => Ok(watch::on_each_save(file, launcher, run)),
-            None => bail!(
-                "--watch needs a file to watch: give the subject as a source file or an executable"
-            ),
+        if !self.watches {
+            return run(&open()?, launcher, None);
         }
+        let file = subject.context(
+            "--watch needs a file to watch: give the subject as a source file or an executable",
+        )?;
+        let parts = &self.parts;
+        let list_parts = || parts.files(problem, file);
+        let watch = Watch::new(file, &list_parts);
+        // The problem's programs stay warm for as long as only the subject changes.
+        let mut opened = Some(open()?);
+        Ok(watch.repeat(launcher, |launcher| {
+            let target = match opened.take().filter(|_| !watch.take_new_parts()) {
+                Some(target) => opened.insert(target),
+                None => opened.insert(open()?),
+            };
+            let result = run(target, launcher, Some(&watch));
+            let built = target
+                .problem
+                .programs()
+                .filter(|program| program.is_built());
+            let programs = built.filter_map(|program| program.executor.program());
+            watch.parts.add(programs.flat_map(Program::dependencies));
+            result
+        }))
     }
 
     fn run_on(
@@ -247,6 +265,7 @@ impl JobArgs {
         launcher: &Arc<Launcher>,
         terminal: &Terminal,
         seed: Option<Seed>,
+        watch: Option<&Watch>,
         work: impl FnOnce(&Job) -> Result<Done>,
     ) -> Result<Status> {
         let control = &launcher.control;
@@ -266,6 +285,9 @@ impl JobArgs {
         }
         build_first(subject.as_ref(), target)?;
         let subject = subject.as_ref().map(Subject::executor);
+        if let Some((watch, program)) = watch.zip(subject.and_then(|subject| subject.program())) {
+            watch.subject.add(program.dependencies());
+        }
         let seed = seed.map(|seed| seed.value);
         let language = subject.and_then(|subject| subject.program()?.language());
         reporter.open(

@@ -18,17 +18,22 @@ mod stress;
 mod validate;
 mod watch;
 
+use crate::lang::Dialect;
+use crate::model::text;
 use crate::{exec, report, sys};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use process::{Process, Status};
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Finds the smallest input that breaks a program for a contest problem.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 100)]
 #[command(
-    before_help = "Test a program against a brute force, or on a built-in problem:
+    before_help = "Test a program against brute.py and the saved page beside it, against parts that you name, or on a built-in problem:
+  banrye sol.cpp
   banrye stress sol.cpp --reference brute.py --format \"n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9\"
   banrye stress 2206 main.py"
 )]
@@ -98,6 +103,29 @@ impl Command {
     }
 }
 
+/// `banrye sol.cpp` is `banrye stress sol.cpp`. A word that is more like a mistyped command stays one.
+fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let mut operands = words
+        .iter()
+        .skip(1)
+        .filter(|word| !word.as_encoded_bytes().starts_with(b"-"));
+    let is_command =
+        |word: &OsString| word == "help" || Cli::command().find_subcommand(word).is_some();
+    let is_program =
+        |word: &OsString| Path::new(word).exists() || Dialect::of_file(Path::new(word)).is_some();
+    let is_typo = |word: &OsString| {
+        let cli = Cli::command();
+        let names = cli.get_subcommands().map(clap::Command::get_name);
+        !is_program(word) && !text::suggestion(&word.to_string_lossy(), names).is_empty()
+    };
+    let first = operands.clone().next();
+    if first.is_some_and(|first| !is_command(first) && !is_typo(first)) && operands.any(is_program)
+    {
+        words.insert(1, "stress".into());
+    }
+    words
+}
+
 fn refuse_usage(error: &clap::Error) -> ! {
     if error.use_stderr() && std::env::args_os().any(|word| word == "--json") {
         let text = error.to_string();
@@ -116,7 +144,8 @@ pub fn main() -> ExitCode {
     if let Some(status) = sys::serve_as_keeper().or_else(exec::serve_as_builder) {
         return status;
     }
-    let cli = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    let cli = Cli::try_parse_from(with_command(std::env::args_os().collect()))
+        .unwrap_or_else(|error| refuse_usage(&error));
     report::start_log(cli.verbose);
     let wants_json = cli.command.wants_json();
     let mut process = Process::default();
@@ -145,6 +174,28 @@ pub fn main() -> ExitCode {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_program_with_no_command_is_stressed() {
+        let completed = |line: &str| {
+            let words = with_command(line.split(' ').map(OsString::from).collect());
+            words.join(" ".as_ref()).into_string().unwrap()
+        };
+        assert_eq!(completed("banrye a.py"), "banrye stress a.py");
+        assert_eq!(
+            completed("banrye --seed 1 2206 a.py"),
+            "banrye stress --seed 1 2206 a.py"
+        );
+        for unchanged in [
+            "banrye",
+            "banrye --help",
+            "banrye -v replay a.py",
+            "banrye stres a.py",
+            "banrye nonsense",
+        ] {
+            assert_eq!(completed(unchanged), unchanged);
+        }
+    }
 
     #[test]
     fn every_command_has_an_example_that_parses() {

@@ -17,6 +17,8 @@ use std::time::Duration;
 #[command(after_help = format!("{USUAL_FORMS}
 
 Examples:
+  banrye stress sol.cpp
+  banrye stress sol.cpp --reference brute.py --statement page.html
   banrye stress sol.cpp --reference brute.py --format \"n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9\"
   banrye stress sol.py --reference brute.py --samples tests/
   banrye stress 2206 main.py
@@ -42,7 +44,7 @@ pub struct Args {
     /// Collect distinct findings, instead of stopping at the first
     #[arg(long)]
     keep_going: bool,
-    /// Run again each time that the subject is saved, the saved findings first
+    /// Run again each time that the subject or any part of the problem is saved, the saved findings first
     #[arg(long, conflicts_with = "json")]
     watch: bool,
     #[command(flatten)]

@@ -67,7 +67,7 @@ impl Engine<'_> {
                 "the limits were not reached: the largest input had {short}"
             ));
         }
-        if summary.has_guessed {
+        if summary.has_guessed && self.problem.about.unread.is_empty() {
             self.control.warn("the inputs kept near the samples. If the statement allows more, such as 0 or larger numbers, pass its limits as --format");
         }
         let may_be_boj = self

@@ -45,7 +45,7 @@ impl<'a> Io<'a> {
 }
 
 /// The files that a judge uses in place of a program's standard streams.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct NamedFiles {
     pub(super) input: Option<String>,
     pub(super) output: Option<String>,

@@ -6,15 +6,16 @@ use crate::exec::{Launcher, LimitPolicy, NamedFiles, Settings, Trusted};
 use crate::explain;
 use crate::judge::{Checker, Comparison, Interactor, MissingChecker, Protocol};
 use crate::lang::Profile;
-use crate::model::JudgeLimits;
+use crate::model::{JudgeLimits, text};
 use crate::problem::{About, Authorship, Problem, References, Solver};
 use crate::rules::TextFormat;
 use crate::store::samples::Sample;
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A text in the format language.
+#[derive(Clone)]
 pub struct FormatText {
     /// Where it came from, for messages.
     pub origin: String,
@@ -22,6 +23,13 @@ pub struct FormatText {
 }
 
 impl FormatText {
+    pub fn load(path: &Path) -> Result<Self> {
+        Ok(Self {
+            origin: path.display().to_string(),
+            text: text::read_text(path, text::MAX_FILE_BYTES)?,
+        })
+    }
+
     /// The statement's sentences that its comments say it lacks.
     pub fn unread(&self) -> Vec<String> {
         let comments = self.text.lines().filter_map(|line| line.split_once('#'));
@@ -35,6 +43,7 @@ impl FormatText {
 
 #[derive(Default)]
 pub struct Parts {
+    pub title: Option<String>,
     /// The first is the oracle.
     pub references: Vec<ProgramFile>,
     /// The oracle may be too slow for large inputs.
@@ -205,6 +214,11 @@ impl Parts {
         other.includes.append(&mut self.includes);
         self.rejected.extend(other.rejected);
         Self {
+            title: self.title.or(other.title),
+            named_files: match self.named_files == NamedFiles::default() {
+                true => other.named_files,
+                false => self.named_files,
+            },
             samples: other.samples,
             includes: other.includes,
             has_no_input: self.has_no_input || other.has_no_input,

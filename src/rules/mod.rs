@@ -7,6 +7,7 @@ mod tidy;
 mod validator;
 
 pub use inferred::{Origin, infer_format};
+pub use tidy::plain;
 pub use validator::Validator;
 
 use crate::format::Spec;

@@ -13,6 +13,18 @@ pub enum Tidying {
     InnerSpacing,
 }
 
+/// A text with nothing odd at the ends of its lines.
+pub fn plain(text: &str) -> String {
+    let tidyings = [
+        Tidying::LineEnds,
+        Tidying::OddSpaces,
+        Tidying::TrailingSpaces,
+    ];
+    tidyings
+        .iter()
+        .fold(text.to_owned(), |text, tidying| tidying.mend(&text))
+}
+
 /// `None` if the input has none. The changes name what it had.
 pub fn without_stray_spaces(input: &str) -> Option<Tidied> {
     let mut changes = Vec::new();

@@ -7,8 +7,10 @@
 mod support;
 
 mod audits;
+mod beside;
 mod boards;
 mod brute_forces;
+mod checkers;
 mod commands;
 mod comparison;
 mod corpus;

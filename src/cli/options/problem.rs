@@ -1,19 +1,22 @@
 //! The options that name a problem's parts, and the problem that they make.
 
 use super::locate::Located;
-use super::{Places, Words, values};
+use super::{Places, Target, Words, values};
 use crate::exec::{Launcher, NamedFiles};
 use crate::judge::{Comparison, LetterCase, Spacing};
-use crate::model::{JudgeLimits, Site, text};
-use crate::problem::{About, NoAnswer, Problem, Solver};
-use crate::problems::{self, FormatText, Parts, ProgramFile, builtin, folder};
-use crate::puzzles::common::BuiltinPuzzle;
-use crate::store::{editors, samples};
-use anyhow::{Context, Result, bail, ensure};
+use crate::model::{JudgeLimits, Site, files, text};
+use crate::problem::{About, NoAnswer};
+use crate::problems::beside::{Named, Surroundings};
+use crate::problems::{self, FormatText, Parts, ProgramFile, StatementText, builtin, folder};
+use crate::report;
+use crate::store::editors::{self, Kept};
+use crate::store::samples::{self, Stored};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A problem from parts; each also replaces a problem's own")]
@@ -24,6 +27,12 @@ pub struct ProblemArgs {
     /// The input's format, or a file that holds it, such as "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9"
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
     format: Option<OsString>,
+    /// The problem's statement: a saved page, Markdown or a paste; - is stdin
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// Stdin can be read only once, and `--watch` opens a problem again.
+    #[arg(skip)]
+    pasted: OnceLock<StatementText>,
     /// A program that prints an input for the seed in its last argument; others may follow its name, in quotes
     #[arg(long, value_name = "PROGRAM", visible_alias = "gen")]
     generator: Vec<PathBuf>,
@@ -61,86 +70,16 @@ pub struct ProblemArgs {
     pub places: Places,
 }
 
-/// A problem that has been opened.
-pub struct Target {
-    pub problem: Problem,
-    /// Set for a built-in problem.
-    pub puzzle: Option<&'static dyn BuiltinPuzzle>,
-    /// Where the subject, too, finds headers.
-    pub includes: Vec<PathBuf>,
-    pub named_files: NamedFiles,
-    /// Some stored input has an answer.
-    has_answers: bool,
-}
-
-impl Target {
-    fn new(problem: Problem, parts: Parts, launcher: &Arc<Launcher>) -> Result<Self> {
-        Ok(Self {
-            puzzle: None,
-            includes: parts.includes.clone(),
-            named_files: parts.named_files.clone(),
-            has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
-            problem: parts.fit_into(problem, launcher)?,
-        })
-    }
-
-    /// A folder's problem as it would be without its corpus, which is in `corpus`.
-    pub fn of_folder_without(
-        path: &Path,
-        corpus: &Path,
-        places: &Places,
-        launcher: &Arc<Launcher>,
-    ) -> Result<Self> {
-        let folder::Folder { about, mut parts } = folder::read(path, &[], &launcher.control)?;
-        parts.includes.extend(places.includes()?);
-        parts.corpus.clear();
-        if let Ok(corpus) = corpus.canonicalize() {
-            let is_inside = |file: &Path| {
-                file.canonicalize()
-                    .is_ok_and(|real| real.starts_with(&corpus))
-            };
-            parts
-                .samples
-                .retain(|sample| !sample.input.path().is_some_and(is_inside));
-        }
-        Self::new(problems::blank(about), parts, launcher)
-    }
-
-    pub fn solver(&self, name: &str) -> Result<&Solver> {
-        let problem = &self.problem;
-        let is_named = |solver: &&Solver| {
-            solver.name() == name || Path::new(solver.name()).file_stem() == Some(OsStr::new(name))
-        };
-        problem.solvers().find(is_named).with_context(|| {
-            let hint = text::suggestion(name, problem.solvers().map(Solver::name));
-            format!(
-                "{0} has no solver \"{name}\".{hint} `banrye list {0}` shows them all",
-                problem.about.id
-            )
-        })
-    }
-
-    /// A search that can compare no answer at all would pass any program.
-    pub fn require_answers(&self) -> Result<()> {
-        ensure!(
-            self.has_answers
-                || self.problem.judge.is_interactive()
-                || !self.problem.references.all().is_empty(),
-            "{} has no reference solution that banrye can run, and no sample with an answer. \
-             Pass --reference PROGRAM; in a folder, it is a file whose name starts with \"correct\"",
-            self.problem.about.id
-        );
-        Ok(())
-    }
-}
-
 fn name_of_value(value: &impl ValueEnum) -> Option<String> {
     Some(value.to_possible_value()?.get_name().to_owned())
 }
 
 impl ProblemArgs {
     pub fn has_inputs(&self) -> bool {
-        self.format.is_some() || !self.generator.is_empty() || !self.samples.is_empty()
+        self.format.is_some()
+            || self.statement.is_some()
+            || !self.generator.is_empty()
+            || !self.samples.is_empty()
     }
 
     pub fn has_parts(&self) -> bool {
@@ -163,6 +102,7 @@ impl ProblemArgs {
     pub fn add_to(&self, words: &mut Words, problem: Option<&Path>) {
         words.path_option("--reference", &self.reference);
         words.option("--format", &self.format);
+        words.option("--statement", &self.statement);
         words.path_option("--generator", &self.generator);
         words.path_option("--samples", &self.samples);
         words.path_option("--validator", &self.validator);
@@ -186,11 +126,7 @@ impl ProblemArgs {
         };
         let path = Path::new(value);
         if path.exists() {
-            let text = text::read_text(path, text::MAX_FILE_BYTES)?;
-            return Ok(Some(FormatText {
-                origin: path.display().to_string(),
-                text,
-            }));
+            return FormatText::load(path).map(Some);
         }
         let text = value.to_string_lossy().into_owned();
         let is_like_file = path.extension().is_some() && !text.contains([' ', ';', '\n', '<']);
@@ -249,39 +185,80 @@ impl ProblemArgs {
         })
     }
 
-    fn with_parts_beside(
-        &self,
-        mut parts: Parts,
-        subject: Option<&Path>,
-        launcher: &Arc<Launcher>,
-    ) -> Result<Parts> {
-        let mut files = self
-            .samples
-            .iter()
-            .filter(|path| path.is_file())
-            .cloned()
-            .chain(subject.and_then(editors::file_for));
-        let kept = files
+    pub fn statement(&self) -> Result<Option<StatementText>> {
+        let Some(path) = &self.statement else {
+            return Ok(None);
+        };
+        if path != Path::new("-") {
+            return StatementText::load(path).map(Some);
+        } else if self.pasted.get().is_none() {
+            if std::io::stdin().is_terminal() {
+                report::note("paste the statement, and end it with Ctrl-D");
+            }
+            _ = self.pasted.set(StatementText::load(path)?);
+        }
+        Ok(self.pasted.get().cloned())
+    }
+
+    /// An editor's file that was given as the samples, or else the subject's.
+    fn kept(&self, subject: Option<&Path>) -> Result<Option<Kept>> {
+        let typed = self.samples.iter().filter(|path| path.is_file()).cloned();
+        let mut files = typed.chain(subject.and_then(editors::file_for));
+        files
             .find_map(|file| editors::read(&file).transpose())
-            .transpose()?;
-        if let Some(subject) = subject.filter(|_| !parts.has_inputs()) {
-            parts.samples = match &kept {
-                Some(kept) => kept.samples.clone(),
-                None => samples::near(subject)?,
-            };
-            let count = text::counted(parts.samples.len(), "sample");
-            if let Some(first) = parts.samples.first() {
-                launcher.control.note(format!(
-                    "taking {count} from beside {}, such as {}",
-                    subject.display(),
-                    first.name
-                ));
+            .transpose()
+    }
+
+    /// The programs and the format that are named as options.
+    fn typed_files(&self) -> impl Iterator<Item = &Path> {
+        let programs = self
+            .reference
+            .iter()
+            .chain(&self.generator)
+            .chain(&self.validator);
+        let all = programs
+            .chain(&self.checker)
+            .chain(&self.interactor)
+            .chain(&self.statement);
+        all.map(PathBuf::as_path)
+            .chain(self.format.as_deref().map(Path::new))
+    }
+
+    /// Every file that the problem is made of, or would be if it were opened now.
+    pub fn files(&self, name: Option<&Path>, subject: &Path) -> Vec<PathBuf> {
+        let mut found = Vec::from_iter(self.typed_files().map(Path::to_owned));
+        let mut stored = Vec::from_iter(
+            self.samples
+                .iter()
+                .flat_map(|path| samples::at(path))
+                .flatten(),
+        );
+        found.extend(self.samples.iter().filter(|path| path.is_file()).cloned());
+        match name.map(|name| self.places.locate(name)) {
+            Some(Ok(Located::Folder(path))) => {
+                found.extend(folder::files_in(&path).unwrap_or_default());
+                stored.extend(
+                    samples::search(&path)
+                        .into_iter()
+                        .flat_map(|found| found.samples),
+                );
+            }
+            Some(_) => {}
+            None => {
+                found.extend(Named::beside(subject).paths().map(Path::to_owned));
+                found.extend(editors::file_for(subject));
+                stored.extend(samples::near(subject).unwrap_or_default());
             }
         }
-        match &kept {
-            Some(kept) => parts.with_kept(kept),
-            None => Ok(parts),
-        }
+        let data = stored
+            .iter()
+            .flat_map(|sample| sample.answer.iter().chain([&sample.input]));
+        found.extend(data.filter_map(Stored::path).map(Path::to_owned));
+        let subject = subject.canonicalize().ok();
+        found.retain(|file| {
+            file.is_file() && file.canonicalize().ok() != subject && !files::is_binary_program(file)
+        });
+        found
     }
 
     /// Opens the problem `name` with these parts in it, or with none the problem that they make.
@@ -292,27 +269,36 @@ impl ProblemArgs {
         launcher: &Arc<Launcher>,
     ) -> Result<Target> {
         let mut parts = self.parts()?;
+        let mut surroundings = Surroundings {
+            statement: self.statement()?,
+            ..Surroundings::default()
+        };
         let mut puzzle = None;
         let problem = match name.map(|name| self.places.locate(name)).transpose()? {
             Some(Located::Builtin(found)) if self.interactor.is_some() => {
                 bail!("{} is not interactive; leave the number out", found.id())
             }
+            Some(Located::Builtin(found)) if self.statement.is_some() => {
+                bail!(
+                    "{} is built in, and needs no statement; leave one of the two out",
+                    found.id()
+                )
+            }
             Some(Located::Builtin(found)) => builtin::problem(*puzzle.insert(found)),
             Some(Located::Folder(path)) => {
-                let given = self
-                    .reference
-                    .iter()
-                    .chain(&self.generator)
-                    .chain(&self.validator)
-                    .chain(&self.checker)
-                    .chain(&self.interactor);
-                let elsewhere: Vec<_> = given
-                    .map(PathBuf::as_path)
-                    .chain(subject)
-                    .chain(self.format.as_deref().map(Path::new))
-                    .collect();
+                // With no reference it is a contestant's folder, and no setter's.
+                if let Some(subject) = subject.filter(|_| !folder::has_reference(&path)) {
+                    surroundings.named = Named::in_folder(&path, subject).beyond_a_folders();
+                }
+                let elsewhere = Vec::from_iter(
+                    self.typed_files()
+                        .chain(subject)
+                        .chain(surroundings.named.paths()),
+                );
                 let folder = folder::read(&path, &elsewhere, &launcher.control)?;
                 parts = parts.or(folder.parts);
+                parts.limits = parts.limits.or(folder.about.limits);
+                parts = surroundings.complete(parts, launcher)?;
                 problems::blank(folder.about)
             }
             None if subject.is_none() && !self.has_parts() => {
@@ -321,7 +307,10 @@ impl ProblemArgs {
                 )
             }
             None => {
-                parts = self.with_parts_beside(parts, subject, launcher)?;
+                surroundings.subject = subject;
+                surroundings.named = subject.map(Named::beside).unwrap_or_default();
+                surroundings.kept = self.kept(subject)?;
+                parts = surroundings.complete(parts, launcher)?;
                 problems::blank(about_parts(&parts, subject))
             }
         };
@@ -357,7 +346,7 @@ fn about_parts(parts: &Parts, subject: Option<&Path>) -> About {
         .map(|stem| stem.to_string_lossy().into_owned());
     About {
         id: stem.unwrap_or("problem".into()),
-        title: "a problem from parts".into(),
+        title: parts.title.clone().unwrap_or("a problem from parts".into()),
         noun: "input",
         origin: Some(format!("parts {}", &text::sha256(digests.as_bytes())[..16])),
         limits: JudgeLimits::default(),

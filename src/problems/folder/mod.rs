@@ -7,7 +7,7 @@ mod roles;
 use super::{FormatText, Parts, ProgramFile};
 use crate::exec::SourceFile;
 use crate::lang::Dialect;
-use crate::model::{Control, Site, files, text};
+use crate::model::{Control, Site, files};
 use crate::problem::{About, NoAnswer};
 use crate::store::manifest;
 use crate::store::samples::{self, Stored};
@@ -64,11 +64,8 @@ fn refuse_package(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// `elsewhere` are files that the command line has given a role already.
-pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Folder> {
-    refuse_package(folder)?;
-    let real = dunce::canonicalize(folder)?;
-    let found = samples::search(folder)?;
+/// The files at its top that could play a part.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = files::list(folder)?;
     paths.retain(|path| {
         let name = files::name_of(path).to_lowercase();
@@ -77,6 +74,15 @@ pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Fol
             .is_some_and(|(_, ending)| IDLE_ENDINGS.contains(&ending));
         path.is_file() && !is_idle && !name.starts_with('.') && !name.ends_with('~')
     });
+    Ok(paths)
+}
+
+/// `elsewhere` are files that the command line has given a role already.
+pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Folder> {
+    refuse_package(folder)?;
+    let real = dunce::canonicalize(folder)?;
+    let found = samples::search(folder)?;
+    let mut paths = files_in(folder)?;
     let mut reader = Reader {
         metadata: read_metadata(&mut paths, control)?,
         parts: Parts::default(),
@@ -228,11 +234,7 @@ impl Reader<'_> {
                 .extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
         {
-            let text = text::read_text(path, text::MAX_FILE_BYTES)?;
-            self.parts.format = Some(FormatText {
-                origin: path.display().to_string(),
-                text,
-            });
+            self.parts.format = Some(FormatText::load(path)?);
             return Ok(true);
         }
         let Some(dialect) = self.dialect_of(path)? else {

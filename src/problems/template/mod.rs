@@ -52,6 +52,11 @@ pub const TEMPLATES: &[Template] = &[
         ],
     },
     Template {
+        name: "check",
+        about: "only check.py, a checker to fill in, for the folder of your solution",
+        files: &[("check.py", include_str!("check/check.py"))],
+    },
+    Template {
         name: "interactive",
         about: "the program talks to an interactor",
         files: &[

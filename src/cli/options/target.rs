@@ -1,0 +1,84 @@
+//! A problem that has been opened.
+
+use super::Places;
+use crate::exec::{Launcher, NamedFiles};
+use crate::model::text;
+use crate::problem::{Problem, Solver};
+use crate::problems::{self, Parts, folder};
+use crate::puzzles::common::BuiltinPuzzle;
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Target {
+    pub problem: Problem,
+    /// Set for a built-in problem.
+    pub puzzle: Option<&'static dyn BuiltinPuzzle>,
+    /// Where the subject, too, finds headers.
+    pub includes: Vec<PathBuf>,
+    pub named_files: NamedFiles,
+    /// Some stored input has an answer.
+    pub(super) has_answers: bool,
+}
+
+impl Target {
+    pub(super) fn new(problem: Problem, parts: Parts, launcher: &Arc<Launcher>) -> Result<Self> {
+        Ok(Self {
+            puzzle: None,
+            includes: parts.includes.clone(),
+            named_files: parts.named_files.clone(),
+            has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
+            problem: parts.fit_into(problem, launcher)?,
+        })
+    }
+
+    /// A folder's problem as it would be without its corpus, which is in `corpus`.
+    pub fn of_folder_without(
+        path: &Path,
+        corpus: &Path,
+        places: &Places,
+        launcher: &Arc<Launcher>,
+    ) -> Result<Self> {
+        let folder::Folder { about, mut parts } = folder::read(path, &[], &launcher.control)?;
+        parts.includes.extend(places.includes()?);
+        parts.corpus.clear();
+        if let Ok(corpus) = corpus.canonicalize() {
+            let is_inside = |file: &Path| {
+                file.canonicalize()
+                    .is_ok_and(|real| real.starts_with(&corpus))
+            };
+            parts
+                .samples
+                .retain(|sample| !sample.input.path().is_some_and(is_inside));
+        }
+        Self::new(problems::blank(about), parts, launcher)
+    }
+
+    pub fn solver(&self, name: &str) -> Result<&Solver> {
+        let problem = &self.problem;
+        let is_named = |solver: &&Solver| {
+            solver.name() == name || Path::new(solver.name()).file_stem() == Some(OsStr::new(name))
+        };
+        problem.solvers().find(is_named).with_context(|| {
+            let hint = text::suggestion(name, problem.solvers().map(Solver::name));
+            format!(
+                "{0} has no solver \"{name}\".{hint} `banrye list {0}` shows them all",
+                problem.about.id
+            )
+        })
+    }
+
+    /// A search that can compare no answer at all would pass any program.
+    pub fn require_answers(&self) -> Result<()> {
+        ensure!(
+            self.has_answers
+                || self.problem.judge.is_interactive()
+                || !self.problem.references.all().is_empty(),
+            "{} has no reference solution that banrye can run, and no sample with an answer. \
+             Pass --reference PROGRAM, or put brute.py beside your program; in a folder, it is a file whose name starts with \"correct\"",
+            self.problem.about.id
+        );
+        Ok(())
+    }
+}
