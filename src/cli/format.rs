@@ -2,11 +2,10 @@
 
 use super::options::ProblemArgs;
 use super::process::{Process, Status};
-use crate::format::infer::{self, Caution};
 use crate::problems::StatementText;
 use crate::report;
 use crate::rules::infer_format;
-use crate::rules::plain;
+use crate::rules::{TextFormat, plain};
 use crate::store::samples;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
@@ -51,7 +50,8 @@ impl Args {
             });
         }
         inputs.extend(statement.samples.iter().map(|(input, _)| input.as_str()));
-        let guessed = infer::from_examples(&inputs, Caution::Careful).with_context(|| {
+        let examples = Vec::from_iter(inputs.into_iter().map(Into::into));
+        let guessed = infer_format(&examples, &TextFormat::default())?.with_context(|| {
             format!(
                 "the input's layout could be told neither from {} nor from its samples",
                 text.origin

@@ -16,6 +16,7 @@ use std::time::Duration;
 
 /// What all the explainers may take together.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(8);
+const READABLE_BYTES: usize = 400;
 
 /// A smaller failing input, whose validity is only assumed.
 #[derive(Debug)]
@@ -31,6 +32,8 @@ pub struct Finding {
     pub question: Option<Question>,
     pub validity: Validity,
     pub size: Size,
+    /// What the input is, if it is too long to read.
+    pub description: Option<String>,
     /// The first failing case's place in the search, from 1.
     pub case: usize,
     /// Where that case came from.
@@ -73,6 +76,9 @@ impl Verifier<'_> {
             question: smallest.question,
             validity: smallest.case.validity(),
             size: format.size(failure.input()),
+            description: (failure.input().len() > READABLE_BYTES)
+                .then(|| format.describe(failure.input()))
+                .flatten(),
             case: lead.number,
             source: label(&first.case, &format.size(&first.case.input)),
             original: first.failure,

@@ -102,7 +102,9 @@ impl<'a> Review<'a> {
         summary: &mut Summary,
     ) -> Result<(Vec<Observation>, Vec<Suspect>)> {
         let mut round = take(&mut self.round);
-        let is_tracing = self.passes >= PASSES_BEFORE_TRACING && !is_last;
+        // A source that marks its cases is waiting to hear of them.
+        let is_awaited = round.iter().any(|entry| entry.pass.case.tag.is_some());
+        let is_tracing = (self.passes >= PASSES_BEFORE_TRACING || is_awaited) && !is_last;
         if is_tracing {
             let known = self.seen_features.len();
             let mut backlog = take(&mut self.backlog);
@@ -111,7 +113,9 @@ impl<'a> Review<'a> {
             self.is_stale = self.seen_features.len() == known && self.passes > PASSES_ALL_TRACED;
         }
         let suspects = self.audit(&round, summary)?;
-        if self.passes < PASSES_BEFORE_TRACING || (is_last && self.seen_features.is_empty()) {
+        if (!is_tracing && self.passes < PASSES_BEFORE_TRACING)
+            || (is_last && self.seen_features.is_empty())
+        {
             round
                 .iter()
                 .filter(|entry| !entry.pass.case.is_heavy)

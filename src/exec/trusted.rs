@@ -137,11 +137,6 @@ impl Trusted {
         self.executor.program()?.failed_assertion(outcome)
     }
 
-    /// The module that the run ended for want of.
-    pub fn missing_package(&self, outcome: &Outcome) -> Option<String> {
-        self.executor.program()?.missing_package(outcome)
-    }
-
     /// Says that this program, not the subject, has failed.
     pub fn breakdown(&self, outcome: &Outcome, occasion: &str, input: &str) -> String {
         let mut message = format!("{} is broken: it {}{occasion}", self.title(), outcome.end);

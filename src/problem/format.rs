@@ -87,6 +87,11 @@ pub trait Format: Send + Sync {
         None
     }
 
+    /// What a long input is, in a few words, such as "10,000 tests of n = 1".
+    fn describe(&self, _input: &str) -> Option<String> {
+        None
+    }
+
     /// The right solution, drawn.
     fn draw(&self, _input: &str) -> Option<Drawing> {
         None

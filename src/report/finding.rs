@@ -94,6 +94,12 @@ pub fn facts(report: &FindingReport, noun: &str) -> String {
         None => "checker",
     };
     let mut facts = vec![field(noun, &shown_input(finding))];
+    facts.extend(
+        finding
+            .description
+            .as_ref()
+            .map(|words| field("which is", words)),
+    );
     facts.extend(outputs::fields(failure, finding.difference.as_ref()));
     facts.extend(report.checker.map(|complaint| field(judge, complaint)));
     facts.extend(ending(finding).map(|ending| field("program", &ending)));

@@ -139,6 +139,10 @@ impl Format for TextFormat {
         self.shrink_guessed(input, trials)
     }
 
+    fn describe(&self, input: &str) -> Option<String> {
+        Some(self.spec.as_ref()?.read(input).ok()?.describe())
+    }
+
     fn stray(&self, input: &str) -> Option<Stray> {
         self.stray_of(input)
     }

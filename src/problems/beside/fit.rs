@@ -4,7 +4,7 @@
 use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
 use crate::format::Spec;
-use crate::format::infer::{self, Caution};
+use crate::format::infer;
 use crate::judge::{Comparison, Judge, LetterCase, could_both_be_right};
 use crate::model::{Cancel, Check, End, Outcome, text};
 use crate::rules::plain;
@@ -192,8 +192,7 @@ pub fn generated(generator: &Trusted, cancel: &Cancel) -> Result<Option<Example>
 /// Whether one layout of numbers serves the input and the examples, if one serves the examples.
 pub fn has_layout_of(input: &str, examples: &[Example]) -> bool {
     let has_layout = |inputs: &[&str]| {
-        infer::from_examples(inputs, Caution::Loose)
-            .is_some_and(|inferred| !inferred.spec.takes_numbers_for_text())
+        infer::outline(inputs).is_some_and(|inferred| !inferred.spec.takes_numbers_for_text())
     };
     let mut inputs = Vec::from_iter(examples.iter().map(|example| example.input.as_str()));
     if inputs.is_empty() || !has_layout(&inputs) {
