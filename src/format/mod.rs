@@ -116,6 +116,18 @@ impl Spec {
         })
     }
 
+    /// Whether the two have the same names in the same nesting, whatever counts and bounds them.
+    pub fn is_laid_out_like(&self, other: &Self) -> bool {
+        let nesting = |model: &Model| -> Vec<_> {
+            let kind = |scope: usize| std::mem::discriminant(&model.scopes[scope].kind);
+            let fields = model.fields.iter();
+            fields
+                .map(|field| (field.scope, kind(field.scope)))
+                .collect()
+        };
+        nesting(&self.model) == nesting(&other.model)
+    }
+
     /// Lines matter, but line endings, extra spaces and blank lines at the end do not.
     pub fn read(&self, text: &str) -> Result<Instance, Invalid> {
         let reading =

@@ -124,19 +124,17 @@ impl Interactor {
         )
     }
 
-    /// The reference's dialogue on the same input, unless there is none or it is the subject.
+    /// The reference's dialogue on the same input, if there is a reference.
     fn model_dialogue(&self, attempt: &Attempt) -> Result<Option<Dialogue>> {
-        let player = self.player.as_ref().map(|player| player.executor.as_ref());
-        let other = player.filter(|&player| !std::ptr::addr_eq(player, attempt.subject));
-        let play = |player| {
+        let play = |player: &Arc<Trusted>| {
             self.play(&Attempt::new(
-                player,
+                player.executor.as_ref(),
                 attempt.task,
                 Care::Fresh,
                 attempt.cancel,
             ))
         };
-        other.map(play).transpose()
+        self.player.as_ref().map(play).transpose()
     }
 
     /// What the interactor's ruling, and then the checker's, means for the subject.
@@ -149,29 +147,27 @@ impl Interactor {
             return Ok(Check::Right);
         }
         let model = self.model_dialogue(attempt)?;
+        // The caller sees this too, and ends the trial as cancelled.
+        if attempt.cancel.is_requested() {
+            return Ok(Check::Right);
+        }
         let Some(checker) = &self.checker else {
             return Ok(match model {
                 Some(model) => ruling.against(&self.ruling(&model, attempt)?),
                 None => self.against_first_score(ruling),
             });
         };
-        match model.as_ref().map(written).or(task.expected.as_deref()) {
-            Some(answer) if model.is_some() => {
-                checker.check(&task.input, answer, written(dialogue), attempt.cancel)
-            }
-            // With no right output to try the checker on, a crash may well be its own fault.
-            answer => match checker.ask(
-                &task.input,
-                answer.unwrap_or_default(),
-                written(dialogue),
-                attempt.cancel,
-            )? {
-                Ruling::Crashed(error) => bail!(
-                    "the checker crashed on what {} wrote: {error}. If it needs an answer, give a --reference",
-                    self.program.title()
-                ),
-                ruling => Ok(self.against_first_score(ruling)),
-            },
+        let (output, cancel) = (written(dialogue), attempt.cancel);
+        if let Some(model) = &model {
+            return checker.check(&task.input, written(model), output, cancel);
+        }
+        // With no right output to try the checker on, a crash may well be its own fault.
+        match checker.ask(&task.input, task.expected_text(), output, cancel)? {
+            Ruling::Crashed(error) => bail!(
+                "the checker crashed on what {} wrote: {error}. If it needs an answer, give a --reference",
+                self.program.title()
+            ),
+            ruling => Ok(self.against_first_score(ruling)),
         }
     }
 
@@ -249,7 +245,9 @@ impl Judge for Interactor {
             self.refuse_held_reply(&dialogue, &attempt.task.input)?;
             Check::Right
         };
-        if let Check::Wrong(_) = check {
+        if attempt.cancel.is_requested() {
+            return Ok(Trial::Cancelled);
+        } else if let Check::Wrong(_) = check {
             // How it ended after that is of no account.
             dialogue.subject.end = End::Finished;
         }

@@ -1,6 +1,6 @@
 //! Checkers and interactors, as testlib and oj call them, and what else must not decide a verdict.
 
-use crate::support::{Desk, Fixture};
+use crate::support::Desk;
 
 const ECHO: &str = "print(input())";
 const READS: &str = "import sys\noutput, answer = (open(name).read() for name in sys.argv[2:4])\n";
@@ -19,8 +19,10 @@ fn desk_with(checker: &str) -> Desk {
 fn an_unknown_status_is_a_broken_checker_even_on_a_guessed_input() {
     needs!("python3");
     for status in [3, 7, 63, 127, 255] {
-        desk_with(&format!("sys.exit(0 if output == answer else {status})"))
-            .run(&format!("stress --cmd 'echo 1' {CHECKED} --cases 40").replaced("--cases 5", ""))
+        let desk = desk_with(&format!("sys.exit(0 if output == answer else {status})"));
+        desk.write("t/1.in", "25\n");
+        desk.write("t/1.out", "25\n");
+        desk.run(&format!("stress --cmd 'echo 25' {CHECKED}"))
             .exits(2)
             .says(&format!(
                 "judge.py is broken: it exited with status {status}"
@@ -70,9 +72,11 @@ fn the_references_score_passes_and_any_other_is_unsure() {
             "print('points', {score}, file=sys.stderr)\nsys.exit(7)"
         ));
         desk.run(&format!("stress --cmd cat {CHECKED}")).exits(0);
-        desk.run(&format!("stress --cmd 'echo 999' {CHECKED}"))
-            .exits(3)
-            .says("is that as good?");
+        desk.run(&format!(
+            "stress --cmd 'echo 999' {CHECKED} --family stored"
+        ))
+        .exits(3)
+        .says("is that as good?");
     }
 }
 
@@ -126,7 +130,7 @@ fn an_interactor_gets_the_answer_third_and_may_give_points() {
     );
     desk.run("stress echo.py --interactor ask.py --samples t")
         .exits(0);
-    desk.run("stress two.py --interactor ask.py --samples t --reference echo.py")
+    desk.run("stress two.py --interactor ask.py --samples t --reference echo.py --cases 1")
         .exits(3)
         .says("scores 50");
 }

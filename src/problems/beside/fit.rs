@@ -189,15 +189,14 @@ pub fn generated(generator: &Trusted, cancel: &Cancel) -> Result<Option<Example>
     }))
 }
 
-/// Whether one layout of numbers serves the input and the examples, if one serves the examples.
+/// Whether the input is laid out as the examples are, or they show no layout to hold it to.
 pub fn has_layout_of(input: &str, examples: &[Example]) -> bool {
-    let has_layout = |inputs: &[&str]| {
-        infer::outline(inputs).is_some_and(|inferred| !inferred.spec.takes_numbers_for_text())
-    };
     let mut inputs = Vec::from_iter(examples.iter().map(|example| example.input.as_str()));
-    if inputs.is_empty() || !has_layout(&inputs) {
+    let Some(theirs) = infer::outline(&inputs) else {
         return true;
-    }
+    };
+    // A few examples may leave open which number counts the rows, and the input then settles it.
     inputs.push(input);
-    has_layout(&inputs)
+    theirs.spec.read(input).is_ok()
+        || infer::outline(&inputs).is_some_and(|joint| joint.spec.is_laid_out_like(&theirs.spec))
 }
