@@ -17,7 +17,7 @@ test_portable_backend() (
     # Those about starting, watching and ending programs, but for what only Linux's back end can do.
     cargo test --locked --test cli -- safety:: verdicts:: interactive::python \
         warm::python warm::node_gets warm::limits --skip leave_the_group
-    python3 tests/platforms.py "$1" -k seed -k numbered_compiler -k node_stays -k checker
+    python3 tests/platforms.py "$1" -k seed -k numbered_compiler -k node_stays -k checker -k launcher
 )
 
 # Apart, since building a standard library would make Cargo rebuild Linux's macros next time.

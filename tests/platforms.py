@@ -238,6 +238,15 @@ class Languages(Desk):
         self.needs("javac")
         self.passes("shared", self.copy("right.java"))
 
+    @unittest.skipIf(IS_WINDOWS, "the launcher is a shell script")
+    def test_kotlin_may_be_behind_a_launcher(self) -> None:
+        if not shutil.which("kotlinc"):
+            self.skipTest("kotlinc is not installed")
+        self.write("bin/kotlinc", f'#!/bin/sh\nexec "{shutil.which("kotlinc")}" "$@"\n')
+        (self.folder / "bin" / "kotlinc").chmod(0o755)
+        self.environment["PATH"] = f"{self.folder / 'bin'}:{os.environ['PATH']}"
+        self.passes("shared", self.copy("right.kt"))
+
     def test_node_stays_warm_and_reads_as_on_a_judge(self) -> None:
         self.needs("node")
         choice = 'process.platform === "linux" ? "/dev/stdin" : "input.txt"'

@@ -19,6 +19,7 @@ mod folders;
 mod guidance;
 mod hints;
 mod interactive;
+mod judges;
 mod languages;
 mod layouts;
 mod machine;

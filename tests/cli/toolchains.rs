@@ -117,7 +117,7 @@ fn a_generator_imports_a_package_warm_but_a_subject_is_one_file() {
     ]);
     let stress = |subject| {
         desk.run(&format!(
-            "stress {subject} --reference ref.py --generator gen.py --seed 1 --cases 9 -j 1"
+            "stress {subject} --reference ref.py --generator gen.py --family gen.py --seed 1 --cases 9 -j 1"
         ))
     };
     stress("sol.py").exits(1).says("(WA)");
@@ -228,15 +228,16 @@ fn garbage_alone_does_not_fill_the_jvms_memory() {
 fn only_lines_that_never_ran_are_listed_however_long_the_start_is() {
     needs!("g++", "objdump", "python3");
     let source = "#include <cstdio>\n#include <vector>\n\
-        std::vector<std::vector<int>> rows(100001, std::vector<int>());\n\
+        std::vector<std::vector<int>> rows(101, std::vector<int>());\n\
+        int start = [] { for (int i = 0; i < 3000000; i++) {} return 0; }();\n\
         int main() {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n\
         rows[a] = std::vector<int>(b);\n\
         if (a < 0) {\n    puts(\"never\");\n  }\n\
         printf(\"%d\\n\", a + b);\n}\n";
     Desk::of(&[("sol.cpp", source), ("ref.py", SUM_PY)])
-        .run("stress sol.cpp --reference ref.py --format 'a b; 1 <= a, b <= 100' --no-sanitize --cases 140 --seed 1")
+        .run("stress sol.cpp --reference ref.py --format 'a b; 1 <= a, b <= 100' --no-sanitize --cases 130 --seed 1")
         .exits(0)
-        .says("never ran line 9,");
+        .says("never ran line 10,");
 }
 
 #[test]
