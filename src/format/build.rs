@@ -1,8 +1,8 @@
 //! Writes an input from wishes. Each value becomes the one nearest to its wish that the rules
 //! still allow, so random wishes generate an input, and an old input's values mend an edit of it.
 
-use super::MAX_INPUT_BYTES;
 use super::interval::{End, Interval, first_passing};
+use super::model::MAX_INPUT_BYTES;
 use super::model::{Distinct, FieldId, Fold, Model, ROOT, Role, ScopeId, ScopeKind, Step};
 use super::read::{self, Reading};
 use super::scanner::Scanner;

@@ -1,7 +1,7 @@
 //! Counts of tests, for which statements often give no limit.
 
-use super::Instance;
 use super::model::{Basis, FieldId, Model, ROOT, Role, ScopeKind, Step};
+use super::spec::Instance;
 use crate::model::Stray;
 
 /// Whether a field is all that stands outside one repetition, whose rows are more than a line.

@@ -2,7 +2,9 @@
 //! character is its code, and a decimal is scaled by its places.
 
 use super::interval::Interval;
-use super::model::{FieldId, ScopeId};
+
+pub type FieldId = usize;
+pub type ScopeId = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {

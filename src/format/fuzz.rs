@@ -1,6 +1,7 @@
 //! The entry point for fuzzing formats.
 
-use super::{Aim, Spec};
+use super::generate::Aim;
+use super::spec::Spec;
 use crate::model::Entropy;
 
 /// Formats whose inputs are all longer are only parsed, so that a fuzzer stays quick.

@@ -6,14 +6,16 @@
 //! So one mechanism counts, bounds and cuts lines, elements and characters alike.
 
 use super::expr::{Comparison, Expr};
+pub use super::expr::{FieldId, ScopeId};
 use super::interval::Interval;
 pub use super::syntax::Basis;
 use super::syntax::Source;
 use std::collections::BTreeSet;
 
-pub type FieldId = usize;
-pub type ScopeId = usize;
 pub type RuleId = usize;
+
+/// Nothing larger is generated.
+pub const MAX_INPUT_BYTES: usize = 16 << 20;
 
 /// The scope of the whole input, which has one row.
 pub const ROOT: ScopeId = 0;

@@ -1,10 +1,10 @@
 //! Makes a valid neighbour of an input.
 
-use super::Instance;
 use super::cut::{Cut, References};
 use super::generate::{Aim, Drawer, notable};
 use super::model::{FieldId, ScopeId};
 use super::revision::Revision;
+use super::spec::{Instance, Spec};
 use super::table::Cell;
 use crate::model::Entropy;
 use std::ops::Range;
@@ -21,7 +21,19 @@ struct Mutator<'a, 'b> {
     entropy: &'b mut Entropy,
 }
 
-pub fn mutate(parent: &Instance, constants: &[i128], entropy: &mut Entropy) -> Option<Instance> {
+impl Spec {
+    /// A valid input that differs a little from `parent`, which must be of this format.
+    pub fn mutate(
+        &self,
+        parent: &Instance,
+        constants: &[i128],
+        entropy: &mut Entropy,
+    ) -> Option<Instance> {
+        mutate(parent, constants, entropy)
+    }
+}
+
+fn mutate(parent: &Instance, constants: &[i128], entropy: &mut Entropy) -> Option<Instance> {
     let attempts = (MAX_WORK / parent.bytes().max(1)).clamp(2, MAX_ATTEMPTS);
     let mut rebuilt = 0;
     for _ in 0..MAX_ATTEMPTS {

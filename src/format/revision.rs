@@ -1,11 +1,11 @@
 //! An edit of an input: rows to leave out and values to change. Rebuilding the input mends
 //! whatever depended on them.
 
-use super::Instance;
 use super::build::{Wishes, build};
 use super::generate::Drawer;
 use super::interval::Interval;
 use super::model::{FieldId, Model, ROOT, ScopeId};
+use super::spec::Instance;
 use super::table::{Cell, Table};
 use super::walk::Walk;
 use std::ops::Range;

@@ -3,7 +3,7 @@
 
 use super::expr::{Comparison, Expr, Operator};
 use super::interval::Interval;
-use super::model::{FieldId, Fold, Rule, ScopeId, Total};
+use super::model::{FieldId, Fold, MAX_INPUT_BYTES, Rule, ScopeId, Total};
 use super::table::Cell;
 use super::walk::{Frame, Walk};
 
@@ -11,6 +11,9 @@ use super::walk::{Frame, Walk};
 const LOOKAHEAD: u8 = 4;
 /// Bounds that are followed from an unknown value on each side, so that the work stays small.
 const FOLLOWED_BOUNDS: usize = 3;
+
+/// A row takes a byte or more, so no scope of an input within the limit has more.
+const MAX_ROWS: usize = MAX_INPUT_BYTES;
 
 /// Values that are being considered for a field's current row.
 #[derive(Clone, Copy)]
@@ -271,5 +274,70 @@ impl<'a> View<'a> {
             in_a_later_row = in_a_later_row.times(later.count(scope));
         }
         left_in_this_row
+    }
+}
+
+/// The steps of a walk that need an expression's value.
+impl Walk<'_> {
+    pub fn view(&self) -> View<'_> {
+        View::new(self, None)
+    }
+
+    /// The length of the run of `scope` that comes next, unless no input can have such a run.
+    pub fn count(&self, scope: ScopeId) -> Option<usize> {
+        let count = self.view().value(&self.model.scopes[scope].count)?;
+        let count = usize::try_from(count).ok()?;
+        (count <= MAX_ROWS.saturating_sub(self.table.rows(scope))).then_some(count)
+    }
+
+    /// Adds the current row to the totals, and moves on.
+    pub fn finish_row(&mut self, scope: ScopeId) {
+        for (index, &field) in self.model.totals.iter().enumerate() {
+            if let Some(total) = self.model.fields[field].total()
+                && total.rows == scope
+                && let Some(term) = self.view().value(&total.term)
+            {
+                self.running[index] = total.fold.step(self.running[index], term);
+            }
+        }
+        if let Some(frame) = &mut self.frames[scope] {
+            frame.row += 1;
+        }
+    }
+
+    /// Whether a rule may hold in each of its rows under the current ones.
+    ///
+    /// `on_failure` sees the walk at the row that breaks it.
+    pub fn may_hold_throughout(
+        &mut self,
+        rule: &Rule,
+        probe: Option<Probe>,
+        on_failure: &mut impl FnMut(&Self),
+    ) -> bool {
+        let model = self.model;
+        let unentered = model
+            .ancestry(rule.scope)
+            .take_while(|&scope| self.frames[scope].is_none());
+        let Some(outermost) = unentered.last() else {
+            let may_hold = View::new(self, probe).may_hold(rule);
+            if !may_hold {
+                on_failure(self);
+            }
+            return may_hold;
+        };
+        let parent = model.scopes[outermost].parent;
+        let Some(run) = self.table.run(outermost, self.row(parent)) else {
+            let view = View::new(self, probe);
+            return !view.is_sure_to_appear(rule.scope) || view.may_hold(rule);
+        };
+        let may_hold = run.clone().all(|row| {
+            self.frames[outermost] = Some(Frame {
+                run: run.clone(),
+                row,
+            });
+            self.may_hold_throughout(rule, probe, on_failure)
+        });
+        self.frames[outermost] = None;
+        may_hold
     }
 }

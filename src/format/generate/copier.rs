@@ -3,10 +3,10 @@
 
 use super::drawer::Drawer;
 use super::recipe::Fill;
-use crate::format::Instance;
 use crate::format::build::Wishes;
 use crate::format::interval::Interval;
 use crate::format::model::{FieldId, Model, ROOT, ScopeId};
+use crate::format::spec::Instance;
 use crate::format::table::Cell;
 use crate::format::walk::Walk;
 use std::ops::Range;

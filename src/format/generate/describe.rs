@@ -1,8 +1,8 @@
 //! Says in words what an input has, and what it lacks. Both are read off the input itself.
 
-use crate::format::Instance;
 use crate::format::model::{FieldId, Graph, Model, ROOT, Role, ScopeId, ScopeKind, Step};
 use crate::format::sizes::counts_tests;
+use crate::format::spec::Instance;
 use crate::model::text::{brief, counted, grouped};
 use std::collections::HashMap;
 

@@ -6,8 +6,8 @@
 use super::copier::{Example, Repetition};
 use super::recipe::{Fill, Recipe};
 use super::{Aim, Scale};
-use crate::format::Instance;
 use crate::format::model::{FieldId, Model, ROOT};
+use crate::format::spec::Instance;
 use crate::model::Entropy;
 use anyhow::Result;
 use std::sync::Arc;

@@ -19,11 +19,12 @@ pub use fitted::{Fitted, Fitter};
 pub use numbers::notable;
 pub use recipe::{Design, Outline, Recipe};
 
-use super::MAX_INPUT_BYTES;
 use super::build::{Obstacle, build};
+use super::model::MAX_INPUT_BYTES;
 use super::model::{Model, Rule};
 use super::read::Reading;
 use super::sizes::{self, Spelling};
+use super::spec::{Instance, Spec};
 use super::syntax::Mistake;
 use crate::model::Entropy;
 use style::Style;
@@ -206,4 +207,11 @@ fn blame(model: &Model, obstacle: Obstacle) -> Mistake {
         cause,
         "n; a[n]; 1 <= a <= n; leave a rare condition to a validator",
     )
+}
+
+impl Spec {
+    /// Settles for another style or size if the rules defeat the aim.
+    pub fn generate(&self, aim: &Aim, entropy: &mut Entropy) -> Option<Instance> {
+        generate(&self.model, aim, entropy).map(|reading| self.instance(reading))
+    }
 }

@@ -4,9 +4,9 @@ use super::edges::{Direction, Skeleton};
 use super::patterns::Pattern;
 use super::recipe::{Edges, Fill, Recipe};
 use super::shapes::{pointing, tree};
-use crate::format::Spec;
 use crate::format::model::{FieldId, ROOT};
 use crate::format::sizes::Balance;
+use crate::format::spec::Spec;
 use crate::model::Entropy;
 
 /// Most worst cases have one of these for each name, so they are tried first.

@@ -9,7 +9,7 @@ use super::{Aim, Drawer, attempt};
 use crate::format::build::build;
 use crate::format::model::{FieldId, Model, ROOT};
 use crate::format::sizes::{self, Balance, Goal, Spelling};
-use crate::format::{Instance, Spec};
+use crate::format::spec::{Instance, Spec};
 use crate::model::Entropy;
 
 /// How a recipe gives one name its values.

@@ -3,9 +3,9 @@
 use super::edges::{Direction, Skeleton};
 use super::patterns::{Floor, Pattern};
 use super::recipe::{Edges, Fill, Recipe};
-use crate::format::Spec;
 use crate::format::model::{FieldId, Model, ROOT, Role};
 use crate::format::sizes::Balance;
+use crate::format::spec::Spec;
 use crate::model::Entropy;
 
 /// Varies values, sizes and edges at once, so that a few inputs meet most worst cases.

@@ -3,7 +3,7 @@
 use super::compose::{Composed, compose};
 use super::draft::Draft;
 use super::lower::Lowering;
-use crate::format::Spec;
+use crate::format::spec::Spec;
 use crate::format::syntax::{Basis, FormatError};
 
 const REMARK: &str = "# ";

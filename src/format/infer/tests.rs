@@ -429,6 +429,21 @@ fn a_validators_error_ends_the_learning() {
 }
 
 #[test]
+fn a_habit_that_no_input_can_be_built_with_is_left_out_and_named() {
+    let corpus = Corpus::new(&["2\n5 7\n", "3\n9 6 8\n"]).unwrap();
+    let layout = &structure::layouts(&corpus)[0];
+    let mut draft = candidates::tightest(layout, &Survey::read(&corpus, layout).unwrap()).unwrap();
+    draft
+        .habits
+        .insert(0, habit::Habit::Sum { field: 1, limit: 1 });
+    let inferred = finished(&draft, &[]).unwrap();
+    let remarks = Vec::from_iter(inferred.remarks());
+    assert_eq!(remarks.len(), 1, "{remarks:?}");
+    assert!(remarks[0].contains("`sum(a) <= 1`"), "{remarks:?}");
+    assert!(inferred.text.contains("\ndistinct(a)\n"));
+}
+
+#[test]
 fn odd_examples_are_read_or_refused() {
     const TOKENS: [&str; 20] = [
         "0",

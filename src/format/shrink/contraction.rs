@@ -3,9 +3,10 @@
 use crate::format::components::Components;
 use crate::format::expr::Expr;
 use crate::format::model::Graph;
+use crate::format::model::MAX_INPUT_BYTES;
 use crate::format::revision::Revision;
+use crate::format::spec::Instance;
 use crate::format::table::Cell;
-use crate::format::{Instance, MAX_INPUT_BYTES};
 use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;

@@ -2,11 +2,11 @@
 
 use super::contraction::Contraction;
 use super::edit;
-use crate::format::Instance;
 use crate::format::cut::{Cut, References};
 use crate::format::expr::{Expr, Operator};
 use crate::format::model::FieldId;
 use crate::format::revision::Revision;
+use crate::format::spec::Instance;
 use crate::format::table::Cell;
 use crate::reduce::{Edit, Edits, halvings};
 use std::ops::Range;

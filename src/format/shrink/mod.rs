@@ -5,7 +5,8 @@ mod cuts;
 mod frugal;
 mod values;
 
-use super::{Aim, Instance};
+use super::generate::Aim;
+use super::spec::{Instance, Spec};
 use crate::model::Entropy;
 use crate::reduce::{AfterSuccess, Candidate, Edit, Edits, Pass, Reducer, Trials};
 use anyhow::Result;
@@ -98,7 +99,14 @@ fn edit<'a>(build: impl FnOnce() -> Option<Instance> + 'a) -> Edit<'a, Instance>
     Box::new(build)
 }
 
-pub fn shrink(failing: Instance, trials: &mut dyn Trials) -> Result<Instance> {
+impl Spec {
+    /// The simplest input found that still fails: the shortest, and then the lowest.
+    pub fn shrink(&self, failing: Instance, trials: &mut dyn Trials) -> Result<Instance> {
+        shrink(failing, trials)
+    }
+}
+
+fn shrink(failing: Instance, trials: &mut dyn Trials) -> Result<Instance> {
     let mut trials = Frugal::new(trials);
     let mut reducer = Reducer::new(failing, &mut trials);
     let mut entropy = Entropy::new(0, "smaller inputs", 0);

@@ -1,9 +1,9 @@
 //! The passes that make values simpler, and leave the sizes alone.
 
 use super::edit;
-use crate::format::Instance;
 use crate::format::model::{Field, FieldId};
 use crate::format::revision::Revision;
+use crate::format::spec::Instance;
 use crate::format::table::Cell;
 use crate::reduce::{Edits, halvings};
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! Learns a format's rules and bounds by showing probes to a validator.
 //!
-//! A rule is dropped only when a valid input breaks it, and a bound moves only
+//! A habit is dropped only when a valid input breaks it, and a bound moves only
 //! to a value that a valid input had, but for a size's, which `complaints` may raise.
 
 mod bounds;
