@@ -130,7 +130,7 @@ fn a_local_input_file_is_named_even_if_it_is_beside_the_source() {
     ] {
         let desk = Desk::with(name, source);
         desk.write("input.txt", "1 1\n0\n");
-        desk.stress_briefly(&format!("{name}"))
+        desk.stress_briefly(name)
             .exits(1)
             .says("uses the local file input.txt");
     }

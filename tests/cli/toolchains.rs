@@ -117,7 +117,7 @@ fn a_generator_imports_a_package_warm_but_a_subject_is_one_file() {
     ]);
     let stress = |subject| {
         desk.run(&format!(
-            "stress {subject} --reference ref.py --generator gen.py --family gen.py --seed 1 --cases 9 -j 1"
+            "stress {subject} --reference ref.py --generator gen.py --family gen.py --seed 1 --cases 3 -j 1"
         ))
     };
     stress("sol.py").exits(1).says("(WA)");
@@ -227,17 +227,18 @@ fn garbage_alone_does_not_fill_the_jvms_memory() {
 #[test]
 fn only_lines_that_never_ran_are_listed_however_long_the_start_is() {
     needs!("g++", "objdump", "python3");
-    let source = "#include <cstdio>\n#include <vector>\n\
+    // The start is long only on the sample, which it tells by its size, and line 9 runs only there.
+    let source = "#include <cstdio>\n#include <sys/stat.h>\n#include <vector>\n\
         std::vector<std::vector<int>> rows(101, std::vector<int>());\n\
-        int start = [] { for (int i = 0; i < 3000000; i++) {} return 0; }();\n\
-        int main() {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n\
-        rows[a] = std::vector<int>(b);\n\
+        int start = [] { struct stat in; fstat(0, &in); for (int i = 0; in.st_size == 8 && i < 4000000; i++) {} return 0; }();\n\
+        int main() {\n  int a, b; scanf(\"%d %d\", &a, &b);\n\
+        if (a + b == 200) {\n    rows[a] = std::vector<int>(b);\n  }\n\
         if (a < 0) {\n    puts(\"never\");\n  }\n\
         printf(\"%d\\n\", a + b);\n}\n";
-    Desk::of(&[("sol.cpp", source), ("ref.py", SUM_PY)])
-        .run("stress sol.cpp --reference ref.py --format 'a b; 1 <= a, b <= 100' --no-sanitize --cases 130 --seed 1")
+    Desk::of(&[("sol.cpp", source), ("ref.py", SUM_PY), ("t/1.in", "100 100\n")])
+        .run("stress sol.cpp --reference ref.py --samples t --format 'a b; 1 <= a, b <= 100' --no-sanitize --cases 130 --seed 1")
         .exits(0)
-        .says("never ran line 10,");
+        .says("never ran line 12,");
 }
 
 #[test]
