@@ -10,15 +10,18 @@ use std::sync::Arc;
 /// `None` if everything that the failure rests on was stated. Of several questions, the one that
 /// is likeliest to explain the failure away is asked.
 pub(super) fn question_of(problem: &Problem, case: &Case, failure: &Failure) -> Option<Question> {
-    about_limits(problem, failure)
+    let grows_with_tests = failure.verdict.depends_on_load();
+    grows_with_tests
+        .then(|| about_count(problem, case))
+        .flatten()
         .or_else(|| failure.question.clone())
         .or_else(|| about_answer(case, failure))
         .or_else(|| about_input(problem, case))
 }
 
-fn about_limits(problem: &Problem, failure: &Failure) -> Option<Question> {
-    let grows_with_tests = failure.verdict.depends_on_load();
-    let count = grows_with_tests.then(|| problem.format.guessed_count(failure.input()))??;
+pub(super) fn about_count(problem: &Problem, case: &Case) -> Option<Question> {
+    let count =
+        (!case.is_the_problems_own()).then(|| problem.format.guessed_count(&case.input))??;
     Some(Question::of_stray(DoubtKind::AssumedCount, count))
 }
 

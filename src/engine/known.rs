@@ -49,7 +49,6 @@ impl Known {
 
     /// Whether the case would only break a limit again for its number of tests.
     pub fn has_too_many_tests(&self, problem: &Problem, case: &Case) -> bool {
-        self.has_doubt(DoubtKind::AssumedCount)
-            && problem.format.guessed_count(&case.input).is_some()
+        self.has_doubt(DoubtKind::AssumedCount) && grounds::about_count(problem, case).is_some()
     }
 }

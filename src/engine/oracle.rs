@@ -201,7 +201,7 @@ impl Engine<'_> {
         let is_ours = case.backing.is_ours();
         let may_go_on = match reason {
             // The input is then likely invalid, and the count of such inputs says enough.
-            _ if case.backing == Backing::Guessed && case.saved_hash_seed.is_none() => {
+            _ if case.backing == Backing::Guessed && !case.has_record => {
                 return Ok(());
             }
             Reason::ReferencesDiffer => self.subject.is_some() && (is_folder || is_ours),

@@ -47,6 +47,8 @@ pub struct Case {
     pub is_boundary: bool,
     /// For a saved finding: the hash seed that it failed under. It always gets a fresh process.
     pub saved_hash_seed: Option<u32>,
+    /// An earlier run saved it, so no person chose it.
+    pub has_record: bool,
     /// For an input that was made from a format.
     pub extents: Vec<Extent>,
 }
@@ -70,6 +72,7 @@ impl Case {
             awaits_reference: false,
             is_boundary: false,
             saved_hash_seed: None,
+            has_record: false,
             extents: Vec::new(),
         }
     }
@@ -78,6 +81,16 @@ impl Case {
         Self {
             name: Some(name.into()),
             ..self
+        }
+    }
+
+    /// Whether a person stored it or the problem's own generator printed it, which states that an
+    /// input may be as large.
+    pub fn is_the_problems_own(&self) -> bool {
+        match self.backing {
+            Backing::Stored => !self.has_record,
+            Backing::Generated => self.extents.is_empty(),
+            Backing::Stretched | Backing::Guessed => false,
         }
     }
 

@@ -102,6 +102,7 @@ pub fn with_its_record(
         saved_hash_seed: Some(record.as_ref().map_or(0, |record| record.hash_seed)),
         is_heavy: case.is_heavy || was_unanswered,
         awaits_reference: !was_unanswered,
+        has_record: record.is_some(),
         ..case
     };
     match record {

@@ -21,17 +21,27 @@ fn check_example(opening: &str, files: &[(&str, &str)]) {
         let (block, _) = example.split_once("```").unwrap();
         let (words, shown) = block.split_once('\n').unwrap();
         let run = Desk::of(files).run(words).exits(1);
-        assert_eq!(steady(&run.stdout), steady(shown));
+        let (notes, results): (Vec<_>, Vec<_>) = steady(shown)
+            .lines()
+            .partition(|line| line.starts_with("note: "));
+        assert_eq!(Vec::from_iter(steady(&run.stdout).lines()), results);
+        assert!(
+            notes.iter().all(|note| run.stderr.contains(note)),
+            "{}",
+            run.stderr
+        );
     }
 }
 
 #[test]
-fn the_example_from_parts_is_what_banrye_prints() {
+fn the_example_with_a_statement_is_what_banrye_prints() {
     needs!("g++", "python3");
-    let subject = submission("max-subarray/sol.cpp");
-    let reference = submission("max-subarray/brute.py");
-    let files = [("sol.cpp", &*subject), ("brute.py", &*reference)];
-    check_example("stress sol.cpp", &files);
+    let files = ["sol.cpp", "brute.py", "statement.md"]
+        .map(|name| (name, submission(&format!("max-subarray/{name}"))));
+    check_example(
+        "sol.cpp",
+        &files.each_ref().map(|(name, text)| (*name, text.as_str())),
+    );
 }
 
 #[test]

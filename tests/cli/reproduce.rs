@@ -47,7 +47,10 @@ fn a_file_whose_name_is_not_utf8_can_be_named() {
 
 #[test]
 fn a_finding_and_a_corpus_of_format_1_still_open() {
-    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
+    let fixtures = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/format-1/cc50a51"
+    );
     let desk = Desk::new();
     let run = desk.run(&format!(
         "replay 2206 --solver one-visited --out '{fixtures}/findings' --max-side 4"
@@ -59,4 +62,40 @@ fn a_finding_and_a_corpus_of_format_1_still_open() {
     desk.run(&format!("corpus check --dir '{fixtures}/corpus'"))
         .exits(0)
         .says("2 boards, all in order");
+}
+
+#[test]
+fn a_text_problems_findings_and_corpus_of_format_1_still_open() {
+    needs!("python3");
+    let fixtures = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/format-1/79330e5"
+    );
+    let desk = Desk::of(&[
+        ("t/1.in", "3\n5 9 7\n"),
+        ("brute.py", "input()\nprint(sum(map(int, input().split())))"),
+        (
+            "sol.py",
+            "input()\nprint(sum(list(map(int, input().split()))[:3]))",
+        ),
+        ("p/correct.py", "print(input())"),
+        ("p/a.in", "1\n"),
+    ]);
+    desk.run(&format!(
+        "replay sol.py --format 'n; a[n]; 1 <= n, a <= 9' --out '{fixtures}/checked'"
+    ))
+    .exits(1)
+    .says("fails WA")
+    .says("499dda56.in");
+    // It was saved among the findings, but it is still only a guess.
+    for name in ["bad535dc.in", "bad535dc.out", "bad535dc.json"] {
+        let saved = std::fs::read(format!("{fixtures}/assumed/sol/{name}")).unwrap();
+        desk.write(&format!("counterexamples/sol/{name}"), saved);
+    }
+    desk.run("replay sol.py --samples t")
+        .exits(3)
+        .says("unsure counterexamples/sol/bad535dc.in");
+    desk.run(&format!("corpus check p --dir '{fixtures}/corpus'"))
+        .exits(0)
+        .says("1 input, all in order");
 }

@@ -324,10 +324,10 @@ impl ProblemArgs {
 /// A problem from parts is named after its subject. The next problem may well
 /// have files of the same names, so its origin is what its inputs come from.
 fn about_parts(parts: &Parts, subject: Option<&Path>) -> About {
-    let generators = parts
-        .generators
-        .iter()
-        .flat_map(|file| std::fs::read(file.path()));
+    let generators = parts.generators.iter().filter_map(|file| {
+        let source = std::fs::read(file.path()).ok()?;
+        Some([source, file.arguments.join(" ").into_bytes()].concat())
+    });
     let samples = parts
         .samples
         .iter()
