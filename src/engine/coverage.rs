@@ -1,6 +1,7 @@
 //! Says what a pass is worth, when it is worth less than it seems.
 
 use super::Engine;
+use super::conclusion::Reason;
 use super::stress::Purpose;
 use super::summary::{Doubt, Summary};
 use crate::model::text::{self, counted};
@@ -133,6 +134,18 @@ impl Engine<'_> {
                 "{oracle} gave a usable answer to only {compared} of {}; can it be made quicker, \
                  or the inputs easier for it?",
                 inputs(offered.max(summary.cases))
+            ));
+        }
+        let differed = summary
+            .not_judged
+            .get(&Reason::ReferencesDiffer)
+            .copied()
+            .unwrap_or(0);
+        let agreed: usize = summary.references.iter().map(|tally| tally.agreed).sum();
+        if differed > agreed {
+            return Some(format!(
+                "the references differ on {}, and agree on only {agreed}; which of them is right?",
+                inputs(differed)
             ));
         }
         let input = self.problem.references.blind_spot()?;

@@ -19,6 +19,8 @@ use std::time::{Duration, Instant};
 const SHARE_PERCENT: u32 = 5;
 /// They run on a search's first cases whatever that costs.
 const ALWAYS_FIRST: usize = 20;
+/// References that differ on this many of the problem's own inputs, and on most, leave no answer to trust.
+const DIFFERENCES_TO_BE_BROKEN: usize = 10;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ReferenceTally {
@@ -33,6 +35,7 @@ struct Other<'a> {
     asked: AtomicUsize,
     agreed: AtomicUsize,
     skipped: AtomicUsize,
+    differed: AtomicUsize,
     nanoseconds: AtomicU64,
     put_off: Mutex<Vec<(Case, Task)>>,
 }
@@ -56,6 +59,7 @@ impl<'a> CrossCheck<'a> {
                 asked: 0.into(),
                 agreed: 0.into(),
                 skipped: 0.into(),
+                differed: 0.into(),
                 nanoseconds: 0.into(),
                 put_off: Mutex::default(),
             });
@@ -133,6 +137,15 @@ impl<'a> CrossCheck<'a> {
             Opinion::Agrees(_) => &other.agreed,
             Opinion::Abstains => &other.skipped,
             Opinion::Objects(unjudged) if unjudged.reason == Reason::ReferencesDiffer => {
+                let differed = other
+                    .differed
+                    .fetch_add((!backing.is_ours()).into(), Relaxed);
+                if differed >= DIFFERENCES_TO_BE_BROKEN.max(other.agreed.load(Relaxed)) {
+                    bail!(
+                        "{}\nThey differ on most inputs.",
+                        unjudged.details.trim_end()
+                    );
+                }
                 return Ok(Some(unjudged));
             }
             // While a subject is tested, only the oracle is held to inputs that the problem's authors never tried.

@@ -170,6 +170,28 @@ impl Checker {
         }))
     }
 
+    /// A rejection by a checker that crashed for want of a file to give its reason in.
+    fn ruling_with_report(
+        &self,
+        input: &str,
+        expected: &str,
+        actual: &str,
+        cancel: &Cancel,
+    ) -> Result<Option<Ruling>> {
+        let usual = *lock(&self.call);
+        let call = Call {
+            arguments: ARGUMENTS.len(),
+            ..usual
+        };
+        if call == usual || !self.protocol.calls().contains(&call) {
+            return Ok(None);
+        }
+        let outcome = self.run(call, [input, expected, actual], cancel)?;
+        Ok(self
+            .ruling_in(&outcome)
+            .filter(|ruling| matches!(ruling, Ruling::Rejected(_))))
+    }
+
     /// Whether stray white space is all that it rejects an output for.
     fn accepts_tidied(
         &self,
@@ -223,7 +245,12 @@ impl Judge for Checker {
         if *lock(&self.call) != call {
             ruling = self.ask(input, expected, actual, cancel);
         }
-        let ruling = ruling?;
+        let ruling = match ruling {
+            Ok(Ruling::Crashed(_)) | Err(_) => self
+                .ruling_with_report(input, expected, actual, cancel)?
+                .map_or(ruling, Ok)?,
+            Ok(ruling) => ruling,
+        };
         if ruling.is_rejection() && self.accepts_tidied(input, expected, actual, cancel)? {
             return Ok(Check::Right);
         }

@@ -94,7 +94,7 @@ impl Interactor {
         if !dialogue.interactor_ended_first {
             return Ok(false);
         } else if dialogue.transcript.words_of(Speaker::Subject).is_empty() {
-            return Ok(dialogue.subject.end == End::Cancelled || self.program.threw(outcome));
+            return Ok(dialogue.subject.end != End::Finished || self.program.threw(outcome));
         } else if !self.program.threw(outcome) {
             return Ok(false);
         }

@@ -102,8 +102,10 @@ pub fn facts(report: &FindingReport, noun: &str) -> String {
     );
     facts.extend(outputs::fields(failure, finding.difference.as_ref()));
     facts.extend(report.checker.map(|complaint| field(judge, complaint)));
-    facts.extend(ending(finding).map(|ending| field("program", &ending)));
-    if failure.outcome.sanitizer_report.is_some() {
+    let is_sanitizers = failure.outcome.sanitizer_report.is_some();
+    let ending = ending(finding).filter(|_| !is_sanitizers);
+    facts.extend(ending.map(|ending| field("program", &ending)));
+    if is_sanitizers {
         facts.push(field("sanitizer", report.stderr));
     } else if !report.stderr.trim().is_empty() {
         facts.push(field(

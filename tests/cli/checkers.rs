@@ -1,6 +1,6 @@
 //! Checkers and interactors, as testlib and oj call them, and what else must not decide a verdict.
 
-use crate::support::Desk;
+use crate::support::{Desk, Fixture};
 
 const ECHO: &str = "print(input())";
 const READS: &str = "import sys\noutput, answer = (open(name).read() for name in sys.argv[2:4])\n";
@@ -20,13 +20,15 @@ fn an_unknown_status_is_a_broken_checker_even_on_a_guessed_input() {
     needs!("python3");
     for status in [3, 7, 63, 127, 255] {
         let desk = desk_with(&format!("sys.exit(0 if output == answer else {status})"));
-        desk.write("t/1.in", "25\n");
-        desk.write("t/1.out", "25\n");
-        desk.run(&format!("stress --cmd 'echo 25' {CHECKED}"))
-            .exits(2)
-            .says(&format!(
-                "judge.py is broken: it exited with status {status}"
-            ));
+        desk.write("t/2.in", "90\n");
+        desk.run(&format!(
+            "stress --cmd 'sed s/^[2-9]$/0/' {}",
+            CHECKED.replaced("5", "99")
+        ))
+        .exits(2)
+        .says(&format!(
+            "judge.py is broken: it exited with status {status}"
+        ));
     }
 }
 

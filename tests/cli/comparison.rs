@@ -127,8 +127,8 @@ fn a_check_that_cannot_fail_is_named() {
         ("mute.py", ""),
     ]);
     desk.run("stress p mute.py --cases 9")
-        .exits(0)
-        .says("warning: the reference correct.py printed nothing");
+        .exits(3)
+        .says("question the reference correct.py printed nothing");
     desk.run("stress p --cmd cat")
         .exits(2)
         .says("prints nothing on any input");
@@ -140,8 +140,8 @@ fn a_check_that_cannot_fail_is_named() {
     for checker in ["pass", "import sys\nint(open(sys.argv[2]).read())"] {
         desk.write("p/checker.py", checker);
         desk.run("stress p --cmd 'echo 7' --cases 9")
-            .exits(0)
-            .says("warning: the checker checker.py accepts");
+            .exits(3)
+            .says("question the checker checker.py accepts");
     }
     desk.write(
         "p/checker.py",
@@ -161,7 +161,11 @@ fn partial_credit_is_a_wrong_answer_and_full_marks_are_a_pass() {
     needs!("python3", "gcc");
     let desk = Desk::of(&[("p/correct.py", "print(input())"), ("p/a.in", "1\n")]);
     // testlib's exits for missing output, for extra output, and for `_pc(13)`.
-    for status in ["8", "4", "PC_BASE_EXIT_CODE + 13"] {
+    for status in [
+        "8",
+        "4",
+        "(puts(\"partially correct (13)\"), PC_BASE_EXIT_CODE + 13)",
+    ] {
         let checker = format!(
             "#include <stdio.h>\nint main(int c, char **v) {{ return fgetc(fopen(v[2], \"r\")) == '1' ? 0 : {status}; }}"
         );
@@ -171,11 +175,11 @@ fn partial_credit_is_a_wrong_answer_and_full_marks_are_a_pass() {
     std::fs::remove_file(desk.path("p/checker.c")).unwrap();
     desk.write(
         "p/checker.py",
-        "import sys\nprint(100 if open(sys.argv[2]).read() == '1' else 40, 'points')\nsys.exit(7)",
+        "import sys\nprint(100 if open(sys.argv[2]).read() == '1\\n' else 40, 'points')\nsys.exit(7)",
     );
     desk.run("stress p --cmd 'echo 2'")
-        .exits(1)
-        .says("only partial credit (40)");
+        .exits(3)
+        .says("scores 40, where a right one gets 100");
     desk.run("stress p --cmd 'echo 1'").exits(0);
 }
 
@@ -198,7 +202,7 @@ fn a_checkers_own_bug_is_seen_through_colours() {
 #[test]
 fn a_checker_is_optimized() {
     needs!("python3", "g++");
-    let checker = "int main() {\n#ifdef __OPTIMIZE__\nreturn 0;\n#endif\nreturn 3; }";
+    let checker = "#include <cstdio>\nint main(int, char **v) {\n#ifdef __OPTIMIZE__\nreturn fgetc(fopen(v[2], \"r\")) != '1';\n#endif\nreturn 3; }";
     Desk::of(&[
         ("p/correct.py", "print(1)"),
         ("p/a.in", "1\n"),
@@ -209,7 +213,7 @@ fn a_checker_is_optimized() {
 }
 
 #[test]
-fn references_that_disagree_on_a_shrunk_input_are_exit_2_and_it_is_saved() {
+fn a_shrunk_input_that_the_references_differ_on_is_saved_and_passed_over() {
     needs!("python3");
     let desk = Desk::of(&[
         (
@@ -221,7 +225,8 @@ fn references_that_disagree_on_a_shrunk_input_are_exit_2_and_it_is_saved() {
         ("p/validator.py", "assert 1 <= int(input()) <= 99"),
     ]);
     desk.run("stress p --cmd 'cat -n'")
-        .exits(2)
+        .exits(1)
+        .says("input 2 expected 2")
         .says("references disagree")
         .says("p-disagreements/");
     let name = &desk.names_in("counterexamples/p-disagreements")[0];

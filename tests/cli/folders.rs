@@ -278,7 +278,7 @@ fn findings_of_a_namesake_folder_are_not_run_without_a_validator() {
 }
 
 #[test]
-fn a_confirmed_finding_survives_a_later_error() {
+fn a_finding_shrinks_around_inputs_that_a_reference_crashes_on() {
     needs!("python3");
     let desk = sample();
     desk.write(
@@ -287,8 +287,8 @@ fn a_confirmed_finding_survives_a_later_error() {
     );
     let run = desk
         .run("stress p --cmd false --cases 1 --json")
-        .says("the finding stands, but shrinking failed");
-    assert_eq!(desk.input_of(&run.finding()), desk.read("p/sample_1.in"));
+        .says("correct_2.py is broken");
+    assert_eq!(desk.input_of(&run.finding()), "2\n0 0\n");
 }
 
 #[test]

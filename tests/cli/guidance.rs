@@ -54,13 +54,13 @@ fn a_guided_search_finds_the_same_at_any_number_of_jobs() {
 }
 
 #[test]
-fn undefined_behaviour_is_a_warning_with_its_line_and_on_request_a_finding() {
+fn undefined_behaviour_is_a_doubt_with_its_line_and_on_request_a_finding() {
     needs!("gcc");
     let desk = desk_with(&SUM.replaced(PRINT, "    volatile int before = a[n - 2];\n    printf"));
     let words = format!("stress mine.c {PARTS} --cases 40 --seed 1");
     desk.run(&words)
-        .exits(0)
-        .says("warning: undefined behaviour")
+        .exits(3)
+        .says("question it has undefined behaviour")
         .says("mine.c:9");
     desk.run(&format!("{words} --no-sanitize"))
         .exits(0)

@@ -52,7 +52,7 @@ fn metadata_is_read_however_it_is_spelled() {
     }
     listed("metadata.yaml", "timeLimitMs: 0")
         .exits(0)
-        .says("2 s");
+        .says("no stated time limit");
     listed("metadata.yaml", "timeLimit: 1")
         .exits(2)
         .says("Did you mean timeLimitMs?");
@@ -134,12 +134,20 @@ fn every_stored_input_is_run_or_named() {
 }
 
 #[test]
-fn stored_inputs_reach_the_subject_tidied() {
+fn stored_inputs_lose_only_spacing_that_cannot_be_meant() {
     needs!("python3");
-    for untidy in ["1 2 \n", "1 2\r\n\r\n", "1\u{a0}2", "\u{feff}1 2\t\n \n"] {
-        for validator in [None, Some("assert len(open(0).read().split()) == 2")] {
+    let lenient = Some("assert len(open(0).read().split()) == 2");
+    let strict = Some("assert open(0).read() == '1 2\\n'");
+    let inputs = [
+        ("1 2 \n", "1 2 \n"),
+        ("1 2\r\n\r\n", "1 2\n\n"),
+        ("1\u{a0}2", "1 2\n"),
+        ("\u{feff}1 2\t\n \n", "1 2\t\n \n"),
+    ];
+    for (untidy, as_saved) in inputs {
+        for (validator, seen) in [(None, as_saved), (lenient, as_saved), (strict, "1 2\n")] {
             let desk = Desk::of(&[
-                ("p/correct.py", "print(repr('1 2\\n'))"),
+                ("p/correct.py", &format!("print(repr({seen:?}))")),
                 ("p/a.in", untidy),
                 ("show.py", "print(repr(open(0, newline='').read()))"),
             ]);

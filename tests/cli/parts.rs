@@ -80,12 +80,13 @@ fn a_finding_from_samples_alone_is_assumed_and_stays_so() {
     desk.run("format --samples samples").exits(0).says("a[n]");
     let run = desk
         .run("stress wrong.py --reference right.py --samples samples --seed 1")
-        .exits(1)
+        .exits(3)
         .says("only assumed to be valid");
     let replayed = desk
         .run(&format!("{} --json", run.reproduction()))
-        .finding();
-    assert_eq!(replayed["validity"], "assumed");
+        .exits(3)
+        .json();
+    assert_eq!(replayed["findings"][0]["validity"], "assumed");
 }
 
 #[test]
@@ -220,7 +221,9 @@ fn samples_alone_reach_other_characters_late_and_never_reach_zero() {
     ]);
     let finding = desk
         .run("stress wrong.py --reference right.py --samples s --cases 3000 --seed 1 --json")
-        .finding();
+        .exits(3)
+        .json()["findings"][0]
+        .take();
     assert_eq!(finding["validity"], "assumed");
     assert!(desk.input_of(&finding).contains('+'));
     let desk = Desk::of(&[

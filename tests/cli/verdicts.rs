@@ -53,7 +53,7 @@ fn a_blow_up_is_reported_where_it_starts() {
 }
 
 #[test]
-fn the_default_limit_warns_up_to_twice_and_an_explicit_one_is_exact() {
+fn a_stated_limit_is_a_doubt_up_to_twice_and_an_explicit_one_is_exact() {
     needs!("gcc", "python3");
     let desk = Desk::with(
         "main.c",
@@ -67,8 +67,8 @@ fn the_default_limit_warns_up_to_twice_and_an_explicit_one_is_exact() {
         desk.write(&format!("p/{name}"), text);
     }
     desk.run("stress p main.c --no-sanitize")
-        .exits(0)
-        .says("slow here: 1");
+        .exits(3)
+        .says("over the limit of 100 ms");
     assert_eq!(
         desk.run("stress p main.c --time-limit 100ms --no-sanitize --json")
             .finding()["verdict"],
@@ -315,7 +315,7 @@ fn randomness_is_called_out() {
 }
 
 #[test]
-fn one_failure_that_never_repeats_is_a_warning() {
+fn one_failure_that_never_repeats_is_a_doubt() {
     let desk = Desk::new();
     desk.write(
         "once.sh",
@@ -326,6 +326,6 @@ fn one_failure_that_never_repeats_is_a_warning() {
         ),
     );
     desk.run("stress 2206 --cmd 'sh once.sh' --cases 4 --family tiny")
-        .exits(0)
-        .says("warning: the program is not deterministic");
+        .exits(3)
+        .says("question the program is not deterministic");
 }
