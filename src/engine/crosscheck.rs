@@ -19,8 +19,10 @@ use std::time::{Duration, Instant};
 const SHARE_PERCENT: u32 = 5;
 /// They run on a search's first cases whatever that costs.
 const ALWAYS_FIRST: usize = 20;
-/// References that differ on this many of the problem's own inputs, and on most, leave no answer to trust.
+/// References that differ on this many inputs, and this many times as often as they agree, leave no
+/// answer to trust.
 const DIFFERENCES_TO_BE_BROKEN: usize = 10;
+const DIFFERENCES_PER_AGREEMENT: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ReferenceTally {
@@ -137,10 +139,10 @@ impl<'a> CrossCheck<'a> {
             Opinion::Agrees(_) => &other.agreed,
             Opinion::Abstains => &other.skipped,
             Opinion::Objects(unjudged) if unjudged.reason == Reason::ReferencesDiffer => {
-                let differed = other
-                    .differed
-                    .fetch_add((!backing.is_ours()).into(), Relaxed);
-                if differed >= DIFFERENCES_TO_BE_BROKEN.max(other.agreed.load(Relaxed)) {
+                let is_valid = backing != Backing::Guessed;
+                let differed = other.differed.fetch_add(is_valid.into(), Relaxed);
+                let outweighed = DIFFERENCES_PER_AGREEMENT * other.agreed.load(Relaxed);
+                if differed >= DIFFERENCES_TO_BE_BROKEN.max(outweighed) {
                     bail!(
                         "{}\nThey differ on most inputs.",
                         unjudged.details.trim_end()

@@ -250,6 +250,6 @@ fn a_broken_interactor_accuses_nobody() {
     std::fs::remove_file(desk.path("p/correct.py")).unwrap();
     desk.write("p/interactor.py", "");
     desk.run("replay p --cmd true")
-        .exits(0)
+        .exits(3)
         .says("accepts a program that says nothing");
 }
