@@ -77,18 +77,18 @@ impl Checker {
 
     fn run(&self, call: Call, task: [&str; 3], cancel: &Cancel) -> Result<Outcome> {
         let [input, expected, actual] = task;
-        let (answer, output) = (tidy(expected), tidy(actual));
-        let (answer, output) = match call.is_bare {
-            true => (answer.trim_end_matches('\n'), output.trim_end_matches('\n')),
-            false => (answer.as_str(), actual),
-        };
+        let (mut answer, mut output) = (tidy(expected), Cow::from(actual));
+        if call.is_bare {
+            answer.pop();
+            output = tidy(actual).trim_end_matches('\n').to_owned().into();
+        }
         let file = |name, contents| GivenFile { name, contents };
         let io = Io {
             arguments: &ARGUMENTS[..call.arguments],
             files: &[
                 file("input", input),
-                file("output", output),
-                file("answer", answer),
+                file("output", &output),
+                file("answer", &answer),
             ],
             ..Io::default()
         };

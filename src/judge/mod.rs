@@ -19,7 +19,7 @@ pub use spacing::Spacing;
 pub use tolerance::relative_error;
 pub use trial::{Attempt, Failure, Symptom, Task, Trial};
 
-use crate::model::{Cancel, Check, Outcome, text};
+use crate::model::{Cancel, Check, Outcome};
 use anyhow::Result;
 
 pub trait Judge: Send + Sync {
@@ -66,7 +66,7 @@ pub trait Judge: Send + Sync {
         };
         let mut run = attempt.run();
         if self.allows_any_length() {
-            run.limits.output = run.limits.output.max(text::MAX_DATA_BYTES);
+            run.limits.output = run.limits.output.max(attempt.longest_output);
         }
         run.assessed(attempt.care, assess)
     }

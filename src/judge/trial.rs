@@ -3,6 +3,7 @@
 use crate::exec::dialogue::{Speaker, Transcript};
 use crate::exec::policy::{Assessment, Care, Run};
 use crate::exec::{Executor, Io};
+use crate::model::text::MAX_DATA_BYTES;
 use crate::model::{Cancel, Check, End, Limits, Outcome, Question, Verdict};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -27,6 +28,8 @@ pub struct Attempt<'a> {
     pub subject: &'a dyn Executor,
     pub task: &'a Task,
     pub limits: Limits,
+    /// What it may print, if that is more and the judge allows a right output to have any length.
+    pub longest_output: u64,
     pub hash_seed: u32,
     pub care: Care,
     pub cancel: &'a Cancel,
@@ -37,12 +40,13 @@ impl<'a> Attempt<'a> {
         let mut limits = subject.limits();
         limits.output += match &task.expected {
             Some(expected) => 2 * expected.len() as u64,
-            None => crate::model::text::MAX_DATA_BYTES,
+            None => MAX_DATA_BYTES,
         };
         Self {
             subject,
             task,
             limits,
+            longest_output: MAX_DATA_BYTES,
             hash_seed: 0,
             care,
             cancel,

@@ -63,6 +63,8 @@ impl Inquiry<'_> {
         let attempt = Attempt::new(self.subject, task, Care::Quick, self.cancel);
         self.problem.judge.trial(&Attempt {
             hash_seed: self.failure.hash_seed,
+            // Checking a flood would spend the time of all the other tasks.
+            longest_output: 0,
             ..attempt
         })
     }
