@@ -131,7 +131,9 @@ fn finds_alternatives_text_and_fixed_lines() {
     let stack = "4\npush 7\npush 9\npop\ntop\n";
     assert_layout(&[stack], r#"n; n times: "pop" | "push" x | "top""#);
     assert_layout(&["50 60\n70\n80 90 95\n"], "a b; c; d x y");
-    assert_careful(&["How are you today?\n"], "s; s in [ ?A-Za-z]{1,100}");
+    let sentence = Guess::of(&["How are you today?\n"]).unwrap();
+    let near = on_one_line(&sentence.format(Width::Near).text);
+    assert_eq!(near, "s; s in [ ?A-Za-z]{2,100}");
     assert_careful(&["[[(])]\n"], r"s; s in [()\[\]]{1,100}");
 }
 

@@ -212,7 +212,7 @@ fn alphabets(draft: &Draft, seen: &BTreeSet<char>) -> Vec<(BTreeSet<char>, Weigh
     let is_free_text = signs.iter().all(|sign| seen.iter().any(sign));
     vec![
         (seen.clone(), 2),
-        (classes, if is_free_text { 40 } else { SURE }),
+        (classes, if is_free_text { 20 } else { SURE }),
     ]
 }
 

@@ -19,8 +19,10 @@ use super::names::names;
 use super::survey::Survey;
 use super::watcher::Watcher;
 use super::{candidates, structure};
-use crate::model::Stray;
+use crate::format::generate::Aim;
+use crate::model::{Entropy, Stray};
 use evidence::{SURE, Weight};
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 /// How far a guessed format goes beyond the samples.
@@ -81,13 +83,17 @@ impl Guess {
         })
     }
 
+    /// A wider one stands in for one that allows only a handful of inputs.
     pub fn format(&self, width: Width) -> &Inferred {
         let (known, wider) = match width {
             Width::Tight => (&self.tight, Width::Near),
             Width::Near => (&self.near, Width::Wide),
             Width::Wide => return &self.wide,
         };
-        let make = || Inferred::of(&widened(&self.observed, &self.weighed, width), &self.names);
+        let make = || {
+            let draft = widened(&self.observed, &self.weighed, width);
+            Inferred::of(&draft, &self.names).filter(has_variety)
+        };
         known
             .get_or_init(make)
             .as_ref()
@@ -125,6 +131,18 @@ impl Guess {
             question: heaviest.map_or(question::GENERAL.into(), |it| question::about(lowering, it)),
         }
     }
+}
+
+fn has_variety(format: &Inferred) -> bool {
+    const DRAWS: u64 = 32;
+    const HANDFUL: usize = 5;
+    let mut inputs = BTreeSet::new();
+    (0..DRAWS).any(|index| {
+        let entropy = &mut Entropy::new(0, "variety", index);
+        let input = format.spec.generate(&Aim::up_to(8), entropy);
+        inputs.extend(input.map(|input| input.text()));
+        inputs.len() > HANDFUL
+    })
 }
 
 fn weighed(observed: &Draft, survey: &Survey) -> Vec<(Habit, Weight)> {

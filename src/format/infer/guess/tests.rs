@@ -93,3 +93,15 @@ fn spaces_at_the_ends_of_lines_change_nothing() {
         text(&ARRAYS)
     );
 }
+
+#[test]
+fn a_format_with_a_handful_of_inputs_gives_way_to_a_wider_one() {
+    assert!(inputs(&guess(&["25\n"]), Width::Tight).any(|input| input != "25\n"));
+}
+
+#[test]
+fn free_text_takes_any_printable_character_last() {
+    let guess = guess(&["Hi!\n", "Counterexample\n"]);
+    let admits = |width| guess.format(width).spec.read("a+b\n").is_ok();
+    assert_eq!([Width::Near, Width::Wide].map(admits), [false, true]);
+}
