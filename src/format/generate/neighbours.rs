@@ -12,7 +12,7 @@ use crate::model::Entropy;
 /// Most worst cases have one of these for each name, so they are tried first.
 const PLAIN_PATTERNS: [Pattern; 5] = {
     use Pattern::*;
-    [Random, Least, Most, Rising, Falling]
+    [Most, Least, Rising, Falling, Random]
 };
 const OTHER_PATTERNS: [Pattern; 8] = {
     use Pattern::*;
@@ -45,32 +45,48 @@ impl Recipe {
         })
     }
 
-    /// The recipes that differ from it in one choice, the plain ones first.
-    pub fn neighbours(&self, entropy: &mut Entropy) -> Vec<Self> {
+    /// The recipes that differ from it in at most one choice. The plain steps come first, and go
+    /// round from the one at `start`, so that a climb can go on where it left off.
+    pub fn neighbours(&self, start: usize) -> Vec<Self> {
         let model = &*self.spec.model;
-        let mut plain = self.with_each_pattern(&PLAIN_PATTERNS);
-        let mut others = self.with_each_pattern(&OTHER_PATTERNS);
+        let mut steps = Vec::new();
         if !model.graphs.is_empty() {
-            plain.extend(PLAIN_EDGES.map(|edges| self.with(|design| design.edges = edges)));
+            steps.extend(PLAIN_EDGES.map(|edges| self.with(|design| design.edges = edges)));
         }
+        steps.extend(self.with_each_pattern(&PLAIN_PATTERNS));
         if model.sizes.len() > 1 {
             let full = model
                 .sizes
                 .iter()
                 .filter(|&&size| self.design.fills[size] == Fill::Full);
-            plain.extend(full.map(|&size| self.with(|design| design.fills[size] = Fill::Half)));
+            steps.extend(full.map(|&size| self.with(|design| design.fills[size] = Fill::Half)));
         }
-        entropy.shuffle(&mut plain);
-        entropy.shuffle(&mut others);
-        plain.append(&mut others);
-        plain.retain(|neighbour| neighbour.design != self.design);
-        plain
+        let start = start.checked_rem(steps.len()).unwrap_or(0);
+        steps.rotate_left(start);
+        steps.extend(self.with_each_pattern(&OTHER_PATTERNS));
+        steps
+    }
+
+    /// Takes the step that led `from` one recipe `to` its neighbour.
+    pub fn with_step(&self, from: &Self, to: &Self) -> Self {
+        let (from, to) = (&from.design, &to.design);
+        self.with(|design| {
+            if from.edges != to.edges {
+                design.edges = to.edges;
+            }
+            for ((fill, old), new) in design.fills.iter_mut().zip(&from.fills).zip(&to.fills) {
+                if old != new {
+                    *fill = *new;
+                }
+            }
+        })
     }
 
     fn with_each_pattern(&self, patterns: &[Pattern]) -> Vec<Self> {
         let mut changed = Vec::new();
-        for (field, fill) in self.design.fills.iter().enumerate() {
-            for &pattern in patterns.iter().filter(|&&each| self.shows(field, each)) {
+        for &pattern in patterns {
+            let fills = self.design.fills.iter().enumerate();
+            for (field, fill) in fills.filter(|&(field, _)| self.shows(field, pattern)) {
                 let fill = match fill {
                     Fill::Drawn(_) => Fill::Drawn(pattern),
                     Fill::Small(_) => Fill::Small(pattern),

@@ -1,14 +1,14 @@
 //! Looks for the recipes on which the subject works hardest, and prints the greatest number.
 //!
 //! A probe is a recipe made small, so that it can be traced and scored. Each generation of probes
-//! tries the neighbours of the best so far, and some fresh starts.
+//! joins the steps that gained in the last one, and tries the neighbours of that, and some fresh starts.
 
 use super::rung::{Rung, at_probe_size};
 use crate::format::{Aim, Design, Recipe, Spec};
 use crate::model::Entropy;
 use crate::problem::Observation;
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,9 @@ pub enum Measure {
     /// Overflow shows first where the answer is greatest.
     Answer,
 }
+
+/// A probe's place among all of them.
+type Tag = usize;
 
 #[derive(Clone, Copy)]
 struct Score {
@@ -29,6 +32,8 @@ struct Probe {
     rung: Arc<Rung>,
     /// `None` unless the subject has passed it.
     score: Option<Score>,
+    /// The probe that it is a neighbour of.
+    parent: Option<Tag>,
 }
 
 impl Probe {
@@ -48,20 +53,23 @@ impl Probe {
 
 #[derive(Default)]
 pub struct Climber {
-    /// A probe's tag is its place here.
     probes: Vec<Probe>,
-    tried: HashSet<Design>,
+    tried: HashMap<Design, Tag>,
+    /// For each measure, how many steps have been looked at.
+    steps_taken: [usize; 2],
 }
 
 impl Climber {
     /// The first generation: every shape, fitted to the validator.
     pub fn start(&mut self, spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
         let aim = at_probe_size(spec);
-        let shapes = Recipe::shapes(spec, entropy).into_iter();
-        shapes.map(|shape| self.probe(shape, aim, true)).collect()
+        for shape in Recipe::shapes(spec, entropy) {
+            self.add(Rung::new(shape, aim), None);
+        }
+        self.rungs_from(0)
     }
 
-    /// `size` probes, of which up to `steps` are neighbours of the best by each measure in turn.
+    /// Up to `steps` neighbours by each measure, and then fresh starts until there are `size` probes.
     pub fn generation(
         &mut self,
         spec: &Spec,
@@ -70,20 +78,57 @@ impl Climber {
         entropy: &mut Entropy,
     ) -> Vec<Arc<Rung>> {
         let aim = at_probe_size(spec);
-        let mut neighbours = [Measure::Work, Measure::Answer].map(|measure| {
-            let best = self.best(measure).map(|best| best.neighbours(entropy));
-            best.unwrap_or_default().into_iter()
-        });
-        let mut rungs = Vec::new();
-        for turn in 0..size {
-            neighbours.reverse();
-            let mut in_turn = neighbours.iter_mut().flatten();
-            let step = (turn < steps)
-                .then(|| in_turn.find(|neighbour| !self.tried.contains(&neighbour.design)));
-            let recipe = step.flatten().unwrap_or_else(|| Recipe::any(spec, entropy));
-            rungs.push(self.probe(recipe, aim, false));
+        let first = self.probes.len();
+        for measure in [Measure::Work, Measure::Answer] {
+            self.step(measure, steps, aim);
         }
-        rungs
+        while self.probes.len() < first + size {
+            self.add(unfitted(Recipe::any(spec, entropy), aim), None);
+        }
+        self.rungs_from(first)
+    }
+
+    fn step(&mut self, measure: Measure, steps: usize, aim: Aim<'static>) {
+        let Some(base) = self.base(measure) else {
+            return;
+        };
+        let parent = match self.tried.get(&base.design) {
+            Some(&known) => known,
+            None => self.add(unfitted(base.clone(), aim), None),
+        };
+        let end = self.probes.len() + steps;
+        for neighbour in base.neighbours(self.steps_taken[measure as usize]) {
+            if self.probes.len() == end {
+                break;
+            }
+            self.steps_taken[measure as usize] += 1;
+            if !self.tried.contains_key(&neighbour.design) {
+                self.add(unfitted(neighbour, aim), Some(parent));
+            }
+        }
+    }
+
+    /// Where to step from: the best, with the steps of its siblings that gained too, unless those
+    /// have been seen not to go together.
+    fn base(&self, measure: Measure) -> Option<Recipe> {
+        let best = self.best_probe(measure)?;
+        let Some(parent) = best.parent.map(|tag| &self.probes[tag]) else {
+            return Some(best.recipe().clone());
+        };
+        let has_gained = |probe: &&Probe| {
+            probe.parent == best.parent && probe.score(measure) > parent.score(measure)
+        };
+        let mut gains = Vec::from_iter(self.probes.iter().filter(has_gained));
+        gains.sort_by_key(|probe| probe.score(measure));
+        let joined = gains.iter().fold(best.recipe().clone(), |joined, gain| {
+            joined.with_step(parent.recipe(), gain.recipe())
+        });
+        let is_new = !self.tried.contains_key(&joined.design);
+        Some(if is_new {
+            joined
+        } else {
+            best.recipe().clone()
+        })
     }
 
     pub fn observe(&mut self, seen: &Observation) {
@@ -108,28 +153,44 @@ impl Climber {
             .collect()
     }
 
-    /// Among equals the earliest, so that its neighbours are gone through. `None` if nothing was measured.
+    /// `None` if nothing was measured.
     pub fn best(&self, measure: Measure) -> Option<&Recipe> {
-        let best = self
-            .probes
-            .iter()
-            .rev()
-            .max_by_key(|probe| probe.score(measure))?;
-        (best.score(measure)? > 0).then(|| best.recipe())
+        self.best_probe(measure).map(Probe::recipe)
     }
 
-    fn probe(&mut self, recipe: Recipe, aim: Aim<'static>, must_fit: bool) -> Arc<Rung> {
-        self.tried.insert(recipe.design.clone());
-        let rung = Arc::new(Rung {
+    /// Among equals the earliest, so that its neighbours are gone through.
+    fn best_probe(&self, measure: Measure) -> Option<&Probe> {
+        let probes = self.probes.iter().rev();
+        let best = probes.max_by_key(|probe| probe.score(measure))?;
+        (best.score(measure)? > 0).then_some(best)
+    }
+
+    fn add(&mut self, rung: Rung, parent: Option<Tag>) -> Tag {
+        let tag = self.probes.len();
+        self.tried.insert(rung.recipe.design.clone(), tag);
+        let rung = Rung {
             is_timed: false,
-            must_fit,
-            tag: Some(self.probes.len()),
-            ..Rung::new(recipe, aim)
-        });
+            tag: Some(tag),
+            ..rung
+        };
         self.probes.push(Probe {
-            rung: Arc::clone(&rung),
+            rung: Arc::new(rung),
             score: None,
+            parent,
         });
-        rung
+        tag
+    }
+
+    fn rungs_from(&self, first: Tag) -> Vec<Arc<Rung>> {
+        let probes = self.probes[first..].iter();
+        probes.map(|probe| Arc::clone(&probe.rung)).collect()
+    }
+}
+
+/// A step that the validator refuses is simply not taken.
+fn unfitted(recipe: Recipe, aim: Aim<'static>) -> Rung {
+    Rung {
+        must_fit: false,
+        ..Rung::new(recipe, aim)
     }
 }

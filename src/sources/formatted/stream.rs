@@ -16,11 +16,10 @@ use std::sync::{Arc, Mutex};
 /// The scales that small inputs are drawn from.
 const SCALES: [u64; 16] = [2, 3, 4, 3, 4, 5, 6, 8, 5, 7, 10, 12, 10, 16, 30, 100];
 const MUTATION_PERCENT: usize = 65;
-/// The probes in a generation, and how many of them may be neighbours. That is every plain step
-/// of two names by both measures, and two fresh starts.
-const GENERATION: (usize, usize) = (18, 16);
+/// The probes in a generation, and the steps by each measure: enough for every plain one of two names.
+const GENERATION: (usize, usize) = (16, 8);
 /// The same beside each later batch of small inputs, where the limits are cheap.
-const LATER_GENERATION: (usize, usize) = (10, 4);
+const LATER_GENERATION: (usize, usize) = (10, 2);
 /// Fewer inputs may lack a part of the format by chance.
 const INPUTS_BEFORE_GAPS: usize = 100;
 

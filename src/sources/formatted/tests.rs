@@ -264,22 +264,41 @@ fn the_recipe_that_costs_most_or_answers_most_when_small_is_run_at_the_limits() 
     }
 }
 
-/// Five names have to agree, which a fresh start all but never brings about.
+/// Several names have to agree, which no shape and few fresh starts bring about.
 #[test]
-fn the_climber_finds_the_widest_blocks_of_a_matrix() {
-    let format = "n m q; q times: r1 c1 r2 c2
-        1 <= n, m <= 500; 1 <= q <= 3000; 1 <= r1 <= r2 <= n; 1 <= c1 <= c2 <= m";
-    fn area(input: &str) -> u64 {
-        let area = |row: &Vec<i64>| (row[2] - row[0] + 1) * (row[3] - row[1] + 1);
-        lines(input)[1..].iter().map(area).sum::<i64>() as u64
+fn the_climber_finds_the_widest_and_the_heaviest_blocks_of_a_matrix() {
+    let format = "n m q; n times: a[m]; q times: r1 c1 r2 c2
+        1 <= n, m <= 60; 1 <= q <= 3000; 0 <= a <= 1e4; 1 <= r1 <= r2 <= n; 1 <= c1 <= c2 <= m";
+    /// The cells in all the blocks, and about the greatest sum of one.
+    fn blocks(input: &str) -> (u64, u128) {
+        let rows = lines(input);
+        let (matrix, blocks) = rows[1..].split_at(rows[0][0] as usize);
+        let mean = matrix.concat().iter().sum::<i64>() / (rows[0][0] * rows[0][1]);
+        let areas = blocks
+            .iter()
+            .map(|at| (at[2] - at[0] + 1) * (at[3] - at[1] + 1));
+        (
+            areas.clone().sum::<i64>() as u64,
+            (mean * areas.max().unwrap()) as u128,
+        )
     }
-    let subject = |input: &str| (area(input), 0);
-    let found = Search {
-        subject,
-        ..search(format)
+    for seed in 1..=3 {
+        let found = Search {
+            subject: blocks,
+            seed,
+            ..search(format)
+        }
+        .run();
+        let (work, answer): (Vec<_>, Vec<_>) =
+            found.cases.iter().map(|case| blocks(&case.input)).unzip();
+        let best = (
+            work.into_iter().max().unwrap(),
+            answer.into_iter().max().unwrap(),
+        );
+        // Random corners cover a sixteenth of the matrix, and any two right ones a quarter.
+        assert!(best.0 >= 3000 * 60 * 60 / 3, "seed {seed}: {best:?}");
+        assert!(best.1 >= 60 * 60 * 9000, "seed {seed}: {best:?}");
     }
-    .run();
-    assert!(found.has(|input| area(input) >= 3000 * 500 * 500 / 2));
 }
 
 #[test]
