@@ -20,6 +20,8 @@ const MAX_NODES: usize = MAX_INPUT_BYTES / 4;
 #[derive(Default)]
 struct Plan {
     memory: Memory,
+    /// Its pattern's own, if the style has a seed.
+    entropy: Option<Entropy>,
     /// For the end of an edge, its node in each row of the run.
     nodes: Vec<u32>,
     first_node: i128,
@@ -102,7 +104,11 @@ impl<'a> Drawer<'a> {
         constants: &'a [i128],
         entropy: &'a mut Entropy,
     ) -> Self {
-        let plans = model.fields.iter().map(|_| Plan::default()).collect();
+        let plan = |field| Plan {
+            entropy: style.seed.map(|seed| Entropy::new(seed, "field", field)),
+            ..Plan::default()
+        };
+        let plans = (0..model.fields.len() as u64).map(plan).collect();
         Self {
             model,
             style,
@@ -118,12 +124,13 @@ impl<'a> Drawer<'a> {
     }
 
     fn pen(&mut self, field: FieldId) -> Pen<'_> {
+        let plan = &mut self.plans[field];
         Pen {
             model: self.model,
             field,
-            memory: &mut self.plans[field].memory,
+            memory: &mut plan.memory,
             constants: self.constants,
-            entropy: self.entropy,
+            entropy: plan.entropy.as_mut().unwrap_or(self.entropy),
         }
     }
 

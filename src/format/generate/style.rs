@@ -61,6 +61,9 @@ pub struct Style {
     pub direction: Option<Direction>,
     /// How often pairs that no rule calls edges are drawn as edges.
     pub edges_percent: usize,
+    /// Gives each name random numbers of its own, so that a change of one pattern leaves the
+    /// other names as they were, and a climber sees the worth of the change and not of luck.
+    pub seed: Option<u64>,
 }
 
 impl Style {
@@ -99,11 +102,13 @@ impl Style {
             skeleton: None,
             direction: None,
             edges_percent: EDGES_PERCENT,
+            seed: None,
         }
     }
 
     /// What a recipe comes to at one size.
     pub(super) fn of(design: &Design, model: &Model, aim: &Aim, entropy: &mut Entropy) -> Self {
+        let seed = Some(entropy.word());
         let planned = sizes::plan(model, design.goal(model, aim));
         let manner = |(id, field): (_, &Field)| {
             let is_size = model.sizes.contains(&id);
@@ -131,6 +136,7 @@ impl Style {
             skeleton: design.edges.map(|edges| edges.skeleton),
             direction: design.edges.and_then(|edges| edges.direction),
             edges_percent: if design.edges.is_some() { 100 } else { 0 },
+            seed,
         }
     }
 }
