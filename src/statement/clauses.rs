@@ -117,8 +117,13 @@ impl Reader<'_> {
             _ => Vec::new(),
         };
         let is_binding = matches!(part, Part::Input | Part::Constraints);
+        let is_about_task = !whole.search("excuse").is_empty();
+        hints.retain(|hint| !(is_about_task && matches!(hint, Fact::Doubt(_))));
         let is_suspect = !whole.search("promise").is_empty()
-            || (part == Part::Story && !self.has_diagram && !whole.search("suspect").is_empty());
+            || (part == Part::Story
+                && !self.has_diagram
+                && !is_about_task
+                && !whole.search("suspect").is_empty());
         if sentence.tokens.len() > MAX_TOKENS || self.fuel.get() == 0 {
             let is_harmless = !is_binding && !is_suspect && self.fuel.get() > 0;
             self.push(
@@ -132,8 +137,8 @@ impl Reader<'_> {
         } else if part == Part::Story && !self.has_diagram {
             hints.extend(self.story(sentence));
         }
-        if part == Part::Input && !self.has_diagram && !whole.search("counts-tests").is_empty() {
-            hints.push(Fact::verb("tests", Vec::new()));
+        if part == Part::Input && !self.has_diagram {
+            hints.extend(found(whole.search("input-hint")));
         }
         hints.extend(diagram::form(&sentence.tokens).filter(|_| part == Part::Story));
         if !hints.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::formula::{Chain, Term};
 use super::rules::{Bounds, Field, Found, Rule, contributors, orderings};
+use super::tidy::tidy;
 use std::collections::BTreeSet;
 
 pub struct Line {
@@ -20,13 +21,15 @@ pub struct Completed {
 pub fn complete(fields: &[Field], found: &[&Found]) -> Completed {
     let mut completed = Completed::default();
     let implied = implied_by_totals(fields, found);
-    let mut found: Vec<&Found> = found.iter().copied().chain(&implied).collect();
+    let tidied = tidy(found.iter().copied().cloned().chain(implied).collect());
+    let mut found: Vec<&Found> = tidied.iter().collect();
     found.sort_by_key(|found| found.clause);
     let rules: Vec<&Rule> = found.iter().map(|found| &found.rule).collect();
     let bounds = Bounds::of(&rules);
     let mut words = Vec::new();
+    let is_only_word = fields.iter().filter(|field| field.is_word).count() == 1;
     for field in fields.iter().filter(|field| field.is_word) {
-        words.extend(completed.word(field, &mut found, &bounds));
+        words.extend(completed.word(field, &mut found, &bounds, is_only_word));
     }
     for found in &found {
         let text = found
@@ -137,7 +140,13 @@ impl Completed {
     }
 
     /// Its characters and its length in one rule, which replaces those that it takes in.
-    fn word(&mut self, field: &Field, found: &mut Vec<&Found>, bounds: &Bounds) -> Option<Line> {
+    fn word(
+        &mut self,
+        field: &Field,
+        found: &mut Vec<&Found>,
+        bounds: &Bounds,
+        is_only_word: bool,
+    ) -> Option<Line> {
         let name = &field.slot.name;
         let is_listed =
             |chain: &Chain| chain.relations == ['∈'] && chain.sides[0] == [field.term()];
@@ -161,26 +170,57 @@ impl Completed {
         let class = classes
             .reduce(|one, other| &one & &other)
             .unwrap_or_else(|| {
-                self.gaps.push(format!("the characters of {name}"));
-                field
+                let seen = field
                     .seen
                     .values
                     .iter()
                     .flat_map(|value| value.chars())
-                    .collect()
+                    .collect();
+                let quoted: BTreeSet<char> = found
+                    .iter()
+                    .flat_map(|found| match &found.rule {
+                        Rule::Quotes(quoted) => quoted.clone(),
+                        _ => Vec::new(),
+                    })
+                    .collect();
+                if is_only_word && quoted.is_superset(&seen) {
+                    clauses.extend(
+                        found
+                            .iter()
+                            .find(|found| matches!(found.rule, Rule::Quotes(_)))
+                            .map(|found| found.clause),
+                    );
+                    return quoted;
+                }
+                self.gaps.push(format!("the characters of {name}"));
+                seen
             });
         let key = field.len().to_string();
         let stated = found
             .iter()
             .enumerate()
             .find_map(|(at, found)| Some((at, length(found.rule.as_chain()?, field)?)));
-        let grid_width = field
+        let width = field
             .seen
             .lengths
             .iter()
             .max_by_key(|width| field.count != Some(Term::name(width)));
+        let is_exact = stated
+            .as_ref()
+            .is_some_and(|(_, length)| !length.contains(','));
+        let is_long = field
+            .seen
+            .values
+            .iter()
+            .any(|value| value.chars().count() > 1);
         let length = match (&field.length, stated, bounds.upper.get(&key)) {
             (Some(length), ..) if field.is_joined => length.to_string(),
+            // A statement often says only in passing that a number is a word's length.
+            _ if let Some(width) =
+                width.filter(|_| !is_exact && is_long && field.seen.values.len() > 1) =>
+            {
+                width.clone()
+            }
             (_, Some((at, length)), _) => {
                 clauses.push(found.remove(at).clause);
                 length
@@ -189,11 +229,6 @@ impl Completed {
                 "{},{most}",
                 bounds.lower.get(&key).copied().flatten().unwrap_or(1)
             ),
-            _ if let Some(width) =
-                grid_width.filter(|_| field.count.is_some() && field.seen.values.len() > 2) =>
-            {
-                width.clone()
-            }
             _ => {
                 self.gaps.push(format!("the length of {name}"));
                 let lengths = field.seen.values.iter().map(|value| value.chars().count());

@@ -174,6 +174,10 @@ pub fn taken_apart(subscript: &Term) -> Vec<Term> {
             .chars()
             .map(|digit| Term::Number(digit.into()))
             .collect(),
+        // The lexer takes `i1` for `i_1`.
+        Term::Name(letter, inner) if letter == "i" && !inner.is_empty() => {
+            [&[Term::name(letter)], &inner[..]].concat()
+        }
         Term::Name(letters, inner) => {
             let mut names: Vec<_> = letters
                 .chars()

@@ -7,9 +7,10 @@
 //! | verb | says |
 //! |---|---|
 //! | `line`, `lines(count)` | a line, or that many, comes next |
-//! | `row` | what follows is on each of the lines just announced |
+//! | `row`, `each` | what follows is on each of the lines just announced; with none, `each` is `line` |
+//! | `blank` | an empty line comes next |
 //! | `block(count)`, `tests` | the rest is repeated; the line just read counts the tests |
-//! | `item(count, names…)`, `data` | the line holds these values; or values of an unknown shape |
+//! | `item(count, names…)` | the line holds these values |
 //! | `form(word, names…)` | one of the forms that a query takes |
 //! | `text(s)`, `chars(s, "a-z", …)`, `among(x, 1, 2, …)`, `real(x)` | the kind of a value |
 //! | `distinct`, `unequal`, `rising`, `sorted`, `tree`, … | see [`super::rules`] |
@@ -33,7 +34,7 @@ pub enum Fact {
 }
 
 const LAYOUT_VERBS: &[&str] = &[
-    "blank", "line", "lines", "row", "block", "tests", "item", "data", "form",
+    "blank", "each", "line", "lines", "row", "block", "tests", "item", "form",
 ];
 
 impl Fact {
@@ -50,6 +51,44 @@ impl Fact {
     }
 }
 
+/// A number of up to `k` digits is a word of digits, if `k` is more than the language's numbers have.
+fn long_number(chain: &Chain) -> Option<Vec<Fact>> {
+    let ([least, names, most], ['≤' | '<', '≤' | '<']) = (&chain.sides[..], &chain.relations[..])
+    else {
+        return None;
+    };
+    let Term::Binary('^', ten, digits) = &most[0] else {
+        return None;
+    };
+    let least = least[0]
+        .constant()?
+        .saturating_add((chain.relations[0] == '<').into());
+    (ten.constant()? == 10 && digits.constant()? > 36 && (0..=1).contains(&least)).then_some(())?;
+    let sides = vec![
+        vec![Term::number(1)],
+        vec![Term::Call("len".to_owned(), names.clone())],
+        vec![(**digits).clone()],
+    ];
+    let mut facts = vec![
+        Fact::verb(
+            "chars",
+            vec![
+                Term::Call("tuple".to_owned(), names.clone()),
+                Term::Quoted("0-9".to_owned()),
+            ],
+        ),
+        Fact::Chain(Chain {
+            sides,
+            relations: vec!['≤', '≤'],
+        }),
+    ];
+    facts.push(Fact::verb(
+        if least == 0 { "unpadded" } else { "positive" },
+        names.clone(),
+    ));
+    Some(facts)
+}
+
 pub fn parse(meaning: &[Token]) -> Option<Vec<Fact>> {
     let mut parser = Parser::new(meaning, 0);
     let facts = list(&mut parser)?;
@@ -63,7 +102,10 @@ fn list(parser: &mut Parser) -> Option<Vec<Fact>> {
         if parser.peek().is_none_or(|next| next.is("end")) {
             return Some(facts);
         }
-        facts.push(fact(parser)?);
+        match fact(parser)? {
+            Fact::Chain(chain) if let Some(digits) = long_number(&chain) => facts.extend(digits),
+            fact => facts.push(fact),
+        }
     }
 }
 

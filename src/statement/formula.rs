@@ -3,7 +3,9 @@
 use super::tokens::{Kind, Token};
 
 const MAX_DEPTH: usize = 20;
-const FUNCTIONS: &[&str] = &["min", "max", "gcd", "abs", "len", "sum", "count"];
+const FUNCTIONS: &[&str] = &[
+    "min", "max", "gcd", "abs", "len", "sum", "total", "count", "decimals", "measure",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -352,9 +354,9 @@ impl<'a> Parser<'a> {
 
     /// The second factor in `2n` or `n(n-1)`.
     fn adjoining(&mut self, left: &Term) -> Option<Term> {
-        let next = self
-            .peek()
-            .filter(|next| !next.is_apart && (next.is_name() || next.is("(")))?;
+        let next = self.peek().filter(|next| {
+            (!next.is_apart || next.continues_formula) && (next.is_name() || next.is("("))
+        })?;
         let is_arithmetic = !matches!(left, Term::Dots | Term::Quoted(_)) && !next.is("th");
         is_arithmetic.then(|| self.attempt(Self::power))?
     }

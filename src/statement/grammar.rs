@@ -14,16 +14,17 @@
 //!
 //! A meaning is a list of [facts](super::facts). In it `{phrase}` stands for what that phrase meant,
 //! and `{phrase@other}` for the same with `other`, a phrase or a term, in place of each `@`. With no `=>`, a wording
-//! means what its phrases mean, in order.
+//! means what its phrases mean, in order, leaving out terms and other single values; `=> *` keeps
+//! those too.
 
 use super::tokens::{self, Kind, Token};
 use std::collections::HashMap;
 
 const SOURCES: [&str; 5] = [
     include_str!("phrases/formulas.txt"),
+    include_str!("phrases/korean.txt"),
     include_str!("phrases/english-lines.txt"),
     include_str!("phrases/english-rules.txt"),
-    include_str!("phrases/korean.txt"),
     include_str!("phrases/signs.txt"),
 ];
 
@@ -50,9 +51,16 @@ pub enum Piece {
     },
 }
 
+pub enum Meant {
+    Pieces(Vec<Piece>),
+    /// What its phrases mean, but for single values.
+    Facts,
+    All,
+}
+
 pub struct Wording {
     pub pattern: Pattern,
-    pub meaning: Option<Vec<Piece>>,
+    pub meaning: Meant,
 }
 
 pub struct Phrase {
@@ -78,8 +86,9 @@ impl Grammar {
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (name, wording) = line.split_once(" = ").expect("a wording has a name");
             let (pattern, meaning) = match wording.split_once(" =>") {
-                Some((pattern, meaning)) => (pattern, Some(pieces(meaning))),
-                None => (wording, None),
+                Some((pattern, " *")) => (pattern, Meant::All),
+                Some((pattern, meaning)) => (pattern, Meant::Pieces(pieces(meaning))),
+                None => (wording, Meant::Facts),
             };
             let mut words = pattern.split_whitespace();
             let pattern = grammar.alternatives(&mut words).0;

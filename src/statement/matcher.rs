@@ -6,24 +6,26 @@
 //! |---|---|
 //! | `term`, `chain` | the longest [formula](super::formula) of that kind |
 //! | `name` | a variable with its subscripts |
-//! | `number`, `quoted`, `word`, `token` | one token |
-//! | `letters` | a variable or a word, which it quotes |
+//! | `number`, `quoted` | one token |
+//! | `word`, `token` | one token, and means nothing |
+//! | `letters` | a sign, or letters outside any formula, which it quotes |
 //! | `end` | the end |
 //! | `start` | the start of a Korean word, or any other token |
 //! | `gloss`, `anything` | one or more tokens, and means nothing; a gloss has no `alarm` in it |
 
 use super::formula::{Parser, Term};
-use super::grammar::{Grammar, Pattern, Piece, Wording};
+use super::grammar::{Grammar, Meant, Pattern, Piece, Wording};
 use super::tokens::{Kind, Token};
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 /// How many different meanings of the same words are kept.
-const MEANINGS: usize = 3;
+const MEANINGS: usize = 4;
+const VALUES: [&str; 5] = ["term", "name", "number", "quoted", "letters"];
 
 pub type Meaning = Rc<[Token]>;
-/// Where each match ends, the preferred first.
+/// Where each match ends: the longest first, and then the preferred.
 type Matches = Rc<Vec<(usize, Meaning)>>;
 
 /// A match so far.
@@ -62,16 +64,7 @@ impl<'a> Matcher<'a> {
     pub fn search(&mut self, phrase: &str) -> Vec<Meaning> {
         let id = self.grammar.id(phrase);
         let places = 0..self.tokens.len();
-        let longest = |at| {
-            Some(
-                self.phrase(id, at)
-                    .iter()
-                    .rev()
-                    .max_by_key(|(end, _)| *end)?
-                    .1
-                    .clone(),
-            )
-        };
+        let longest = |at| Some(self.phrase(id, at).first()?.1.clone());
         places.filter_map(longest).collect()
     }
 
@@ -103,6 +96,7 @@ impl<'a> Matcher<'a> {
                 }
             }
         }
+        matches.sort_by_key(|(end, _)| std::cmp::Reverse(*end));
         let matches = Rc::new(matches);
         self.known.insert((id, at), matches.clone());
         matches
@@ -152,7 +146,10 @@ impl<'a> Matcher<'a> {
                     self.advance(inner, &state, &mut reached);
                     next += 1;
                 }
-                reached.into_iter().for_each(|state| keep(ends, state));
+                reached
+                    .into_iter()
+                    .rev()
+                    .for_each(|state| keep(ends, state));
             }
             Pattern::Ahead(inner, is_wanted) => {
                 let mut ahead = Vec::new();
@@ -194,11 +191,11 @@ impl<'a> Matcher<'a> {
             "name" => parser.atom().filter(|_| token.is_name()).map(|_| parser.at),
             "number" => one(token.kind == Kind::Number),
             "quoted" => one(token.kind == Kind::Quoted),
-            "word" => one(matches!(token.kind, Kind::Word | Kind::Letter)),
-            "token" => one(true),
+            "word" if !matches!(token.kind, Kind::Word | Kind::Letter) => None,
+            "word" | "token" => return vec![nothing(at + 1)],
             "start" => token.is_apart.then_some(at),
             "end" => None,
-            "letters" if token.kind != Kind::Quoted => {
+            "letters" if matches!(token.kind, Kind::Letter | Kind::Sign) => {
                 return vec![(
                     at + 1,
                     [Token {
@@ -234,15 +231,20 @@ fn keep(states: &mut Vec<State>, state: State) {
 
 fn meaning(wording: &Wording, state: &State) -> Meaning {
     match &wording.meaning {
-        Some(pieces) => pieces
+        Meant::Pieces(pieces) => pieces
             .iter()
             .flat_map(|piece| filled(piece, state))
             .collect(),
-        None => state
-            .found
-            .iter()
-            .flat_map(|(_, meaning)| meaning.iter().cloned())
-            .collect(),
+        meant => {
+            let is_value = |label: &str| VALUES.contains(&label.trim_end_matches(char::is_numeric));
+            let found = state
+                .found
+                .iter()
+                .filter(|(label, _)| matches!(meant, Meant::All) || !is_value(label));
+            found
+                .flat_map(|(_, meaning)| meaning.iter().cloned())
+                .collect()
+        }
     }
 }
 

@@ -21,6 +21,7 @@ mod rules;
 mod signs;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod tokens;
 mod writer;
 

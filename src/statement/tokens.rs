@@ -23,7 +23,8 @@ pub struct Token {
     pub text: Rc<str>,
     /// Whether a space or the edge of a formula comes before it.
     pub is_apart: bool,
-    pub is_in_formula: bool,
+    /// Whether it is in one formula with the token before it.
+    pub continues_formula: bool,
     pub span: Range<usize>,
 }
 
@@ -100,7 +101,11 @@ impl<'a> Lexer<'a> {
             kind,
             text: text.into(),
             is_apart: std::mem::take(&mut self.is_apart),
-            is_in_formula: self.is_in_formula,
+            continues_formula: self.is_in_formula
+                && self
+                    .tokens
+                    .last()
+                    .is_some_and(|last| !self.text[last.span.end..self.at].contains('$')),
             span: self.at..self.at + length,
         });
         self.at += length;
@@ -281,7 +286,7 @@ fn is_full_stop(tokens: &[Token], at: usize) -> bool {
     let is_last = next.is_none_or(|next| {
         next.is_apart || next.is("(") || next.is(".") || next.text.starts_with(is_hangul)
     });
-    (token.is(".") || token.is("?") || (token.is("!") && !token.is_in_formula))
+    (token.is(".") || token.is("?") || (token.is("!") && !token.continues_formula))
         && is_last
         && !is_short_form
 }

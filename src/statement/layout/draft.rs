@@ -75,7 +75,7 @@ pub fn choices(clauses: &[(&Clause, &[Fact])]) -> Option<Vec<Choice>> {
                 shares_names: !has_bounds,
             };
             drafter.take(fact, &mut spare, context)?;
-            items += usize::from(fact.is("item") || fact.is("data"));
+            items += usize::from(fact.is("item"));
         }
     }
     let is_open =
@@ -158,7 +158,10 @@ impl Drafter {
             .filter(|last| last.cells.is_empty() && !last.is_block && !last.is_blank);
         let announced = last.map(|last| last.count.clone());
         match verb.as_str() {
-            "line" | "blank" => self.lines.push(line),
+            "each" if matches!(announced, Some(Some(_))) => {
+                self.lines.last_mut()?.spare = line.spare
+            }
+            "line" | "each" | "blank" => self.lines.push(line),
             "row" if announced.is_some() => {
                 let last = self.lines.last_mut()?;
                 last.count.get_or_insert_with(unknown);
@@ -212,7 +215,8 @@ impl Drafter {
             let is_counted = |tests: &Term| {
                 lines[at + 1..].iter().take(2).any(|next| {
                     next.count.as_ref().is_some_and(|count| {
-                        count == tests || *count == unknown() && lines.len() == 2
+                        count.parts().contains(&tests) && (count == tests || next.cells.is_empty())
+                            || *count == unknown() && lines.len() == 2
                     })
                 })
             };
@@ -293,6 +297,15 @@ impl Drafter {
                     .map(|cells| guess(vec![Row::line(count.clone(), cells.clone())])),
             );
             if !line.cells.is_empty() {
+                // In a block, `k_i` is one value.
+                let single = |cell: &Cell| match cell {
+                    Cell::Array(slot, length) if *length == unknown() => Cell::Value(slot.clone()),
+                    _ => cell.clone(),
+                };
+                let singles: Vec<Cell> = line.cells.iter().map(single).collect();
+                shapes.extend(
+                    (singles != line.cells).then(|| guess(vec![Row::line(count.clone(), singles)])),
+                );
                 let is_open = line
                     .cells
                     .iter()

@@ -22,6 +22,8 @@ pub struct Seen {
 
 pub struct Fitted {
     pub rows: Vec<Row>,
+    /// Whether the second row repeats the tests.
+    pub has_tests: bool,
     pub seen: BTreeMap<String, Seen>,
     /// The meaning that was taken for each clause.
     pub facts: Vec<Vec<Fact>>,
@@ -29,7 +31,7 @@ pub struct Fitted {
     pub unsettled: Vec<Place>,
 }
 
-/// Takes each clause's first meaning; failing that, another for one clause at a time.
+/// Takes each clause's first meaning; failing that, another for one or two clauses.
 pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
     let words = |line| str::split_whitespace(line).collect();
     let samples: Vec<Lines> = samples
@@ -43,16 +45,14 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
             .map(move |meaning| (at, meaning))
     });
     let mut work = MAX_WORK;
-    [(0, 0)]
-        .into_iter()
-        .chain(changes.take(40))
-        .find_map(|(changed, other)| {
-            let meaning = |(at, clause)| {
-                (
-                    clause,
-                    meaning_of(clause, if at == changed { other } else { 0 }),
-                )
-            };
+    let changes: Vec<_> = [(0, 0)].into_iter().chain(changes.take(20)).collect();
+    let pairs = changes
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &one)| changes[at..].iter().map(move |&other| [one, other]));
+    pairs.filter(|[one, other]| one.0 != other.0 || one.1 == 0).find_map(|changed| {
+            let number = |at| changed.iter().rfind(|(own, _)| *own == at).map_or(0, |(_, number)| *number);
+            let meaning = |(at, clause)| (clause, meaning_of(clause, number(at)));
             let meant: Vec<_> = clauses.iter().enumerate().map(meaning).collect();
             let choices = draft::choices(&meant)?;
             let mut search = Search {
@@ -77,10 +77,43 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
                     .filter(is_unsettled)
                     .map(|at| choices[at].place)
                     .collect(),
-                rows: rows.clone(),
+                has_tests: meant.iter().any(|(_, facts)| facts.iter().any(|fact| fact.is("tests"))) || matches!(rows[..], [_, Row::Block { rows: body, .. }, ..] if body + 2 == rows.len()),
+rows: simplified(rows),
                 facts: meant.iter().map(|(_, facts)| facts.to_vec()).collect(),
             })
         })
+}
+
+/// A block of one line is that line, repeated.
+fn simplified(rows: &[Row]) -> Vec<Row> {
+    match rows {
+        [] => Vec::new(),
+        [
+            Row::Block {
+                count,
+                rows: length,
+            },
+            rest @ ..,
+        ] => {
+            let (body, rest) = rest.split_at(*length);
+            let block = match &simplified(body)[..] {
+                [Row::Line { count: None, forms }] => vec![Row::Line {
+                    count: Some(count.clone()),
+                    forms: forms.clone(),
+                }],
+                body => [
+                    &[Row::Block {
+                        count: count.clone(),
+                        rows: body.len(),
+                    }],
+                    body,
+                ]
+                .concat(),
+            };
+            [block, simplified(rest)].concat()
+        }
+        [row, rest @ ..] => [vec![row.clone()], simplified(rest)].concat(),
+    }
 }
 
 fn meaning_of(clause: &Clause, number: usize) -> &[Fact] {

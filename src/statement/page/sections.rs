@@ -69,7 +69,14 @@ impl Part {
         let mut headings = HEADINGS.iter();
         Some(
             headings
-                .find(|(_, known)| known.split(' ').any(|known| known == word))?
+                .find(|(_, known)| {
+                    known.split(' ').any(|known| {
+                        known == word
+                            || (known.len() > 9
+                                && word.is_ascii()
+                                && strsim::levenshtein(known, &word) == 1)
+                    })
+                })?
                 .0,
         )
     }

@@ -97,7 +97,7 @@ impl Bounds {
                     self.upper.entry(key.clone()).or_default();
                 }
             }
-            Rule::If(..) | Rule::Characters(..) | Rule::Real(_) => {}
+            Rule::If(..) | Rule::Characters(..) | Rule::Real(_) | Rule::Quotes(_) => {}
         }
     }
 

@@ -278,7 +278,9 @@ impl Scope<'_> {
                 let option = |(option, text): (&Term, String)| match (field.is_word, option) {
                     (true, Term::Dots) => Term::Dots,
                     (true, _) => Term::Quoted(text),
-                    (false, Term::Quoted(_)) => text.parse().map_or(Term::Dots, Term::number),
+                    (false, Term::Quoted(_)) => text
+                        .parse()
+                        .map_or_else(|_| Term::name(&text), Term::number),
                     (false, _) => option.clone(),
                 };
                 let set = Term::Call(

@@ -20,8 +20,8 @@ pub struct Field {
     pub is_word: bool,
     /// Whether the statement speaks of its characters as it would of an array's values.
     pub is_joined: bool,
-    /// Whether its line is one of several forms.
-    pub is_in_form: bool,
+    /// The first word of each form of query that has it.
+    pub forms: Vec<Term>,
 }
 
 impl Field {
@@ -57,7 +57,7 @@ pub fn of(fitted: &Fitted) -> Vec<Field> {
     let mut fields: Vec<Field> = Vec::new();
     // Where each open block ends.
     let mut ends: Vec<usize> = Vec::new();
-    let mut has_tests = false;
+
     for (at, row) in fitted.rows.iter().enumerate() {
         ends.retain(|&end| at < end);
         let (count, forms) = match row {
@@ -65,10 +65,13 @@ pub fn of(fitted: &Fitted) -> Vec<Field> {
             Row::Blank => continue,
             Row::Block { rows, .. } => {
                 ends.push(at + 1 + rows);
-                has_tests |= at == 1 && ends[0] == fitted.rows.len();
+
                 continue;
             }
         };
+        let repetitions = ends.len() + usize::from(count.is_some());
+        let is_in_tests =
+            fitted.has_tests && (!ends.is_empty() || (count.is_some() && fitted.rows.len() == 2));
         for cell in forms.iter().flatten() {
             let Some(slot) = cell
                 .slot()
@@ -89,14 +92,25 @@ pub fn of(fitted: &Fitted) -> Vec<Field> {
                     Cell::Array(_, length) | Cell::Joined(_, length) => Some(length.clone()),
                     _ => None,
                 },
-                levels: ends.len() - usize::from(has_tests)
-                    + usize::from(count.is_some())
-                    + usize::from(is_array),
-                is_in_tests: has_tests,
+                levels: repetitions - usize::from(is_in_tests) + usize::from(is_array),
+                is_in_tests,
                 is_array,
                 is_word: is_joined || !seen.values.iter().all(|value| is_number(value)),
                 is_joined,
-                is_in_form: forms.len() > 1,
+                forms: forms
+                    .iter()
+                    .filter(|form| {
+                        forms.len() > 1
+                            && form
+                                .iter()
+                                .filter_map(Cell::slot)
+                                .any(|other| other.name == slot.name)
+                    })
+                    .filter_map(|form| match form.first()? {
+                        Cell::Literal(word) => Some(Term::Quoted(word.clone())),
+                        _ => None,
+                    })
+                    .collect(),
                 seen,
             });
         }

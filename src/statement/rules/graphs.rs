@@ -12,6 +12,7 @@ pub const VERBS: &[&str] = &[
     "single",
     "acyclic",
     "graph",
+    "parents",
 ];
 
 struct Edges<'a> {
@@ -67,7 +68,7 @@ fn edge_lists<'a>(scope: Scope<'a>, known: &[&Rule]) -> Vec<Edges<'a>> {
     let mut lists: Vec<Edges> = Vec::new();
     for pair in scope.fields.windows(2) {
         let (from, to) = (&pair[0], &pair[1]);
-        let is_end = |field: &Field| !field.is_word && !field.is_array && !field.is_in_form;
+        let is_end = |field: &Field| !field.is_word && !field.is_array && field.forms.is_empty();
         let is_new = lists.last().is_none_or(|last| last.ends[0].row != from.row);
         let Some(count) = from
             .count
@@ -93,7 +94,14 @@ fn edge_lists<'a>(scope: Scope<'a>, known: &[&Rule]) -> Vec<Edges<'a>> {
 pub fn rules(verb: &str, scope: Scope, known: &[&Rule], is_directed: bool) -> Option<Vec<Rule>> {
     let mut lists = edge_lists(scope, known);
     let is_tree_sized = |edges: &Edges| matches!(edges.count, Term::Binary('-', _, one) if one.constant() == Some(1));
-    if verb == "tree" {
+    if verb == "parents" {
+        let may_be_parent =
+            |field: &Field| field.levels == 1 && ceiling(field, scope, known).is_some();
+        let is_settled = !lists.is_empty()
+            || has_earlier_parents(scope, known)
+            || !scope.fields.iter().any(may_be_parent);
+        return is_settled.then(Vec::new);
+    } else if verb == "tree" {
         lists.retain(is_tree_sized);
         if lists.is_empty() {
             return has_earlier_parents(scope, known).then(Vec::new);
@@ -142,6 +150,12 @@ pub fn rules(verb: &str, scope: Scope, known: &[&Rule], is_directed: bool) -> Op
         });
     }
     Some(rules)
+}
+
+/// Whether a property that a story mentions could be one of the input's edges.
+pub fn may_concern_input(verb: &str, scope: Scope, known: &[&Rule]) -> bool {
+    ["connected", "simple", "single", "loopless"].contains(&verb)
+        && !edge_lists(scope, known).is_empty()
 }
 
 /// Parents that come before their children make a tree by themselves.

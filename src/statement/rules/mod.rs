@@ -32,6 +32,8 @@ pub enum Rule {
     Characters(String, BTreeSet<char>),
     /// The name is said to be a real number.
     Real(String),
+    /// The statement quotes these characters.
+    Quotes(Vec<char>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,7 @@ pub enum Force {
     Doubt,
 }
 
+#[derive(Clone)]
 pub struct Found {
     pub rule: Rule,
     pub force: Force,
@@ -82,7 +85,7 @@ impl Rule {
                 choices.iter().map(choice).collect::<Vec<_>>().join(" or ")
             }
             Self::If(condition, rule) => format!("if {} then {}", condition.text()?, rule.text()?),
-            Self::Characters(..) | Self::Real(_) => return None,
+            Self::Characters(..) | Self::Real(_) | Self::Quotes(_) => return None,
         })
     }
 }
@@ -121,7 +124,7 @@ impl Said<'_> {
     }
 
     fn is_about_words(&self) -> bool {
-        let is_length = |term: &&Term| matches!(term, Term::Call(function, _) if function == "len");
+        let is_length = |term: &&Term| matches!(term, Term::Call(function, _) if function == "len" || function == "measure");
         self.fact.is("chars") || self.fact.is("text") || terms_of(self.fact).iter().any(is_length)
     }
 
@@ -139,8 +142,10 @@ impl Said<'_> {
 }
 
 pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolved {
+    let fields = fields::of(fitted);
+    let all_facts = with_lengths_named(&fitted.facts, &fields);
     let mut said = Vec::new();
-    for (clause, facts) in fitted.facts.iter().enumerate() {
+    for (clause, facts) in all_facts.iter().enumerate() {
         let mut item = None;
         for fact in facts {
             if fact.is("item") {
@@ -161,7 +166,7 @@ pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolv
     }
     said.sort_by_key(Said::turn);
     let mut resolved = Resolved {
-        fields: fields::of(fitted),
+        fields,
         found: Vec::new(),
         failed: BTreeSet::new(),
     };
@@ -184,25 +189,57 @@ pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolv
         }
     }
     for said in &said {
-        match (Resolver {
+        let resolver = Resolver {
             resolved: &resolved,
             said,
             clauses,
             is_directed,
-        })
-        .rules()
-        {
+        };
+        match resolver.rules() {
             Some(rules) => resolved.found.extend(rules.into_iter().map(|rule| Found {
                 rule,
                 force: said.force,
                 clause: said.clause,
             })),
-            None if said.force == Force::Stated => _ = resolved.failed.insert(said.clause),
+            None if resolver.is_binding() => _ = resolved.failed.insert(said.clause),
             None => {}
         }
     }
     resolved.found.sort_by_key(|found| found.clause);
     resolved
+}
+
+/// In "a string s of length n (1 ≤ n ≤ 9)", `n` may be no value of the input but just `len(s)`.
+fn with_lengths_named(facts: &[Vec<Fact>], fields: &[Field]) -> Vec<Vec<Fact>> {
+    let is_undeclared = |letter: &str| {
+        fields
+            .iter()
+            .all(|field| !field.slot.letter.eq_ignore_ascii_case(letter))
+    };
+    let definition = facts.iter().flatten().find_map(|fact| {
+        let Fact::Chain(chain) = fact else {
+            return None;
+        };
+        match chain.pairs().next()? {
+            (length @ Term::Call(function, _), '=', Term::Name(letter, _))
+                if function == "len" && is_undeclared(letter) =>
+            {
+                Some((fact, letter, length))
+            }
+            _ => None,
+        }
+    });
+    let Some((definition, letter, length)) = definition else {
+        return facts.to_vec();
+    };
+    let rewritten = |facts: &Vec<Fact>| {
+        facts
+            .iter()
+            .filter(|fact| *fact != definition)
+            .map(|fact| with_name(fact, letter, length))
+            .collect()
+    };
+    facts.iter().map(rewritten).collect()
 }
 
 struct Resolver<'a> {
@@ -230,6 +267,12 @@ impl<'a> Resolver<'a> {
             .collect()
     }
 
+    /// Whether its sentence is not read if the fact cannot be put as a rule.
+    fn is_binding(&self) -> bool {
+        self.said.force == Force::Stated
+            || matches!(self.said.fact, Fact::Verb(verb, _) if graphs::may_concern_input(verb, self.scope(), &self.known()))
+    }
+
     fn named_words(&self) -> Option<Vec<String>> {
         let Fact::Verb(_, arguments) = self.said.fact else {
             return None;
@@ -247,8 +290,7 @@ impl<'a> Resolver<'a> {
         let known = self.known();
         let bounds = Bounds::of(&known);
         let has_words = fields.iter().any(|field| field.is_word);
-        let is_open =
-            |field: &&Field| !field.is_word && !bounds.upper.contains_key(&field.slot.name);
+        let is_open = |field: &&Field| !field.is_word && !bounds.has_both(&field.term());
         let is_property =
             matches!(self.said.fact, Fact::Verb(verb, _) if verb != "among" && verb != "real");
         let candidates: Vec<&Field> = match stand_in {
@@ -384,6 +426,33 @@ impl<'a> Resolver<'a> {
             }
             "among" => return scope.among(subjects(arguments.get(..1)?), &arguments[1..]),
             "chars" => return scope.characters(subjects(arguments.get(..1)?), &arguments[1..]),
+            "samelength" => {
+                let lengths = scope
+                    .wholes(arguments)?
+                    .into_iter()
+                    .map(|field| (field.levels == 0).then(|| vec![field.len()]));
+                let sides: Vec<_> = lengths.collect::<Option<_>>()?;
+                return (sides.len() > 1).then(|| {
+                    vec![Rule::Chain(Chain {
+                        relations: vec!['='; sides.len() - 1],
+                        sides,
+                    })]
+                });
+            }
+            "quotes" => {
+                return Some(vec![Rule::Quotes(
+                    arguments
+                        .iter()
+                        .flat_map(|text| {
+                            text.to_string()
+                                .chars()
+                                .nth(1)
+                                .filter(|_| text.to_string().len() == 3)
+                        })
+                        .collect(),
+                )]);
+            }
+            "asked" => return asked(scope, arguments.first()?),
             "distinct" | "unequal" => return self.distinct(arguments, verb == "unequal"),
             "integer" => {
                 return arguments
@@ -415,6 +484,20 @@ impl<'a> Resolver<'a> {
             let is_list = field.levels > 0 && !field.is_word;
             rules.push(match verb {
                 "text" => continue,
+                "positive" => Rule::Chain(Chain::pair(
+                    at(Term::number(1)),
+                    '≠',
+                    Term::Quoted("0".to_owned()),
+                )),
+                "unpadded" if !field.is_word => continue,
+                "unpadded" => Rule::Either(vec![
+                    vec![Chain::pair(
+                        at(Term::number(1)),
+                        '≠',
+                        Term::Quoted("0".to_owned()),
+                    )],
+                    vec![Chain::pair(field.len(), '=', Term::number(1))],
+                ]),
                 "real" => Rule::Real(field.slot.name.clone()),
                 "even" => parity(0),
                 "odd" => parity(1),
@@ -471,10 +554,43 @@ impl<'a> Resolver<'a> {
     }
 }
 
+/// Some query is of this kind.
+fn asked(scope: Scope, kind: &Term) -> Option<Vec<Rule>> {
+    let kind = Term::Quoted(kind.to_string().replace('"', ""));
+    let own = scope
+        .fields
+        .iter()
+        .find(|field| field.forms == [kind.clone()]);
+    let counted = match own {
+        Some(field) => vec![field.term()],
+        None => {
+            let last = scope
+                .fields
+                .last()
+                .filter(|last| last.forms.is_empty() && last.count.is_some())?;
+            let first = scope
+                .fields
+                .iter()
+                .find(|field| field.row == last.row && !field.is_in_tests)?;
+            vec![
+                first.term(),
+                Term::Number(kind.to_string().replace('"', "")),
+            ]
+        }
+    };
+    Some(vec![Rule::Chain(Chain::pair(
+        Term::Call("count".to_owned(), counted),
+        '≥',
+        Term::number(1),
+    ))])
+}
+
 /// A verb's first argument, which is in brackets where it is a list.
 fn subjects(first: &[Term]) -> &[Term] {
     match first {
         [Term::Call(function, members)] if function == "tuple" => members,
+        // "Its length is at most 9, and [it] has only digits."
+        [Term::Call(function, word)] if function == "len" || function == "measure" => word,
         _ => first,
     }
 }
@@ -512,6 +628,7 @@ fn with_name(fact: &Fact, stand_in: &str, name: &Term) -> Fact {
         }),
         Fact::Verb(verb, arguments) => Fact::Verb(verb.clone(), terms(arguments)),
         Fact::Either(choices) => Fact::Either(choices.iter().map(facts).collect()),
+        Fact::Maybe(fact) => Fact::Maybe(Box::new(with_name(fact, stand_in, name))),
         _ => fact.clone(),
     }
 }

@@ -340,6 +340,13 @@ impl Writer<'_> {
                 self.scope.wholes(arguments)?;
                 Some(field(word)?.len())
             }
+            ("measure", [value]) => Some(field(value).map(|field| {
+                if field.is_word {
+                    field.len()
+                } else {
+                    field.term()
+                }
+            })?),
             ("len", [array]) => field(array)?.length.clone(),
             ("abs", [array])
                 if array.as_name().is_some_and(|(_, places)| places.is_empty())
@@ -360,6 +367,17 @@ impl Writer<'_> {
                     .max(usize::from(fields.iter().any(|field| field.is_in_tests)));
                 let inner = self.term(inner)?;
                 (levels > 0).then(|| (0..levels).fold(inner, |term, _| Term::call("sum", term)))
+            }
+            // The language counts over all of a grid, but also over all the tests.
+            ("count", [subject, value]) => {
+                let field = field(subject)
+                    .filter(|field| !field.is_in_tests || !field.is_word && field.levels == 1)?;
+                let value = match value {
+                    Term::Number(digit) if field.is_word => Term::Quoted(digit.clone()),
+                    Term::Quoted(digit) if !field.is_word => Term::number(digit.parse().ok()?),
+                    _ => self.term(value)?,
+                };
+                Some(Term::Call(function.to_owned(), vec![field.term(), value]))
             }
             ("tuple" | "len", _) => None,
             _ => Some(Term::Call(
