@@ -16,6 +16,8 @@ fuzz() {
 for target in $(cargo fuzz list); do
     fuzz "$target" -max_total_time=2
 done
+# Short random bytes never reach a statement's sentences, so this target also starts from whole pages.
+fuzz statement src/statement/tests/pages -max_len=8000 -max_total_time=2
 planted() {
     BANRYE_OUT="$scratch/planted" BANRYE_FUZZ_FAULT=2206:never-breaks \
         fuzz wall_solvers -max_total_time=60 >"$scratch/planted.log" 2>&1

@@ -10,8 +10,8 @@ use std::cell::Cell;
 
 /// A longer sentence is not read.
 const MAX_TOKENS: usize = 300;
-/// Bounds the time that matching takes. Real statements need under a tenth of it.
-const FUEL: usize = 20_000_000;
+/// The steps that matching may take in all. A sentence for which none are left is not read.
+const FUEL: usize = 10_000_000;
 
 /// A sentence, or a part of one that stood in brackets.
 #[derive(Debug)]
@@ -106,6 +106,23 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn sentence(&mut self, sentence: &Sentence) {
+        if sentence.tokens.len() <= MAX_TOKENS {
+            self.read(sentence);
+        }
+        let has_promise = |tokens: &[Token]| {
+            !Matcher::new(self.grammar, tokens, self.fuel)
+                .search("promise")
+                .is_empty()
+        };
+        let is_binding = matches!(self.place.part, Part::Input | Part::Constraints);
+        let is_too_long = sentence.tokens.len() > MAX_TOKENS
+            && (is_binding || sentence.tokens.chunks(MAX_TOKENS).any(has_promise));
+        if is_too_long || self.fuel.get() == 0 {
+            self.push(sentence.text.clone(), &sentence.text, Vec::new(), false);
+        }
+    }
+
+    fn read(&mut self, sentence: &Sentence) {
         let mut whole = Matcher::new(self.grammar, &sentence.tokens, self.fuel);
         let part = self.place.part;
         let mut signs = found(whole.search("sign"));
@@ -124,15 +141,7 @@ impl Reader<'_> {
                 && !self.has_diagram
                 && !is_about_task
                 && !whole.search("suspect").is_empty());
-        if sentence.tokens.len() > MAX_TOKENS || self.fuel.get() == 0 {
-            let is_harmless = !is_binding && !is_suspect && self.fuel.get() > 0;
-            self.push(
-                sentence.text.clone(),
-                &sentence.text,
-                Vec::new(),
-                is_harmless,
-            );
-        } else if is_binding || is_suspect {
+        if is_binding || is_suspect {
             self.binding(sentence);
         } else if part == Part::Story && !self.has_diagram {
             hints.extend(self.story(sentence));

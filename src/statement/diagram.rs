@@ -91,6 +91,11 @@ fn names(line: &Line) -> Vec<&str> {
 fn describe(lines: &[Line], others: &[Vec<Line>], facts: &mut Vec<Fact>) -> Option<()> {
     let mut at = 0;
     while let Some(line) = lines.get(at) {
+        if let Some((block, length)) = block(&lines[at..]) {
+            facts.extend(block);
+            at += length;
+            continue;
+        }
         let alike = lines[at..]
             .iter()
             .take_while(|other| names(other) == names(line))
@@ -130,6 +135,32 @@ fn describe(lines: &[Line], others: &[Vec<Line>], facts: &mut Vec<Fact>) -> Opti
         at = last + 1;
     }
     Some(())
+}
+
+/// Two lines that repeat together, as in `K_1`, `A_{1,1} … A_{1,K_1}`, `⋮`, `K_N`, `A_{N,1} … A_{N,K_N}`.
+/// Also gives how many lines that takes in the picture.
+fn block(lines: &[Line]) -> Option<(Vec<Fact>, usize)> {
+    let dots = lines
+        .iter()
+        .position(is_dots)
+        .filter(|dots| dots % 2 == 0 && *dots > 0)?;
+    let (first, last) = (&lines[..2], lines.get(dots + 1..dots + 3)?);
+    let is_alike = |pair: &[Line]| pair.iter().map(names).eq(first.iter().map(names));
+    (names(&first[0]) != names(&first[1]) && lines[..dots].chunks(2).chain([last]).all(is_alike))
+        .then_some(())?;
+    let (_, count, head) = repetition(&first[0], &last[0])?;
+    let (_, _, body) = repetition(&first[1], &last[1])?;
+    let line = || Fact::verb("line", Vec::new());
+    Some((
+        vec![
+            Fact::verb("block", vec![count]),
+            line(),
+            item(&head),
+            line(),
+            item(&body),
+        ],
+        dots + 3,
+    ))
 }
 
 /// From the first and the last line: the first subscript, how many lines, and the `i`-th line.

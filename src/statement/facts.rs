@@ -17,7 +17,8 @@
 //!
 //! Capitals stand for what has no name: `NONE`; `IT`, the values just named; `SOME`, those that a
 //! noun speaks of; `EACH`, the same for a noun as wide as "the numbers"; `ALL`, every number in the
-//! input; `ROWS`, the lines of a list, such as points.
+//! input; `ROWS`, the lines of a list, such as points. `SOME_"noun"` gives the noun, and `SOME_(1, 2)`
+//! is a place in the grid.
 
 use super::formula::{Chain, Parser, Term};
 use super::tokens::{Kind, Token};
@@ -44,6 +45,49 @@ impl Fact {
 
     pub fn is(&self, wanted: &str) -> bool {
         matches!(self, Self::Verb(verb, _) if verb == wanted)
+    }
+
+    /// Its terms, and all that are in them.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Self::Chain(chain) => chain.terms().flat_map(Term::parts).collect(),
+            Self::Verb(_, terms) => terms.iter().flat_map(Term::parts).collect(),
+            Self::Either(choices) => choices.iter().flatten().flat_map(Self::terms).collect(),
+            Self::If(condition, facts) => facts
+                .iter()
+                .chain([&**condition])
+                .flat_map(Self::terms)
+                .collect(),
+            Self::Maybe(fact) | Self::Doubt(fact) => fact.terms(),
+        }
+    }
+
+    /// With `term` wherever the name `letter` was.
+    pub fn with_name(&self, letter: &str, term: &Term) -> Self {
+        let terms = |terms: &Vec<Term>| {
+            terms
+                .iter()
+                .map(|own| own.with_name(letter, term))
+                .collect()
+        };
+        let facts = |facts: &Vec<Self>| {
+            facts
+                .iter()
+                .map(|fact| fact.with_name(letter, term))
+                .collect()
+        };
+        let boxed = |fact: &Self| Box::new(fact.with_name(letter, term));
+        match self {
+            Self::Chain(chain) => Self::Chain(Chain {
+                sides: chain.sides.iter().map(terms).collect(),
+                relations: chain.relations.clone(),
+            }),
+            Self::Verb(verb, arguments) => Self::Verb(verb.clone(), terms(arguments)),
+            Self::Either(choices) => Self::Either(choices.iter().map(facts).collect()),
+            Self::If(condition, consequences) => Self::If(boxed(condition), facts(consequences)),
+            Self::Maybe(fact) => Self::Maybe(boxed(fact)),
+            Self::Doubt(fact) => Self::Doubt(boxed(fact)),
+        }
     }
 
     pub fn is_layout(&self) -> bool {

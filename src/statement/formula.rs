@@ -3,6 +3,8 @@
 use super::tokens::{Kind, Token};
 
 const MAX_DEPTH: usize = 20;
+/// Bounds backtracking, and the size of a term.
+const MAX_STEPS: usize = 1000;
 const FUNCTIONS: &[&str] = &[
     "min", "max", "gcd", "abs", "len", "sum", "total", "count", "decimals", "measure",
 ];
@@ -116,6 +118,24 @@ impl Term {
         self.parts().into_iter().filter_map(Self::as_name)
     }
 
+    /// With `term` wherever the name `letter` was. A place in a grid is kept.
+    pub fn with_name(&self, letter: &str, term: &Self) -> Self {
+        let inner = |inner: &Self| inner.with_name(letter, term);
+        match (self, term) {
+            (Self::Name(own, place), Self::Name(name, _)) if own == letter && place.len() == 2 => {
+                Self::Name(name.clone(), place.clone())
+            }
+            (Self::Name(own, _), _) if own == letter => term.clone(),
+            (Self::Call(function, arguments), _) => {
+                Self::Call(function.clone(), arguments.iter().map(inner).collect())
+            }
+            (Self::Binary(operator, left, right), _) => {
+                Self::binary(*operator, inner(left), inner(right))
+            }
+            _ => self.clone(),
+        }
+    }
+
     pub fn as_name(&self) -> Option<(&str, &[Term])> {
         match self {
             Self::Name(name, subscripts) => Some((name, subscripts)),
@@ -225,6 +245,7 @@ impl std::fmt::Display for Chain {
 pub struct Parser<'a> {
     pub tokens: &'a [Token],
     pub at: usize,
+    pub steps: usize,
     depth: usize,
     /// Between bars, a bar closes and does not open.
     is_in_bars: bool,
@@ -235,6 +256,7 @@ impl<'a> Parser<'a> {
         Self {
             tokens,
             at,
+            steps: 0,
             depth: 0,
             is_in_bars: false,
         }
@@ -371,7 +393,10 @@ impl<'a> Parser<'a> {
 
     pub fn atom(&mut self) -> Option<Term> {
         self.attempt(|parser| {
-            let token = parser.peek().filter(|_| parser.depth < MAX_DEPTH)?;
+            let token = parser
+                .peek()
+                .filter(|_| parser.depth < MAX_DEPTH && parser.steps < MAX_STEPS)?;
+            parser.steps += 1;
             parser.at += 1;
             parser.depth += 1;
             let text = token.text.to_string();

@@ -9,6 +9,7 @@
 //! | `number`, `quoted` | one token |
 //! | `word`, `token` | one token, and means nothing |
 //! | `letters` | a sign, or letters outside any formula, which it quotes |
+//! | `head` | the first syllables of a Korean word, which it quotes |
 //! | `end` | the end |
 //! | `start` | the start of a Korean word, or any other token |
 //! | `gloss`, `anything` | one or more tokens, and means nothing; a gloss has no `alarm` in it |
@@ -22,6 +23,11 @@ use std::rc::Rc;
 
 /// How many different meanings of the same words are kept.
 const MEANINGS: usize = 4;
+#[cfg(test)]
+pub const BUILT_IN: &[&str] = &[
+    "term", "chain", "name", "number", "quoted", "word", "token", "letters", "head", "end",
+    "start", "gloss", "anything",
+];
 const VALUES: [&str; 5] = ["term", "name", "number", "quoted", "letters"];
 
 pub type Meaning = Rc<[Token]>;
@@ -63,7 +69,7 @@ impl<'a> Matcher<'a> {
     /// The meaning of the longest match at each place where this phrase starts.
     pub fn search(&mut self, phrase: &str) -> Vec<Meaning> {
         let id = self.grammar.id(phrase);
-        let places = 0..self.tokens.len();
+        let places = 0..self.tokens.len().min(self.fuel.get());
         let longest = |at| Some(self.phrase(id, at).first()?.1.clone());
         places.filter_map(longest).collect()
     }
@@ -206,6 +212,30 @@ impl<'a> Matcher<'a> {
                 )];
             }
             "letters" => None,
+            "head" => {
+                let syllables =
+                    self.tokens[at..]
+                        .iter()
+                        .enumerate()
+                        .take_while(|(length, next)| {
+                            next.kind == Kind::Word && next.is_apart == (*length == 0)
+                        });
+                let mut noun = String::new();
+                return syllables
+                    .map(|(length, next)| {
+                        noun.push_str(&next.text);
+                        (
+                            at + length + 1,
+                            [Token {
+                                kind: Kind::Quoted,
+                                text: noun.as_str().into(),
+                                ..token.clone()
+                            }]
+                            .into(),
+                        )
+                    })
+                    .collect();
+            }
             "anything" => return (at + 1..=self.tokens.len()).map(nothing).collect(),
             "gloss" => {
                 let alarm = self.grammar.id("alarm");
@@ -216,6 +246,8 @@ impl<'a> Matcher<'a> {
             }
             _ => unreachable!("the phrase `{name}` has no wording"),
         };
+        self.fuel
+            .set(self.fuel.get().saturating_sub(4 * parser.steps));
         end.map(|end| (end, self.tokens[at..end].into()))
             .into_iter()
             .collect()

@@ -32,8 +32,6 @@ use std::time::Duration;
 
 /// A saved page may carry its pictures and fonts.
 pub const MAX_BYTES: u64 = 4 << 20;
-/// Of a statement's own words, without its markup and its samples.
-const MAX_PROSE_BYTES: usize = 100_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Statement {
@@ -72,16 +70,6 @@ pub fn read(text: &str, other_samples: &[&str]) -> Result<Statement> {
         MAX_BYTES >> 20
     );
     let sections = page::sections(text)?;
-    let prose: usize = sections
-        .passages
-        .iter()
-        .map(|passage| passage.text.len())
-        .sum();
-    ensure!(
-        prose <= MAX_PROSE_BYTES,
-        "its text is over the limit of {} KB",
-        MAX_PROSE_BYTES / 1000
-    );
     ensure!(
         sections.has(Part::Input) || sections.has(Part::Interaction) || !sections.inputs.is_empty(),
         "it has no section headed \"Input\" and no sample, so it does not look like a statement"
@@ -101,6 +89,7 @@ pub fn read(text: &str, other_samples: &[&str]) -> Result<Statement> {
             resolved,
             samples: &samples,
             is_flattened: sections.is_flattened,
+            builds_left: None,
         }
         .write()
     };

@@ -3,26 +3,23 @@
 use super::formula::{Chain, Term};
 use super::rules::{Bounds, Found, Rule};
 
-/// `1 ≤ n` as `(n, 1, false)`, and `n < 9` as `(n, 8, true)`.
-fn single_bound(rule: &Rule) -> Option<(&[Term], i128, bool)> {
+/// What a rule such as `0 < n` bounds, and the least value that it allows.
+fn lower_bound(rule: &Rule) -> Option<(&[Term], i128)> {
     let chain = rule.as_chain()?;
     let ([left, right], [relation @ ('≤' | '<')]) = (&chain.sides[..], &chain.relations[..])
     else {
         return None;
     };
-    let step = i128::from(*relation == '<');
-    match (&left[..], &right[..]) {
-        ([least], _) if let Some(least) = least.constant() => {
-            Some((right, least.checked_add(step)?, false))
-        }
-        (_, [most]) => Some((left, most.constant()?.checked_sub(step)?, true)),
-        _ => None,
-    }
+    let [least] = &left[..] else { return None };
+    Some((
+        right,
+        least.constant()?.checked_add((*relation == '<').into())?,
+    ))
 }
 
 pub fn tidy(mut found: Vec<Found>) -> Vec<Found> {
     for at in (0..found.len()).rev() {
-        let Some((terms, value, false)) = single_bound(&found[at].rule) else {
+        let Some((terms, value)) = lower_bound(&found[at].rule) else {
             continue;
         };
         let others = found.iter().enumerate().filter(|(other, _)| *other != at);
@@ -33,7 +30,11 @@ pub fn tidy(mut found: Vec<Found>) -> Vec<Found> {
                 .get(&term.to_string())
                 .is_some_and(|known| *known >= Some(value))
         };
-        let is_upper = |other: &Found| matches!(single_bound(&other.rule), Some((same, _, true)) if same == terms);
+        let is_upper = |other: &Found| {
+            other.rule.as_chain().is_some_and(|chain| {
+                matches!(chain.relations[..], ['≤' | '<']) && chain.sides[0] == terms
+            })
+        };
         if terms.iter().all(is_known) {
             found.remove(at);
         } else if let Some(upper) = found

@@ -193,7 +193,8 @@ impl<'a> Lexer<'a> {
             && match self.marks_formulas {
                 true => false,
                 false => {
-                    word.ends_with(['i', 'j']) && (is_compared || !SHORT_WORDS.contains(&&*lower))
+                    word.ends_with(['i', 'j'])
+                        && (is_compared || self.is_korean || !SHORT_WORDS.contains(&&*lower))
                 }
             };
         let ends_list = word.len() == 2
@@ -216,7 +217,10 @@ impl<'a> Lexer<'a> {
             _ if self.is_in_formula || is_subscript || is_compared || after.starts_with('_') => {
                 self.push(Kind::Name, word, word.len());
             }
-            _ if self.is_korean || (is_single && !is_article) || ["min", "max"].contains(&word) => {
+            _ if (self.is_korean && word.len() <= 2)
+                || (is_single && !is_article)
+                || ["min", "max"].contains(&word) =>
+            {
                 self.push(Kind::Letter, word, word.len());
             }
             _ => self.push(Kind::Word, &lower, word.len()),
@@ -251,7 +255,12 @@ pub fn sentences(paragraph: &str) -> Vec<Sentence> {
         let is_stop = is_full_stop(&tokens, at);
         // Korean statements put a sentence's bounds after its full stop.
         let has_more = tokens.get(at + 1).is_some_and(|next| {
-            next.is("(") && tokens[at + 1..].iter().take(12).any(Token::is_relation)
+            next.is("(")
+                && tokens[at + 1..]
+                    .iter()
+                    .take(12)
+                    .take_while(|inner| !inner.is(")"))
+                    .any(Token::is_relation)
         });
         if at + 1 == tokens.len() || (depth == 0 && (ends_after_bracket || (is_stop && !has_more)))
         {

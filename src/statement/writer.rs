@@ -7,11 +7,13 @@ use super::rules::{Bounds, Force, Found, Resolved, Rule};
 use super::tokens::is_hangul;
 use crate::format::Spec;
 use crate::model::text::{clip, escape};
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
 /// A statement with more rules is not read.
 const MAX_RULES: usize = 150;
+const MAX_BUILDS: usize = 30;
 /// Of the 20,000 characters that a format may have, comments take at most this many.
 const COMMENT_ROOM: usize = 12_000;
 const LONGEST_QUOTATION: usize = 300;
@@ -27,12 +29,23 @@ pub struct Writer<'a> {
     pub resolved: &'a Resolved,
     pub samples: &'a [&'a str],
     pub is_flattened: bool,
+    /// How many more times rules may be tried by building an input, if they are tried so.
+    pub builds_left: Option<Cell<usize>>,
 }
 
 impl Writer<'_> {
-    pub fn write(&self) -> Option<Written> {
+    /// Rules that the samples satisfy may still be too hard to build an input for. That is rare and
+    /// slow to find out, so only a second attempt asks it of each rule.
+    pub fn write(mut self) -> Option<Written> {
+        (self.resolved.found.len() <= MAX_RULES).then_some(())?;
+        self.attempt().or_else(|| {
+            self.builds_left = Some(Cell::new(MAX_BUILDS));
+            self.attempt()
+        })
+    }
+
+    fn attempt(&self) -> Option<Written> {
         let found = &self.resolved.found;
-        (found.len() <= MAX_RULES).then_some(())?;
         let with_force = |force| found.iter().filter(move |found| found.force == force);
         let mut failed = self.resolved.failed.clone();
         let mut kept: Vec<&Found> = with_force(Force::Stated).collect();
@@ -75,7 +88,10 @@ impl Writer<'_> {
                 .map(|gap| format!("{gap}, here taken from the samples")),
         );
         let format = self.annotated(&completed, &unread);
-        self.accepts(&format).then_some(Written { format, unread })
+        let is_usable = escape(&format) == format
+            && Spec::admits(&format, self.samples)
+            && Spec::parse(&format).is_ok();
+        is_usable.then_some(Written { format, unread })
     }
 
     fn is_unsettled(&self, clause: usize) -> bool {
@@ -143,8 +159,10 @@ impl Writer<'_> {
     }
 
     fn accepts(&self, format: &str) -> bool {
-        Spec::parse(format)
-            .is_ok_and(|spec| self.samples.iter().all(|sample| spec.read(sample).is_ok()))
+        let builds = |left: &Cell<usize>| {
+            left.replace(left.get().saturating_sub(1)) > 0 && Spec::parse(format).is_ok()
+        };
+        Spec::admits(format, self.samples) && self.builds_left.as_ref().is_none_or(builds)
     }
 
     /// The clauses with a power that the samples also fit as the plain number that was pasted.

@@ -51,7 +51,9 @@ pub fn choices(clauses: &[(&Clause, &[Fact])]) -> Option<Vec<Choice>> {
             .iter()
             .filter(move |(clause, _)| clause.place.part == part)
     };
-    for (clause, facts) in in_part(Part::Input) {
+    for (clause, facts) in
+        in_part(Part::Input).filter(|(_, facts)| facts.iter().any(Fact::is_layout))
+    {
         let mut spare = spare_names(clauses, |place| place.sentence == clause.place.sentence);
         if spare.is_empty() {
             spare = spare_names(clauses, |place| {

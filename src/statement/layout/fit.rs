@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 /// Bounds the search: the lines of samples that it may read.
 const MAX_WORK: usize = 300_000;
+const MAX_FACTS: usize = 500;
 
 type Lines<'a> = Vec<Vec<&'a str>>;
 
@@ -33,6 +34,8 @@ pub struct Fitted {
 
 /// Takes each clause's first meaning; failing that, another for one or two clauses.
 pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
+    let facts = clauses.iter().map(|clause| meaning_of(clause, 0).len());
+    (facts.sum::<usize>() <= MAX_FACTS).then_some(())?;
     let words = |line| str::split_whitespace(line).collect();
     let samples: Vec<Lines> = samples
         .iter()
@@ -54,7 +57,8 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
             let number = |at| changed.iter().rfind(|(own, _)| *own == at).map_or(0, |(_, number)| *number);
             let meaning = |(at, clause)| (clause, meaning_of(clause, number(at)));
             let meant: Vec<_> = clauses.iter().enumerate().map(meaning).collect();
-            let choices = draft::choices(&meant)?;
+            work = work.checked_sub(10 * clauses.len())?;
+let choices = draft::choices(&meant)?;
             let mut search = Search {
                 choices: &choices,
                 samples: &samples,

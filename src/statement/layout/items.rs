@@ -4,6 +4,7 @@ use super::{Cell, Slot};
 use crate::statement::clauses::Place;
 use crate::statement::diagram::taken_apart;
 use crate::statement::formula::Term;
+use std::collections::BTreeSet;
 
 /// Words of the format language.
 const RESERVED: &[&str] = &[
@@ -181,8 +182,19 @@ impl Names {
             .iter()
             .fold(letter.to_owned(), |name, part| format!("{name}{part}"));
         let mut wanted: String = spelled.chars().filter(|c| c.is_alphanumeric()).collect();
-        if wanted.is_empty() || RESERVED.contains(&wanted.as_str()) {
-            wanted.push_str("value");
+        if letter.is_empty() {
+            // A letter for its place on the line, and a number for the line.
+            let nameless = || self.slots.iter().filter(|slot| slot.letter.is_empty());
+            let earlier = nameless()
+                .filter(|slot| slot.place == context.place)
+                .count();
+            let lines: BTreeSet<_> = nameless()
+                .map(|slot| slot.place.sentence)
+                .chain([context.place.sentence])
+                .collect();
+            wanted = format!("{}{}", ('a'..='z').nth(earlier).unwrap_or('z'), lines.len());
+        } else if !wanted.starts_with(char::is_alphabetic) || RESERVED.contains(&wanted.as_str()) {
+            wanted.insert(0, 'x');
         }
         let is_free = |name: &String| {
             let mut rivals = self.slots.iter().filter(|slot| slot.name == *name);
@@ -209,6 +221,14 @@ impl Names {
     pub fn count(&self, term: &Term) -> Option<Term> {
         match term {
             Term::Number(_) => Some(term.clone()),
+            Term::Binary(sign @ ('+' | '-'), left, right)
+                if let Some(amount @ 0..1000) = right.constant() =>
+            {
+                Some(
+                    self.count(left)?
+                        .plus(if *sign == '+' { amount } else { -amount }),
+                )
+            }
             Term::Binary(operator, left, right) => Some(Term::binary(
                 *operator,
                 self.count(left)?,

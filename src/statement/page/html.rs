@@ -49,6 +49,7 @@ pub fn read(text: &str) -> Result<Page> {
     };
     reader.children(root);
     reader.end_paragraph();
+    reader.page.limit_prose()?;
     Ok(reader.page)
 }
 

@@ -2,11 +2,12 @@
 
 use super::sections::Part;
 use super::{Block, Page, tex};
+use anyhow::Result;
 
 /// KaTeX ends each subscript with this, on a line of its own.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
-pub fn read(text: &str) -> Page {
+pub fn read(text: &str) -> Result<Page> {
     let mut page = Page::default();
     let mut part = Part::Story;
     let mut body = Vec::new();
@@ -28,11 +29,12 @@ pub fn read(text: &str) -> Page {
         };
     }
     page.blocks.extend(blocks(part, &body));
+    page.limit_prose()?;
     undouble(&mut page.blocks);
     let keeps_exponents =
         |block: &Block| matches!(block, Block::Paragraph(text) if tex::plain(text).contains("0^"));
     page.is_flattened = !page.blocks.iter().any(keeps_exponents);
-    page
+    Ok(page)
 }
 
 fn blocks(part: Part, lines: &[&str]) -> Vec<Block> {
@@ -138,7 +140,7 @@ fn rejoined(lines: &[&str]) -> Vec<String> {
 fn is_exponent(before: &str, line: &str, after: Option<&&str>) -> bool {
     let is_number = line.trim().bytes().all(|byte| byte.is_ascii_digit());
     let base = before.trim_end();
-    let is_bound = base.contains(['≤', '<', '≦', '×']) || before.ends_with(' ');
+    let is_bound = before.ends_with(' ') || base.chars().rev().take(40).any(|c| "≤<≦×".contains(c));
     let is_resumed = after.is_some_and(|after| after.starts_with(' '));
     let is_usual = base.ends_with("10") || base.ends_with('2');
     (is_resumed && before.ends_with(' ') && !is_number && base.ends_with('2'))

@@ -73,6 +73,7 @@ impl Part {
                     known.split(' ').any(|known| {
                         known == word
                             || (known.len() > 9
+                                && word.len() > 8
                                 && word.is_ascii()
                                 && strsim::levenshtein(known, &word) == 1)
                     })

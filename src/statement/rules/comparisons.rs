@@ -61,6 +61,20 @@ impl Scope<'_> {
                 self.difference(members(left), members(right))
             }
             _ if let Some(digits) = self.digits(chain) => Some(digits),
+            // A character is quoted, even a digit.
+            ([elements, value], ['='])
+                if let [Term::Number(digit)] = &value[..]
+                    && elements.iter().all(|element| {
+                        self.reference(element)
+                            .is_some_and(|found| found.field.is_word)
+                    }) =>
+            {
+                let sides = vec![elements.clone(), vec![Term::Quoted(digit.clone())]];
+                Some(vec![Rule::Chain(self.chain(&Chain {
+                    sides,
+                    relations: vec!['='],
+                })?)])
+            }
             _ => Some(vec![Rule::Chain(self.chain(&self.with_sums(chain)?)?)]),
         }
     }

@@ -106,7 +106,7 @@ pub fn rules(verb: &str, scope: Scope, known: &[&Rule], is_directed: bool) -> Op
         if lists.is_empty() {
             return has_earlier_parents(scope, known).then(Vec::new);
         }
-    } else {
+    } else if verb != "graph" {
         // Any later list must be plainly one of queries.
         let is_queries = |edges: &Edges| {
             ["q", "k", "t"].contains(&edges.count.to_string().to_lowercase().as_str())
@@ -146,6 +146,7 @@ pub fn rules(verb: &str, scope: Scope, known: &[&Rule], is_directed: bool) -> Op
                     relations: vec!['≤', '≤'],
                 })]
             }
+            "graph" => Vec::new(),
             _ => return None,
         });
     }

@@ -1,17 +1,12 @@
 //! Turns facts into rules on the names of a settled layout.
-//!
-//! | verb | rule |
-//! |---|---|
-//! | `distinct(a)`, `distinct((x, y))`, `distinct(a, b, c)` | no value or pair repeats; single values all differ |
-//! | `unequal(…)` | the values of one line differ |
-//! | `rising`, `falling`, `sorted`, `descending`, `permutation`, `prime`, `even`, `odd` | of each argument |
-//! | `tree`, `connected`, `simple`, `loopless`, `single`, `acyclic`, `graph` | of the edges |
 
 mod bounds;
 mod comparisons;
 mod fields;
 mod graphs;
 mod names;
+mod subjects;
+mod verbs;
 
 pub use bounds::{Bounds, contributors, orderings};
 pub use fields::Field;
@@ -99,40 +94,12 @@ struct Said<'a> {
     item: Option<usize>,
 }
 
-const STAND_INS: [&str; 5] = ["IT", "SOME", "EACH", "ALL", "ROWS"];
-
-fn terms_of(fact: &Fact) -> Vec<&Term> {
-    match fact {
-        Fact::Chain(chain) => chain.terms().flat_map(Term::parts).collect(),
-        Fact::Verb(_, terms) => terms.iter().flat_map(Term::parts).collect(),
-        Fact::Either(choices) => choices.iter().flatten().flat_map(terms_of).collect(),
-        Fact::If(condition, facts) => facts
-            .iter()
-            .chain([&**condition])
-            .flat_map(terms_of)
-            .collect(),
-        Fact::Maybe(fact) | Fact::Doubt(fact) => terms_of(fact),
-    }
-}
-
 impl Said<'_> {
-    fn stand_in(&self) -> Option<&'static str> {
-        let terms = terms_of(self.fact);
-        STAND_INS
-            .into_iter()
-            .find(|name| terms.contains(&&Term::name(name)))
-    }
-
-    fn is_about_words(&self) -> bool {
-        let is_length = |term: &&Term| matches!(term, Term::Call(function, _) if function == "len" || function == "measure");
-        self.fact.is("chars") || self.fact.is("text") || terms_of(self.fact).iter().any(is_length)
-    }
-
     /// A fact is resolved after those that it may need: nouns go to what is still unbounded, and
     /// edges are known by their bounds.
     fn turn(&self) -> usize {
         let is_graph = graphs::VERBS.iter().any(|verb| self.fact.is(verb));
-        match (self.stand_in(), self.force) {
+        match (self.stand_in().map(|(name, _)| name), self.force) {
             _ if is_graph => 2,
             (None | Some("IT"), Force::Stated) => 0,
             (None, _) => 1,
@@ -206,6 +173,14 @@ pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolv
         }
     }
     resolved.found.sort_by_key(|found| found.clause);
+    // A story may mention its tree in every sentence.
+    let mut met: Vec<(Rule, Force)> = Vec::new();
+    resolved.found.retain(|found| {
+        let own = (found.rule.clone(), found.force);
+        let is_new = found.force == Force::Stated || !met.contains(&own);
+        met.push(own);
+        is_new
+    });
     resolved
 }
 
@@ -236,7 +211,7 @@ fn with_lengths_named(facts: &[Vec<Fact>], fields: &[Field]) -> Vec<Vec<Fact>> {
         facts
             .iter()
             .filter(|fact| *fact != definition)
-            .map(|fact| with_name(fact, letter, length))
+            .map(|fact| fact.with_name(letter, length))
             .collect()
     };
     facts.iter().map(rewritten).collect()
@@ -278,67 +253,17 @@ impl<'a> Resolver<'a> {
             return None;
         };
         let fields = match self.said.stand_in() {
-            Some(stand_in) => self.meant_by(stand_in)?,
-            None => self.scope().wholes(subjects(&arguments[..1]))?,
+            Some(_) => self.meant()?,
+            None => self.scope().wholes(members(&arguments[..1]))?,
         };
         Some(fields.iter().map(|field| field.slot.name.clone()).collect())
     }
 
-    /// The fields for which a name in capitals stands.
-    fn meant_by(&self, stand_in: &str) -> Option<Vec<&'a Field>> {
-        let Scope { fields, place } = self.scope();
-        let known = self.known();
-        let bounds = Bounds::of(&known);
-        let has_words = fields.iter().any(|field| field.is_word);
-        let is_open = |field: &&Field| !field.is_word && !bounds.has_both(&field.term());
-        let is_property =
-            matches!(self.said.fact, Fact::Verb(verb, _) if verb != "among" && verb != "real");
-        let candidates: Vec<&Field> = match stand_in {
-            "IT" => {
-                return Some(fields::just_named(fields, place, self.said.item))
-                    .filter(|named| !named.is_empty());
-            }
-            _ if self.said.is_about_words() && has_words => {
-                fields.iter().filter(|field| field.is_word).collect()
-            }
-            _ if self.said.is_about_words() => fields.iter().filter(is_open).collect(),
-            _ if is_property && fields.iter().any(|field| field.levels > 0) => {
-                fields.iter().filter(|field| field.levels > 0).collect()
-            }
-            _ if is_property => fields
-                .iter()
-                .filter(|field| field.is_in_tests == fields[fields.len() - 1].is_in_tests)
-                .collect(),
-            _ if self.said.fact.is("among") && has_words => {
-                fields.iter().filter(|field| field.is_word).collect()
-            }
-            _ => fields.iter().filter(is_open).collect(),
-        };
-        let is_kind = |field: &Field| field.is_word == candidates[0].is_word;
-        let meant = match stand_in {
-            "ALL" => candidates,
-            "EACH"
-                if candidates
-                    .iter()
-                    .all(|field| is_kind(field) && (field.is_word || field.levels == 0))
-                    && !is_property =>
-            {
-                candidates
-            }
-            _ => fields::nearest(candidates, place),
-        };
-        let is_one_item = meant
-            .iter()
-            .all(|field| field.slot.item == meant[0].slot.item && field.is_word);
-        (meant.len() == 1 || (!meant.is_empty() && (stand_in != "SOME" || is_one_item)))
-            .then_some(meant)
-    }
-
     fn rules(&self) -> Option<Vec<Rule>> {
-        let Some(stand_in) = self.said.stand_in() else {
+        let Some((stand_in, _)) = self.said.stand_in() else {
             return self.fact(self.said.fact);
         };
-        let meant: Vec<Term> = self.meant_by(stand_in)?.into_iter().map(own).collect();
+        let meant: Vec<Term> = self.meant()?.into_iter().map(own).collect();
         if self.said.fact.is("distinct") || self.said.fact.is("unequal") {
             let Fact::Verb(verb, _) = self.said.fact else {
                 return None;
@@ -355,7 +280,7 @@ impl<'a> Resolver<'a> {
         }
         let each = meant
             .iter()
-            .map(|name| self.fact(&with_name(self.said.fact, stand_in, name)));
+            .map(|name| self.fact(&self.said.fact.with_name(stand_in, name)));
         Some(each.collect::<Option<Vec<_>>>()?.concat())
     }
 
@@ -417,218 +342,14 @@ impl<'a> Resolver<'a> {
                 .concat(),
         )
     }
-
-    fn verb(&self, verb: &str, arguments: &[Term]) -> Option<Vec<Rule>> {
-        let scope = self.scope();
-        match verb {
-            _ if graphs::VERBS.contains(&verb) => {
-                return graphs::rules(verb, scope, &self.known(), self.is_directed);
-            }
-            "among" => return scope.among(subjects(arguments.get(..1)?), &arguments[1..]),
-            "chars" => return scope.characters(subjects(arguments.get(..1)?), &arguments[1..]),
-            "samelength" => {
-                let lengths = scope
-                    .wholes(arguments)?
-                    .into_iter()
-                    .map(|field| (field.levels == 0).then(|| vec![field.len()]));
-                let sides: Vec<_> = lengths.collect::<Option<_>>()?;
-                return (sides.len() > 1).then(|| {
-                    vec![Rule::Chain(Chain {
-                        relations: vec!['='; sides.len() - 1],
-                        sides,
-                    })]
-                });
-            }
-            "quotes" => {
-                return Some(vec![Rule::Quotes(
-                    arguments
-                        .iter()
-                        .flat_map(|text| {
-                            text.to_string()
-                                .chars()
-                                .nth(1)
-                                .filter(|_| text.to_string().len() == 3)
-                        })
-                        .collect(),
-                )]);
-            }
-            "asked" => return asked(scope, arguments.first()?),
-            "distinct" | "unequal" => return self.distinct(arguments, verb == "unequal"),
-            "integer" => {
-                return arguments
-                    .iter()
-                    .flat_map(Term::names)
-                    .all(|(letter, _)| !letter.is_empty())
-                    .then(Vec::new);
-            }
-            _ => {}
-        }
-        let fields = scope.wholes(arguments)?;
-        let mut rules = Vec::new();
-        for field in &fields {
-            let at = |place: Term| Term::Name(field.slot.name.clone(), vec![place]);
-            let step = |relation| {
-                Rule::Chain(Chain::pair(
-                    at(Term::name("i")),
-                    relation,
-                    at(Term::name("i").plus(1)),
-                ))
-            };
-            let parity = |rest| {
-                Rule::Chain(Chain::pair(
-                    Term::binary('%', field.term(), Term::number(2)),
-                    '=',
-                    Term::number(rest),
-                ))
-            };
-            let is_list = field.levels > 0 && !field.is_word;
-            rules.push(match verb {
-                "text" => continue,
-                "positive" => Rule::Chain(Chain::pair(
-                    at(Term::number(1)),
-                    '≠',
-                    Term::Quoted("0".to_owned()),
-                )),
-                "unpadded" if !field.is_word => continue,
-                "unpadded" => Rule::Either(vec![
-                    vec![Chain::pair(
-                        at(Term::number(1)),
-                        '≠',
-                        Term::Quoted("0".to_owned()),
-                    )],
-                    vec![Chain::pair(field.len(), '=', Term::number(1))],
-                ]),
-                "real" => Rule::Real(field.slot.name.clone()),
-                "even" => parity(0),
-                "odd" => parity(1),
-                "prime" => Rule::property(verb, vec![field.term()]),
-                "rising" if is_list => step('<'),
-                "falling" if is_list => step('>'),
-                "sorted" | "descending" | "permutation" if is_list => {
-                    Rule::property(verb, vec![field.term()])
-                }
-                _ => return None,
-            });
-        }
-        Some(rules)
-    }
-
-    fn distinct(&self, arguments: &[Term], is_within_line: bool) -> Option<Vec<Rule>> {
-        let scope = self.scope();
-        let is_tuple = |term: &Term| matches!(term, Term::Call(function, _) if function == "tuple");
-        let fields = scope.wholes(arguments)?;
-        let is_list = |field: &&Field| {
-            (field.levels == 1 || is_within_line) && field.levels > 0 && !field.is_joined
-        };
-        let is_single = |field: &&Field| field.levels == 0 || (is_within_line && !field.is_array);
-        if fields.len() > 1 && fields.iter().all(is_single) {
-            let groups: Vec<Vec<Term>> = match arguments.iter().all(is_tuple) && arguments.len() > 1
-            {
-                true => arguments
-                    .iter()
-                    .map(|tuple| subjects(std::slice::from_ref(tuple)).to_vec())
-                    .collect(),
-                false => fields.iter().map(|field| vec![own(field)]).collect(),
-            };
-            let pairs = groups
-                .iter()
-                .enumerate()
-                .flat_map(|(at, left)| groups[at + 1..].iter().map(move |right| (left, right)));
-            return Some(
-                pairs
-                    .map(|(left, right)| scope.difference(left, right))
-                    .collect::<Option<Vec<_>>>()?
-                    .concat(),
-            );
-        }
-        let is_one_thing = fields.len() == 1
-            || arguments
-                .iter()
-                .all(|term| is_tuple(term) || *term == Term::Dots);
-        (is_one_thing && fields.iter().all(is_list)).then(|| {
-            vec![Rule::property(
-                "distinct",
-                fields.iter().map(|field| field.term()).collect(),
-            )]
-        })
-    }
-}
-
-/// Some query is of this kind.
-fn asked(scope: Scope, kind: &Term) -> Option<Vec<Rule>> {
-    let kind = Term::Quoted(kind.to_string().replace('"', ""));
-    let own = scope
-        .fields
-        .iter()
-        .find(|field| field.forms == [kind.clone()]);
-    let counted = match own {
-        Some(field) => vec![field.term()],
-        None => {
-            let last = scope
-                .fields
-                .last()
-                .filter(|last| last.forms.is_empty() && last.count.is_some())?;
-            let first = scope
-                .fields
-                .iter()
-                .find(|field| field.row == last.row && !field.is_in_tests)?;
-            vec![
-                first.term(),
-                Term::Number(kind.to_string().replace('"', "")),
-            ]
-        }
-    };
-    Some(vec![Rule::Chain(Chain::pair(
-        Term::Call("count".to_owned(), counted),
-        '≥',
-        Term::number(1),
-    ))])
 }
 
 /// A verb's first argument, which is in brackets where it is a list.
-fn subjects(first: &[Term]) -> &[Term] {
+fn members(first: &[Term]) -> &[Term] {
     match first {
         [Term::Call(function, members)] if function == "tuple" => members,
         // "Its length is at most 9, and [it] has only digits."
         [Term::Call(function, word)] if function == "len" || function == "measure" => word,
         _ => first,
-    }
-}
-
-fn with_name(fact: &Fact, stand_in: &str, name: &Term) -> Fact {
-    fn term(own: &Term, stand_in: &str, name: &Term) -> Term {
-        match own {
-            Term::Name(letter, _) if letter == stand_in => name.clone(),
-            Term::Call(function, inner) => Term::Call(
-                function.clone(),
-                inner
-                    .iter()
-                    .map(|inner| term(inner, stand_in, name))
-                    .collect(),
-            ),
-            Term::Binary(operator, left, right) => Term::binary(
-                *operator,
-                term(left, stand_in, name),
-                term(right, stand_in, name),
-            ),
-            _ => own.clone(),
-        }
-    }
-    let terms = |terms: &Vec<Term>| terms.iter().map(|own| term(own, stand_in, name)).collect();
-    let facts = |facts: &Vec<Fact>| {
-        facts
-            .iter()
-            .map(|fact| with_name(fact, stand_in, name))
-            .collect()
-    };
-    match fact {
-        Fact::Chain(chain) => Fact::Chain(Chain {
-            sides: chain.sides.iter().map(terms).collect(),
-            relations: chain.relations.clone(),
-        }),
-        Fact::Verb(verb, arguments) => Fact::Verb(verb.clone(), terms(arguments)),
-        Fact::Either(choices) => Fact::Either(choices.iter().map(facts).collect()),
-        Fact::Maybe(fact) => Fact::Maybe(Box::new(with_name(fact, stand_in, name))),
-        _ => fact.clone(),
     }
 }

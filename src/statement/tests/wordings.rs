@@ -1,0 +1,290 @@
+//! One line for each wording: the sentence, and the rules that it adds.
+
+use super::{Statement, assert_all, bare, statement};
+
+/// The lines of an input with loose bounds, and a sample that most rules fit.
+struct Setting(&'static str, &'static str);
+
+const ARRAY: Setting = Setting(
+    r"The first line contains integers $n$ and $k$ ($0 \le n, k \le 99$). The second line contains $n$ integers $a_1, \ldots, a_n$ ($0 \le a_i \le 99$).",
+    "4 3\n1 2 3 4",
+);
+const TESTS: Setting = Setting(
+    r"The first line contains the number of test cases $t$ ($1 \le t \le 9$). The first line of each test case contains $n$ and $m$ ($1 \le n, m \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 9$).",
+    "1\n2 3\n1 2",
+);
+const GRAPH: Setting = Setting(
+    r"The first line contains $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $m$ lines contains $u_i$ and $v_i$ ($1 \le u_i, v_i \le n$).",
+    "3 2\n1 2\n2 3",
+);
+const TREE: Setting = Setting(
+    r"The first line contains $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines contains $u$ and $v$ ($1 \le u, v \le n$).",
+    "3\n1 2\n2 3",
+);
+const WORD: Setting = Setting(
+    r"The only line contains a string $s$ ($1 \le |s| \le 9$).",
+    "abba",
+);
+const GRID: Setting = Setting(
+    r"The first line contains $h$ and $w$ ($1 \le h, w \le 9$). Each of the next $h$ lines contains $w$ characters $c_{i,j}$. Each character is `.` or `S`.",
+    "2 3\n.S.\n...",
+);
+const KOREAN: Setting = Setting(
+    "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 둘째 줄에 N개의 정수가 주어진다.",
+    "3\n1 2 3",
+);
+const KOREAN_ROADS: Setting = Setting(
+    "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 도로의 번호 A(1 ≤ A ≤ 9)와 도로의 길이 B가 주어진다.",
+    "2\n1 5\n2 5",
+);
+
+impl Setting {
+    fn with(&self, story: &str, sentence: &str) -> Statement {
+        statement(story, &format!("{} {sentence}", self.0), self.1)
+    }
+
+    fn assert_adds(&self, cases: &[(&str, &str)]) {
+        let before = bare(&self.with("", ""));
+        assert_all(cases.iter().map(|(sentence, rules)| {
+            let read = self.with("", sentence);
+            let after = bare(&read);
+            let added: Vec<_> = after
+                .split("; ")
+                .filter(|rule| !before.split("; ").any(|old| old == *rule))
+                .collect();
+            let is_right = added.join("; ") == *rules && read.is_read_whole();
+            (!is_right)
+                .then(|| format!("{sentence}\n  adds {added:?}, and leaves {:?}", read.unread))
+        }));
+    }
+
+    fn assert_quotes(&self, sentences: &[&str]) {
+        assert_all(sentences.iter().map(|sentence| {
+            let read = self.with("", sentence);
+            let words = sentence.split(['$', '`']).next().unwrap();
+            let is_quoted = read.unread.iter().any(|unread| unread.contains(words));
+            (!is_quoted).then(|| format!("{sentence}\n  was taken for {}", bare(&read)))
+        }));
+    }
+}
+
+#[test]
+fn reads_rules_on_numbers() {
+    ARRAY.assert_adds(&[
+        (r"$1 \le k < n$.", "1 <= k < n"),
+        (r"$k \le \frac{n(n-1)}{2}$.", "k <= n*(n-1)/2"),
+        (
+            r"$2 \le n \le 9, 3 \le k \le 1\,000$.",
+            "2 <= n <= 9; 3 <= k <= 1000",
+        ),
+        (r"$|a_i| \le 50$.", "abs(a) <= 50"),
+        (r"$a_i \le i$ for all $1 \le i \le n$.", "a <= i"),
+        ("$a_1 = 1$.", "a[1] = 1"),
+        (r"$a_i \ne a_{i+1}$.", "a[i] != a[i+1]"),
+        (r"$a_i \ne a_j$ if $i \ne j$.", "distinct(a)"),
+        (
+            r"$1 \le a_1 < a_2 < \dots < a_n \le 9$.",
+            "a[i] < a[i+1]; 1 <= a <= 9",
+        ),
+        (r"$a_1 + \dots + a_n \le 50$.", "sum(a) <= 50"),
+        (r"$\sum_{i=1}^n a_i \ge k$.", "sum(a) >= k"),
+        (r"$k \in \{1, 3\}$.", "k in {1, 3}"),
+        ("$k$ is either $1$ or $3$.", "k in {1, 3}"),
+        (
+            "$k$ is an integer between $2$ and $5$ (inclusive).",
+            "2 <= k <= 5",
+        ),
+        (
+            "It is guaranteed that $n$ is even and $k$ is prime.",
+            "n%2 = 0; prime(k)",
+        ),
+        ("$n$ is a multiple of $4$.", "n%4 = 0"),
+        ("If $k = 1$, then $n = 1$.", "if k = 1 then n = 1"),
+        ("$n = 1$ or $k > 1$.", "n = 1 or k > 1"),
+        ("$n$ and $k$ are different.", "n != k"),
+        ("All $a_i$ are pairwise distinct.", "distinct(a)"),
+        (
+            "$a$ is a permutation of $(1, 2, \\ldots, n)$.",
+            "permutation(a)",
+        ),
+        ("The array is sorted in non-decreasing order.", "sorted(a)"),
+        ("Some of them may be equal.", ""),
+        ("All values in the input are integers.", ""),
+    ]);
+}
+
+#[test]
+fn reads_sums_over_tests() {
+    TESTS.assert_adds(&[
+        (
+            "The sum of $n$ over all test cases does not exceed $20$.",
+            "sum(n) <= 20",
+        ),
+        (
+            "The sum of $n$ and the sum of $m$ over all tests don't exceed $20$.",
+            "sum(n) <= 20; sum(m) <= 20",
+        ),
+        (
+            r"The sum of $n \cdot m$ across all test cases is at most $50$.",
+            "sum(n*m) <= 50",
+        ),
+        (
+            "The sum of $a_i$ over all test cases is at most $50$.",
+            "sum(sum(a)) <= 50",
+        ),
+        ("The sum of $a_i$ is at most $50$.", "sum(a) <= 50"),
+    ]);
+}
+
+#[test]
+fn reads_rules_on_graphs() {
+    GRAPH.assert_adds(&[
+        (
+            "The given graph is simple and connected.",
+            "simple(u, v); connected(n, u, v)",
+        ),
+        (
+            "There are no self-loops or multiple edges.",
+            "u != v; simple(u, v)",
+        ),
+        (
+            r"$(u_i, v_i) \ne (u_j, v_j)$ if $i \ne j$.",
+            "distinct(u, v)",
+        ),
+        (
+            "It is possible to get from any town to any other town.",
+            "connected(n, u, v)",
+        ),
+        ("The graph is directed and acyclic.", "acyclic(u, v)"),
+    ]);
+    TREE.assert_adds(&[(
+        "It is guaranteed that these edges form a tree.",
+        "tree(n, u, v)",
+    )]);
+}
+
+#[test]
+fn reads_rules_on_words() {
+    WORD.assert_adds(&[
+        (
+            "$s$ consists of lowercase English letters.",
+            "s in [a-z]{1, 9}",
+        ),
+        (
+            "The string contains only lowercase and uppercase Latin letters and digits.",
+            "s in [0-9A-Za-z]{1, 9}",
+        ),
+        (
+            "Each character of $s$ is `a`, `b` or `-`.",
+            r"s in [\-ab]{1, 9}",
+        ),
+        (
+            "$s$ is a string of length $4$ consisting of letters from `a` to `e`.",
+            "s in [a-e]{1, 9}; len(s) = 4",
+        ),
+        (
+            "문자열은 알파벳 소문자로만 이루어져 있다.",
+            "s in [a-z]{1, 9}",
+        ),
+    ]);
+    GRID.assert_adds(&[
+        (
+            "There is exactly one `S` in the grid.",
+            r#"count(c, "S") = 1"#,
+        ),
+        ("$c_{1,1}$ is `.`.", r#"c[1][1] = ".""#),
+    ]);
+    let long = statement(
+        "",
+        r"The only line contains an integer $n$ ($1 \le n < 10^{100}$).",
+        "12",
+    );
+    assert_eq!(bare(&long), r#"n; n in [0-9]{1, 100}; n[1] != "0""#);
+}
+
+#[test]
+fn reads_korean_rules() {
+    KOREAN.assert_adds(&[
+        (
+            "각 정수는 1보다 크거나 같고, 10만보다 작거나 같다.",
+            "1 <= a1 <= 10*10000",
+        ),
+        (
+            "이 수는 0 이상 N 이하이며 모두 다르다.",
+            "0 <= a1 <= N; distinct(a1)",
+        ),
+        (
+            "주어지는 수의 절댓값은 100을 넘지 않는다.",
+            "abs(a1) <= 100",
+        ),
+        (
+            "높이는 50 미만의 자연수이다. N은 홀수이다.",
+            "1 <= a1 < 50; N%2 = 1",
+        ),
+    ]);
+    KOREAN_ROADS.assert_adds(&[(
+        "길이는 7 이하의 자연수이다. 번호는 모두 다르다.",
+        "1 <= B <= 7; distinct(A)",
+    )]);
+}
+
+#[test]
+fn quotes_what_it_cannot_read() {
+    ARRAY.assert_quotes(&[
+        "It is guaranteed that an answer exists.",
+        "No three of them sum to zero.",
+        "Exactly one of them is the largest.",
+        // Read in part.
+        "All $a_i$ are distinct and their product is a square.",
+        "Here $k < n$ (and their difference is never a square).",
+        // The sample refutes it.
+        "Also $n < k$.",
+        // The language cannot say it.
+        r"Also $a_i \ne 2 a_j$.",
+    ]);
+    GRAPH.assert_quotes(&[
+        "The graph is connected and is a cactus.",
+        "The graph is a forest.",
+        r"Also $u_i \ne v_j$.",
+    ]);
+    KOREAN_ROADS.assert_quotes(&[
+        "답이 존재하는 경우만 입력으로 주어진다.",
+        "도로는 서로 교차하지 않는다.",
+    ]);
+}
+
+#[test]
+fn a_story_can_constrain_the_input() {
+    let promise = "It is guaranteed that Mira can finish.";
+    assert_eq!(ARRAY.with(promise, "").unread, [promise]);
+    assert!(
+        !ARRAY
+            .with("Mira has $n$ distinct coins.", "")
+            .is_read_whole()
+    );
+    assert!(
+        ARRAY
+            .with("Mira has $n$ distinct coins.", "All $a_i$ are distinct.")
+            .is_read_whole()
+    );
+    assert!(bare(&ARRAY.with("Mira has a permutation.", "")).contains("permutation(a)"));
+    assert!(bare(&TREE.with("Mira climbs a tree.", "")).contains("tree(n, u, v)"));
+    // The sample shows that this permutation is not the input.
+    let other = statement("Find a permutation.", ARRAY.0, "2 1\n7 7");
+    assert!(other.is_read_whole() && !bare(&other).contains("permutation"));
+}
+
+#[test]
+fn a_missing_bound_comes_from_the_samples_and_is_not_read() {
+    let read = statement(
+        "",
+        r"The only line contains an integer $n$ ($n \le 50$).",
+        "7",
+    );
+    assert_eq!(bare(&read), "n; n <= 50; 7 <= n");
+    assert!(
+        read.format
+            .unwrap()
+            .ends_with("\n# not read: the lower bound of n, here taken from the samples\n")
+    );
+}
