@@ -225,10 +225,29 @@ impl Completed {
                 clauses.push(found.remove(at).clause);
                 length
             }
-            (_, _, Some(Some(most))) => format!(
-                "{},{most}",
-                bounds.lower.get(&key).copied().flatten().unwrap_or(1)
-            ),
+            (_, _, Some(Some(most))) => {
+                let is_limit = |chain: &Chain| {
+                    chain.relations == ['≤']
+                        && chain
+                            .terms()
+                            .all(|term| *term == field.len() || term.constant().is_some())
+                };
+                clauses.extend(
+                    found
+                        .extract_if(.., |found| found.rule.as_chain().is_some_and(is_limit))
+                        .map(|found| found.clause),
+                );
+                format!(
+                    "{}, {most}",
+                    bounds
+                        .lower
+                        .get(&key)
+                        .copied()
+                        .flatten()
+                        .unwrap_or(1)
+                        .max(1)
+                )
+            }
             _ => {
                 self.gaps.push(format!("the length of {name}"));
                 let lengths = field.seen.values.iter().map(|value| value.chars().count());

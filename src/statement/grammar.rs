@@ -30,7 +30,8 @@ const SOURCES: [&str; 5] = [
 
 #[derive(Debug)]
 pub enum Pattern {
-    Word(String),
+    /// Any of these. `non-empty` and `정수` are each several tokens.
+    Words(Vec<Vec<String>>),
     /// `label` is as written, with its digit.
     Phrase {
         id: usize,
@@ -151,12 +152,9 @@ impl Grammar {
             }
             None if word == "(" => self.alternatives(words),
             None if bare.len() == 3 && bare.starts_with('\'') => {
-                (Pattern::Word(bare[1..2].to_owned()), word)
+                (Pattern::Words(vec![vec![bare[1..2].to_owned()]]), word)
             }
-            None => (
-                Pattern::Either(bare.split('/').map(spelled).collect()),
-                word,
-            ),
+            None => (Pattern::Words(bare.split('/').map(spelled).collect()), word),
         };
         match ending.chars().last() {
             Some('?') => Pattern::Optional(Box::new(pattern)),
@@ -166,16 +164,11 @@ impl Grammar {
     }
 }
 
-/// `non-empty`, `doesn't` and `정수` are each several tokens.
-fn spelled(word: &str) -> Pattern {
-    let mut parts: Vec<_> = tokens::split(word)
+fn spelled(word: &str) -> Vec<String> {
+    tokens::split(word)
         .iter()
-        .map(|token| Pattern::Word(token.text.to_lowercase()))
-        .collect();
-    match parts.len() {
-        1 => parts.remove(0),
-        _ => Pattern::Sequence(parts),
-    }
+        .map(|token| token.text.to_lowercase())
+        .collect()
 }
 
 fn pieces(mut meaning: &'static str) -> Vec<Piece> {

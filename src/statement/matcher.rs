@@ -18,7 +18,6 @@ use super::formula::{Parser, Term};
 use super::grammar::{Grammar, Meant, Pattern, Piece, Wording};
 use super::tokens::{Kind, Token};
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 /// How many different meanings of the same words are kept.
@@ -44,7 +43,8 @@ struct State {
 pub struct Matcher<'a> {
     grammar: &'a Grammar,
     tokens: &'a [Token],
-    known: HashMap<(usize, usize), Matches>,
+    /// For each place, and in it for each phrase.
+    known: Vec<Option<Matches>>,
     /// Steps that are left for the whole statement. Without any, nothing matches.
     fuel: &'a Cell<usize>,
 }
@@ -54,7 +54,7 @@ impl<'a> Matcher<'a> {
         Self {
             grammar,
             tokens,
-            known: HashMap::new(),
+            known: vec![None; (tokens.len() + 1) * grammar.phrases.len()],
             fuel,
         }
     }
@@ -75,7 +75,8 @@ impl<'a> Matcher<'a> {
     }
 
     fn phrase(&mut self, id: usize, at: usize) -> Matches {
-        if let Some(matches) = self.known.get(&(id, at)) {
+        let key = at * self.grammar.phrases.len() + id;
+        if let Some(matches) = &self.known[key] {
             return matches.clone();
         }
         let phrase = &self.grammar.phrases[id];
@@ -104,7 +105,7 @@ impl<'a> Matcher<'a> {
         }
         matches.sort_by_key(|(end, _)| std::cmp::Reverse(*end));
         let matches = Rc::new(matches);
-        self.known.insert((id, at), matches.clone());
+        self.known[key] = Some(matches.clone());
         matches
     }
 
@@ -115,16 +116,17 @@ impl<'a> Matcher<'a> {
         };
         self.fuel.set(fuel);
         match pattern {
-            Pattern::Word(word) => {
-                if self
-                    .tokens
-                    .get(state.at)
-                    .is_some_and(|token| token.is(word))
-                {
+            Pattern::Words(spellings) => {
+                let rest = &self.tokens[state.at..];
+                let is_next = |words: &&Vec<String>| {
+                    words.len() <= rest.len()
+                        && words.iter().zip(rest).all(|(word, token)| token.is(word))
+                };
+                for words in spellings.iter().filter(is_next) {
                     keep(
                         ends,
                         State {
-                            at: state.at + 1,
+                            at: state.at + words.len(),
                             found: state.found.clone(),
                         },
                     );

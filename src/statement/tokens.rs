@@ -36,7 +36,7 @@ impl PartialEq for Token {
 
 pub const RELATIONS: [&str; 7] = ["≤", "<", "≥", ">", "=", "≠", "∈"];
 /// Two letters that are not a variable with its subscript.
-const SHORT_WORDS: &[&str] = &["in", "on", "an", "am", "ok", "hi", "km", "cm", "mm", "th"];
+const SHORT_WORDS: &[&str] = &["hi", "pi"];
 const WORDS_IN_FORMULAS: &[&str] = &["and", "or", "if", "for", "all", "is", "th", "xor"];
 
 impl Token {
@@ -190,13 +190,11 @@ impl<'a> Lexer<'a> {
             && word.is_ascii()
             && !after.starts_with('_')
             && !is_subscript
-            && match self.marks_formulas {
-                true => false,
-                false => {
-                    word.ends_with(['i', 'j'])
-                        && (is_compared || self.is_korean || !SHORT_WORDS.contains(&&*lower))
-                }
-            };
+            && word.ends_with(['i', 'j'])
+            && (is_compared
+                || self.is_korean
+                || self.is_in_formula
+                || !SHORT_WORDS.contains(&&*lower));
         let ends_list = word.len() == 2
             && word.is_ascii()
             && is_in_list

@@ -134,7 +134,7 @@ pub fn just_named(fields: &[Field], place: Place, item: Option<usize>) -> Vec<&F
 
 /// The candidates on the one line that a sentence at `place` can speak of: the only line that has
 /// any, or else the last, if the same paragraph describes it.
-pub fn nearest<'a>(mut candidates: Vec<&'a Field>, place: Place) -> Vec<&'a Field> {
+pub fn nearest(mut candidates: Vec<&Field>, place: Place) -> Vec<&Field> {
     candidates.retain(|field| field.is_declared_by(place));
     let Some(&last) = candidates.last() else {
         return candidates;

@@ -281,7 +281,10 @@ impl<'a> Resolver<'a> {
         let each = meant
             .iter()
             .map(|name| self.fact(&self.said.fact.with_name(stand_in, name)));
-        Some(each.collect::<Option<Vec<_>>>()?.concat())
+        match self.said.force {
+            Force::Maybe => Some(each.flatten().flatten().collect()),
+            _ => Some(each.collect::<Option<Vec<_>>>()?.concat()),
+        }
     }
 
     fn fact(&self, fact: &Fact) -> Option<Vec<Rule>> {

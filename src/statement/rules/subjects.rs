@@ -2,7 +2,7 @@
 
 use super::fields::{self, Field};
 use super::names::Scope;
-use super::{Bounds, Resolver, Said};
+use super::{Bounds, Force, Resolver, Said};
 use crate::statement::facts::Fact;
 use crate::statement::formula::Term;
 
@@ -53,6 +53,13 @@ impl<'a> Resolver<'a> {
                     .collect(),
             ),
             ("ALL", _) => candidates,
+            // A story does not say which list it means, so the samples will.
+            ("ROWS", _) if self.said.force == Force::Maybe => candidates,
+            ("ROWS", _) if self.said.force == Force::Doubt => candidates
+                .iter()
+                .copied()
+                .filter(|field| field.row == candidates[0].row)
+                .collect(),
             ("EACH", _) if are_all_meant => candidates,
             (_, [Term::Quoted(noun)]) if let Some(called) = self.called(noun, &candidates) => {
                 called

@@ -49,7 +49,12 @@ impl Resolver<'_> {
                 )]);
             }
             "asked" => return asked(scope, arguments.first()?),
-            "distinct" | "unequal" => return self.distinct(arguments, verb == "unequal"),
+            "distinct" | "unequal" => {
+                // `a_{i,1}, …, a_{i,k}` are one row of a grid.
+                let is_row =
+                    arguments.contains(&Term::Dots) && !scope.indexes(&arguments[0]).is_empty();
+                return self.distinct(arguments, verb == "unequal" || is_row);
+            }
             "integer" => {
                 return arguments
                     .iter()
