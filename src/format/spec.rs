@@ -40,13 +40,6 @@ impl Spec {
         Ok(self.instance(reading))
     }
 
-    /// Whether the text is a format that these inputs satisfy. Unlike `parse` it builds no input, so
-    /// it is quick also where no input exists.
-    pub fn admits(text: &str, inputs: &[&str]) -> bool {
-        let model = syntax::parse(text).and_then(|syntax| compile::compile(&syntax));
-        model.is_ok_and(|model| inputs.iter().all(|input| read::read(&model, input).is_ok()))
-    }
-
     /// Where it may not say what its writer meant.
     pub fn doubts(&self) -> impl Iterator<Item = String> {
         self.model.doubts.iter().cloned()

@@ -55,7 +55,8 @@ pub fn read(sections: &Sections, grammar: &Grammar) -> Reading {
     };
     if let Some(facts) = diagram {
         reader.place.part = Part::Input;
-        reader.push(String::new(), "", vec![facts], true);
+        let words = "the picture of the input";
+        reader.push(words.to_owned(), words, vec![facts], true);
     }
     for passage in &sections.passages {
         reader.place.part = passage.part;

@@ -41,7 +41,7 @@ pub fn complete(fields: &[Field], found: &[&Found]) -> Completed {
             clauses: vec![found.clause],
         }));
     }
-    completed.lines.extend(words);
+    completed.lines.splice(0..0, words);
     completed
         .lines
         .sort_by_key(|line| line.clauses.first().copied().unwrap_or(usize::MAX));

@@ -1,8 +1,9 @@
 //! Reads the picture of the input that AtCoder gives, and the forms of queries.
 
 use super::facts::Fact;
-use super::formula::{Parser, Term};
+use super::formula::Term;
 use super::page::{Part, Passage};
+use super::parser::Parser;
 use super::tokens::{self, Kind, Token};
 
 type Line = Vec<Term>;

@@ -9,7 +9,7 @@
 //! | `line`, `lines(count)` | a line, or that many, comes next |
 //! | `row`, `each` | what follows is on each of the lines just announced; with none, `each` is `line` |
 //! | `blank` | an empty line comes next |
-//! | `block(count)`, `tests` | the rest is repeated; the line just read counts the tests |
+//! | `block(count)`, `tests` | the rest is repeated; the first line counts the tests |
 //! | `item(count, names…)` | the line holds these values |
 //! | `form(word, names…)` | one of the forms that a query takes |
 //! | `text(s)`, `chars(s, "a-z", …)`, `among(x, 1, 2, …)`, `real(x)` | the kind of a value |
@@ -20,7 +20,8 @@
 //! input; `ROWS`, the lines of a list, such as points. `SOME_"noun"` gives the noun, and `SOME_(1, 2)`
 //! is a place in the grid.
 
-use super::formula::{Chain, Parser, Term};
+use super::formula::{Chain, Term};
+use super::parser::Parser;
 use super::tokens::{Kind, Token};
 
 #[derive(Clone, Debug, PartialEq)]

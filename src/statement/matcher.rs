@@ -14,8 +14,9 @@
 //! | `start` | the start of a Korean word, or any other token |
 //! | `gloss`, `anything` | one or more tokens, and means nothing; a gloss has no `alarm` in it |
 
-use super::formula::{Parser, Term};
+use super::formula::Term;
 use super::grammar::{Grammar, Meant, Pattern, Piece, Wording};
+use super::parser::Parser;
 use super::tokens::{Kind, Token};
 use std::cell::Cell;
 use std::rc::Rc;

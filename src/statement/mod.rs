@@ -17,6 +17,7 @@ mod grammar;
 mod layout;
 mod matcher;
 mod page;
+mod parser;
 mod rules;
 mod signs;
 #[cfg(test)]

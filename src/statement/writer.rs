@@ -95,8 +95,7 @@ impl Writer<'_> {
     }
 
     fn is_unsettled(&self, clause: usize) -> bool {
-        let clause = &self.clauses[clause];
-        self.fitted.unsettled.contains(&clause.place) && !clause.sentence.is_empty()
+        self.fitted.unsettled.contains(&self.clauses[clause].place)
     }
 
     /// An English story's comparison counts only if it bounds what had no bounds.

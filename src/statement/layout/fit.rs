@@ -1,6 +1,7 @@
 //! Chooses, among the layouts that a statement allows, the one that its samples have.
 
-use super::draft::{self, Choice};
+use super::draft;
+use super::shapes::Choice;
 use super::{Cell, Row};
 use crate::statement::clauses::{Clause, Place};
 use crate::statement::facts::Fact;
@@ -58,7 +59,7 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
             let meaning = |(at, clause)| (clause, meaning_of(clause, number(at)));
             let meant: Vec<_> = clauses.iter().enumerate().map(meaning).collect();
             work = work.checked_sub(10 * clauses.len())?;
-let choices = draft::choices(&meant)?;
+let choices = draft::of(&meant)?.choices();
             let mut search = Search {
                 choices: &choices,
                 samples: &samples,

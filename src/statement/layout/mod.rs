@@ -3,6 +3,7 @@
 mod draft;
 mod fit;
 mod items;
+mod shapes;
 
 pub use fit::{Fitted, Seen, fit};
 

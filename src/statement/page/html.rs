@@ -125,6 +125,7 @@ impl Reader {
             "code" | "tt" | "samp" if !self.keeps_lines => self.wrapped("`", element, "`"),
             _ if is("tex-font-style-tt") => self.wrapped("`", element, "`"),
             "td" | "th" => self.wrapped(" ", element, " "),
+            _ if is("property-title") => self.wrapped("", element, " "),
             "img" => self.text.push_str(" [picture] "),
             _ if BLOCK_TAGS.contains(&tag) => self.block(element),
             _ => self.children(element),

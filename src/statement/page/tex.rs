@@ -20,6 +20,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("rfloor", "⌋"),
     ("bmod mod", " % "),
     ("sim", "~"),
+    ("pm", "±"),
     ("Rightarrow implies to rightarrow Longrightarrow", "⇒"),
     ("ell", "l"),
     ("prime", "'"),

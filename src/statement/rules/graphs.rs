@@ -155,8 +155,10 @@ pub fn rules(verb: &str, scope: Scope, known: &[&Rule], is_directed: bool) -> Op
 
 /// Whether a property that a story mentions could be one of the input's edges.
 pub fn may_concern_input(verb: &str, scope: Scope, known: &[&Rule]) -> bool {
+    let is_tree = |rule: &&Rule| matches!(rule, Rule::Property(name, _) if name == "tree");
     ["connected", "simple", "single", "loopless"].contains(&verb)
         && !edge_lists(scope, known).is_empty()
+        && !known.iter().any(is_tree)
 }
 
 /// Parents that come before their children make a tree by themselves.

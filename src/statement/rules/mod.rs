@@ -214,7 +214,7 @@ fn with_lengths_named(facts: &[Vec<Fact>], fields: &[Field]) -> Vec<Vec<Fact>> {
             .map(|fact| fact.with_name(letter, length))
             .collect()
     };
-    facts.iter().map(rewritten).collect()
+    with_lengths_named(&facts.iter().map(rewritten).collect::<Vec<_>>(), fields)
 }
 
 struct Resolver<'a> {

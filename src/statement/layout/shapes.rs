@@ -1,0 +1,238 @@
+//! The shapes that the words for each line allow.
+
+use super::draft::{Described, Draft};
+use super::items::{Context, unknown};
+use super::{Cell, Row};
+use crate::statement::clauses::Place;
+use crate::statement::formula::Term;
+
+/// A line that is only said to hold "a description" is tried with up to this many values.
+const MOST_GUESSED_VALUES: usize = 5;
+
+/// One way to take a described line.
+pub struct Shape {
+    pub rows: Vec<Row>,
+    /// Whether the samples alone speak for it, so that no other guess may fit too.
+    pub is_guess: bool,
+}
+
+/// The shapes of one line, the likeliest first.
+pub struct Choice {
+    pub shapes: Vec<Shape>,
+    pub place: Place,
+}
+
+fn sure(rows: Vec<Row>) -> Shape {
+    Shape {
+        rows,
+        is_guess: false,
+    }
+}
+
+fn guess(rows: Vec<Row>) -> Shape {
+    Shape {
+        rows,
+        is_guess: true,
+    }
+}
+
+fn block(count: &Term) -> Shape {
+    let count = count.clone();
+    sure(vec![Row::Block { count, rows: 0 }])
+}
+
+/// What a count that the statement does not give may be.
+fn guessed_counts(sizes: &[Term]) -> Vec<Term> {
+    let less_one = sizes.iter().map(|size| size.plus(-1));
+    sizes.iter().cloned().chain(less_one).collect()
+}
+
+impl Draft {
+    pub fn choices(mut self) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        // The single values so far, the latest first.
+        let mut sizes: Vec<Term> = Vec::new();
+        let lines = std::mem::take(&mut self.lines);
+        for (at, line) in lines.iter().enumerate() {
+            let place = line.place;
+            let shapes = self.shapes(line, &sizes);
+            choices.push(Choice { shapes, place });
+            let values = line.cells.iter().filter_map(|cell| match cell {
+                Cell::Value(slot) if line.count.is_none() => Some(Term::name(&slot.name)),
+                _ => None,
+            });
+            sizes.splice(0..0, values);
+            if at == 0
+                && let Some(shapes) = self.tests(&sizes, &lines[1..])
+            {
+                choices.push(Choice { shapes, place });
+            }
+        }
+        choices
+    }
+
+    /// Repeats all but the first line, unless the statement already does.
+    fn tests(&self, sizes: &[Term], rest: &[Described]) -> Option<Vec<Shape>> {
+        let tests = sizes.first()?;
+        let repeats = |line: &Described| match &line.count {
+            Some(count) if *count == unknown() => rest.len() == 1,
+            Some(count) => {
+                count == tests || (line.cells.is_empty() && count.parts().contains(&tests))
+            }
+            None => false,
+        };
+        if rest.iter().take(2).any(repeats) {
+            return None;
+        }
+        if self.has_tests {
+            return Some(vec![block(tests)]);
+        }
+        // A lone `t` may count games or rounds, without the word "test".
+        let is_lone_t = sizes.len() == 1 && tests.to_string().eq_ignore_ascii_case("t");
+        is_lone_t.then(|| vec![block(tests), sure(Vec::new())])
+    }
+
+    fn shapes(&mut self, line: &Described, sizes: &[Term]) -> Vec<Shape> {
+        if line.is_blank {
+            return vec![sure(vec![Row::Blank])];
+        }
+        if line.is_block {
+            return line.count.iter().map(block).collect();
+        }
+        let guesses = match line.cells.is_empty() {
+            true => self.guessed_cells(line, sizes),
+            false => Vec::new(),
+        };
+        let with_count = |count: Option<Term>| match line.cells.is_empty() {
+            true => self.without_cells(count, &guesses, sizes),
+            false => with_cells(count, &line.cells, sizes),
+        };
+        if line.count != Some(unknown()) {
+            return with_count(line.count.clone());
+        }
+        let shapes = guessed_counts(sizes)
+            .into_iter()
+            .map(Some)
+            .flat_map(with_count);
+        shapes.map(|shape| guess(shape.rows)).collect()
+    }
+
+    fn without_cells(
+        &self,
+        count: Option<Term>,
+        guesses: &[Vec<Cell>],
+        sizes: &[Term],
+    ) -> Vec<Shape> {
+        let guessed = |count: Option<Term>| {
+            let shape =
+                move |cells: &Vec<Cell>| guess(vec![Row::line(count.clone(), cells.clone())]);
+            guesses.iter().map(shape)
+        };
+        let Some(count) = count else {
+            // It may only introduce the lines that follow, or be several.
+            let counts = [None].into_iter().chain(sizes.iter().cloned().map(Some));
+            return [sure(Vec::new())]
+                .into_iter()
+                .chain(counts.flat_map(guessed))
+                .collect();
+        };
+        let mut shapes = Vec::new();
+        if !self.forms.is_empty() {
+            let (count, forms) = (Some(count.clone()), self.forms.clone());
+            shapes.push(sure(vec![Row::Line { count, forms }]));
+        }
+        shapes.push(block(&count));
+        // "The next 2q lines describe the queries", each in two lines.
+        let name = count.names().next().map(|(name, _)| Term::name(name));
+        shapes.extend(name.filter(|name| *name != count).as_ref().map(block));
+        shapes.extend(guessed(Some(count)));
+        shapes
+    }
+
+    /// An array of each size so far, or a few single values.
+    fn guessed_cells(&mut self, line: &Described, sizes: &[Term]) -> Vec<Vec<Cell>> {
+        let context = Context {
+            place: line.place,
+            item: 0,
+            row: line.count.as_ref().map(|_| 1),
+            shares_names: false,
+        };
+        let mut slot = |name| self.names.slot(name, context, true);
+        let named: Vec<_> = line.spare.iter().map(Some).map(&mut slot).collect();
+        let nameless = [None; MOST_GUESSED_VALUES].map(slot);
+        let slots = |count: usize| {
+            if named.len() == count {
+                &named[..]
+            } else {
+                &nameless[..count]
+            }
+        };
+        let arrays = sizes
+            .iter()
+            .map(|length| vec![Cell::Array(slots(1)[0].clone(), length.clone())]);
+        let values = |count| slots(count).iter().cloned().map(Cell::Value).collect();
+        arrays
+            .chain((1..=MOST_GUESSED_VALUES).map(values))
+            .collect()
+    }
+}
+
+fn with_cells(count: Option<Term>, cells: &[Cell], sizes: &[Term]) -> Vec<Shape> {
+    let with_length = |length: Option<Term>| -> Vec<Cell> {
+        let settled = |cell: &Cell| match (cell, length.clone()) {
+            (Cell::Array(slot, own), Some(length)) if *own == unknown() => {
+                Cell::Array(slot.clone(), length)
+            }
+            (Cell::Array(slot, own), None) if *own == unknown() => Cell::Value(slot.clone()),
+            _ => cell.clone(),
+        };
+        cells.iter().map(settled).collect()
+    };
+    // In a block `k_i` is one value, and elsewhere an array.
+    let singles = with_length(None);
+    if singles == cells {
+        return arrangements(&count, singles)
+            .into_iter()
+            .map(sure)
+            .collect();
+    }
+    let arrays = guessed_counts(sizes)
+        .into_iter()
+        .flat_map(|length| arrangements(&count, with_length(Some(length))));
+    [vec![Row::line(count.clone(), singles)]]
+        .into_iter()
+        .chain(arrays)
+        .map(guess)
+        .collect()
+}
+
+/// The cells as they are said, and then as statements also mean it.
+fn arrangements(count: &Option<Term>, cells: Vec<Cell>) -> Vec<Vec<Row>> {
+    let line = |cells| Row::line(count.clone(), cells);
+    let joined = |cell: &Cell| match cell {
+        Cell::Array(slot, length) => Cell::Joined(slot.clone(), length.clone()),
+        _ => cell.clone(),
+    };
+    let mut arrangements = vec![vec![line(cells.clone())]];
+    if cells.iter().any(|cell| matches!(cell, Cell::Array(..))) {
+        arrangements.push(vec![line(cells.iter().map(joined).collect())]);
+    }
+    match (&cells[..], count) {
+        // "n numbers", one on each line.
+        ([Cell::Array(slot, length)], _) if count.as_ref().is_none_or(|count| count == length) => {
+            arrangements.push(vec![Row::line(
+                Some(length.clone()),
+                vec![Cell::Value(slot.clone())],
+            )]);
+        }
+        ([_, _, ..], _)
+            if count
+                .as_ref()
+                .is_none_or(|count| count.constant() == Some(cells.len() as i128)) =>
+        {
+            arrangements.push(cells.iter().map(|cell| line(vec![cell.clone()])).collect())
+        }
+        _ => {}
+    }
+    arrangements
+}
