@@ -64,6 +64,8 @@ const SIGNS: &[(&str, &str)] = &[
 
 const SPELLINGS: &[(&str, &str)] = &[
     ("$$", "$"),
+    // Thousands, each in a formula of its own.
+    ("$ $000", " 000"),
     ("\\not=", "≠"),
     ("\\not =", "≠"),
     ("=\u{338}", "≠"),

@@ -80,6 +80,11 @@ fn reads_rules_on_numbers() {
         (r"$|a_i| \le 50$.", "abs(a) <= 50"),
         (r"$a_i \le i$ for all $1 \le i \le n$.", "a <= i"),
         ("$a_1 = 1$.", "a[1] = 1"),
+        (r"$k \le 8$ $000$.", "k <= 8000"),
+        (
+            "No two adjacent elements of $a$ are equal.",
+            "a[i] != a[i+1]",
+        ),
         (r"$a_i \ne a_{i+1}$.", "a[i] != a[i+1]"),
         (r"$a_i \ne a_j$ if $i \ne j$.", "distinct(a)"),
         (
@@ -233,6 +238,7 @@ fn quotes_what_it_cannot_read() {
     ARRAY.assert_quotes(&[
         "It is guaranteed that an answer exists.",
         "No three of them sum to zero.",
+        "Here $n$ can be expressed as a sum of two squares.",
         "Exactly one of them is the largest.",
         // Read in part.
         "All $a_i$ are distinct and their product is a square.",
