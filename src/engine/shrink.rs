@@ -284,7 +284,7 @@ impl<'a> Shrinker<'a> {
             engine.cancel(),
         );
         let shrunk = if self.backing == Backing::Guessed && !format.can_validate() {
-            format.shrink_by_guessing(start.input(), &examples, &mut trials)?
+            format.shrink_by_guessing(start.input(), &mut trials)?
         } else {
             format.shrink(start.input(), &examples, &mut trials)?
         };

@@ -66,12 +66,7 @@ pub trait Format: Send + Sync {
     -> Result<Shrunk>;
 
     /// For a format that cannot validate: the same, with inputs that are only guessed to be valid.
-    fn shrink_by_guessing(
-        &self,
-        input: &str,
-        _examples: &[Arc<str>],
-        _trials: &mut dyn Trials,
-    ) -> Result<Shrunk> {
+    fn shrink_by_guessing(&self, input: &str, _trials: &mut dyn Trials) -> Result<Shrunk> {
         Ok(Shrunk::to(input))
     }
 

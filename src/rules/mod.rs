@@ -130,12 +130,7 @@ impl Format for TextFormat {
         self.shrink_valid(input, examples, trials)
     }
 
-    fn shrink_by_guessing(
-        &self,
-        input: &str,
-        _examples: &[Arc<str>],
-        trials: &mut dyn Trials,
-    ) -> Result<Shrunk> {
+    fn shrink_by_guessing(&self, input: &str, trials: &mut dyn Trials) -> Result<Shrunk> {
         self.shrink_guessed(input, trials)
     }
 
