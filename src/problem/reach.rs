@@ -53,7 +53,7 @@ pub struct Reach {
     largest_answered: Vec<Bulk>,
     answered_lengths: HashSet<usize>,
     given_up: Vec<Bulk>,
-    /// The tiny inputs among those.
+    /// The tiny valid inputs among those.
     tiny_given_up: Vec<Arc<str>>,
     spared_tiny: usize,
 }
@@ -102,11 +102,12 @@ impl Reach {
         }
     }
 
-    pub fn add_given_up(&mut self, input: &Arc<str>) {
+    /// An input that is only guessed to be valid may be one that nothing could answer.
+    pub fn add_given_up(&mut self, input: &Arc<str>, is_valid: bool) {
         let bulk = Bulk::of(input);
         self.given_up.push(bulk);
         self.tiny_given_up
-            .extend(bulk.is_tiny().then(|| Arc::clone(input)));
+            .extend((is_valid && bulk.is_tiny()).then(|| Arc::clone(input)));
     }
 
     /// A tiny input of a length that it never answers, although it answers larger ones.
@@ -134,9 +135,9 @@ mod tests {
     fn two_give_ups_spare_what_is_larger() {
         let mut reach = Reach::default();
         reach.add_answered(Bulk::of(&array(10)));
-        reach.add_given_up(&array(30));
+        reach.add_given_up(&array(30), true);
         assert!(!reach.spares(Bulk::of(&array(40))) && reach.spares(Bulk::of(&array(200))));
-        reach.add_given_up(&array(35));
+        reach.add_given_up(&array(35), true);
         assert!(reach.spares(Bulk::of(&array(40))) && !reach.spares(Bulk::of(&array(20))));
         assert_eq!(reach.blind_spot(), None);
     }
@@ -144,7 +145,7 @@ mod tests {
     #[test]
     fn giving_up_on_the_least_input_spares_no_other() {
         let mut reach = Reach::default();
-        (0..GIVE_UPS_TO_BE_STUCK).for_each(|_| reach.add_given_up(&array(1)));
+        (0..GIVE_UPS_TO_BE_STUCK).for_each(|_| reach.add_given_up(&array(1), true));
         assert!(!reach.spares(Bulk::of(&array(2))));
         reach.add_answered(Bulk::of(&array(2)));
         assert!(!reach.spares(Bulk::of(&array(90))) && reach.spares(Bulk::of(&array(1))));

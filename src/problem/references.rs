@@ -199,7 +199,7 @@ impl References {
                 .program()
                 .is_some_and(|program| program.hit_recursion_limit(&outcome));
         if self.is_brute_force() && is_too_much {
-            lock(&self.reach).add_given_up(&case.input);
+            lock(&self.reach).add_given_up(&case.input, case.backing != Backing::Guessed);
             return Ok(stored());
         }
         let breakdown = oracle.breakdown(&outcome, "", &case.input);

@@ -244,13 +244,13 @@ impl Parts {
 
     /// Puts each part in place of the problem's own.
     pub fn fit_into(mut self, mut problem: Problem, launcher: &Arc<Launcher>) -> Result<Problem> {
-        if let Some(witness) = self
+        if let Some(origin) = self
             .needs_interactor
             .as_ref()
             .filter(|_| self.interactor.is_none())
         {
             bail!(
-                "{witness} says that the problem is interactive, so pass --interactor PROGRAM; \
+                "{origin} says that the problem is interactive, so pass --interactor PROGRAM; \
                  `banrye init DIR --template interactive` writes one to start from"
             );
         }

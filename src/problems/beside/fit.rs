@@ -16,7 +16,7 @@ use std::time::Duration;
 const MAX_EXAMPLES: usize = 5;
 const MAX_EXAMPLE_BYTES: u64 = 64 << 10;
 /// A brute force that takes longer on a sample is only slow, which says nothing of its fit.
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(2);
 /// Wider than nearly any statement allows.
 const NEAR: f64 = 1e-4;
 
@@ -178,7 +178,8 @@ pub fn misfit_of_validator<'a>(
 /// One input from a generator; `None` if it gives none.
 pub fn generated(generator: &Trusted, cancel: &Cancel) -> Result<Option<Example>> {
     let io = Io {
-        arguments: &["1"],
+        // As large as most seeds are, so that one which takes it for a size gives none.
+        arguments: &["123456789"],
         ..Io::default()
     };
     let outcome = run(generator, io, cancel)?;
