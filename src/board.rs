@@ -3,9 +3,9 @@
 use crate::engine::{Engine, Stress};
 use crate::exec::Function;
 use crate::judge::{Comparison, Spacing};
+use crate::load::builtin;
 use crate::model::{Control, Site};
-use crate::problem::{Backing, Case, Schedule};
-use crate::problems::builtin;
+use crate::problem::{Case, Provenance, Schedule};
 use crate::puzzles::{self, common::BuiltinPuzzle};
 use crate::report::{Reporter, Terminal};
 use crate::store::{DEFAULT_FOLDER, Findings};
@@ -112,7 +112,7 @@ fn shrink_and_report(
         store: Some(&Findings::new(&out, &problem)),
         ..Engine::new(&problem, &subject, &control)
     };
-    let case = Case::new(input, "fuzzer", Backing::Generated);
+    let case = Case::new(input, "fuzzer", Provenance::Generated);
     let summary = engine.stress(Schedule::of(vec![case]), Stress::default());
     terminal.finish();
     Ok(summary?

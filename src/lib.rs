@@ -27,18 +27,18 @@ mod format;
 pub mod internal;
 mod judge;
 mod lang;
+mod load;
 mod model;
 mod problem;
-mod problems;
 mod puzzles;
 mod reduce;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
-mod rules;
 mod sources;
 mod statement;
 mod store;
 mod sys;
+mod validity;
 
 pub use board::Board;

@@ -2,11 +2,11 @@
 
 use super::options::ProblemArgs;
 use super::process::{Process, Status};
-use crate::problems::StatementText;
+use crate::load::StatementText;
 use crate::report;
-use crate::rules::infer_format;
-use crate::rules::{TextFormat, plain};
 use crate::store::samples;
+use crate::validity::infer_format;
+use crate::validity::{TextFormat, plain};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 

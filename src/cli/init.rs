@@ -2,7 +2,7 @@
 
 use super::options::Words;
 use super::process::Status;
-use crate::problems::template::{TEMPLATES, Template};
+use crate::load::template::{TEMPLATES, Template};
 use crate::report;
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};

@@ -2,7 +2,7 @@
 
 use super::job::{Done, JobArgs};
 use super::process::{Process, Status};
-use crate::problem::{Backing, Case, Problem};
+use crate::problem::{Case, Problem, Provenance};
 use crate::store::samples;
 use crate::store::with_its_record;
 use anyhow::{Result, ensure};
@@ -59,7 +59,7 @@ fn given_cases(problem: &Problem, path: &Path) -> Result<Vec<Case>> {
             None => {
                 let input = problem.format.read(sample.input.text()?.as_bytes())?.text;
                 samples::with_answer(
-                    Case::new(input, "given", Backing::Stored).named(&sample.name),
+                    Case::new(input, "given", Provenance::Stored).named(&sample.name),
                     answer,
                 )?
             }

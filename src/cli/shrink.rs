@@ -4,7 +4,7 @@ use super::job::JobArgs;
 use super::options::Given;
 use super::process::{Process, Status};
 use crate::engine::Stress;
-use crate::problem::{Backing, Case, Schedule};
+use crate::problem::{Case, Provenance, Schedule};
 use crate::store::samples::{self, Stored};
 use crate::store::with_its_record;
 use anyhow::{Result, ensure};
@@ -36,7 +36,7 @@ impl Args {
             );
             let format = engine.problem.format.as_ref();
             let mut case = match streamed.take() {
-                Some(given) => Case::new(given.read_as(format)?.text, "given", Backing::Stored),
+                Some(given) => Case::new(given.read_as(format)?.text, "given", Provenance::Stored),
                 None => {
                     let needs_answer = engine.problem.references.oracle().is_none();
                     let answer = samples::answer_file(&self.input).filter(|_| needs_answer).map(Stored::File);

@@ -30,7 +30,7 @@ impl Authority for Builtin {
     }
 
     /// The sound solvers that can afford the board, of which there must be two.
-    fn witnesses(&self, input: &str, answer: &str) -> Result<Vec<String>> {
+    fn agreeing_solvers(&self, input: &str, answer: &str) -> Result<Vec<String>> {
         let problem = self.0;
         let expected = problem.answer(input)?;
         let mut agreed = Vec::new();
@@ -113,7 +113,7 @@ fn entries(problem: &Builtin, cancel: &Cancel) -> Result<Vec<Entry>> {
     for specimen in problem.0.specimens(cancel)? {
         let answer = problem.0.answer(&specimen.input)?;
         let agreed_by = problem
-            .witnesses(&specimen.input, &answer)
+            .agreeing_solvers(&specimen.input, &answer)
             .with_context(|| format!("{}/{}", problem.id(), specimen.name))?;
         entries.push(Entry {
             name: specimen.name,

@@ -70,7 +70,7 @@ fn check_pair(problem: &dyn Authority, path: &Path) -> Result<()> {
     );
     let answer = text::read_text(&answer_path, text::MAX_DATA_BYTES)?;
     problem
-        .witnesses(&input, &answer)
+        .agreeing_solvers(&input, &answer)
         .map(drop)
         .with_context(|| answer_path.display().to_string())
 }
@@ -105,7 +105,7 @@ fn check_entry(problem: &dyn Authority, folder: &Path, board: &Board) -> Result<
     });
     if !is_checked {
         problem
-            .witnesses(&input, &board.answer)
+            .agreeing_solvers(&input, &board.answer)
             .context(in_manifest)?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::exec::{Executor, Launcher};
 use crate::judge::Task;
 use crate::lang::Profile;
 use crate::model::{Verdict, text};
-use crate::problem::{Backing, Case, Schedule, Solver};
+use crate::problem::{Case, Provenance, Schedule, Solver};
 use crate::puzzles::common::Rung;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
@@ -55,7 +55,7 @@ impl Authority for Folder<'_> {
         bail!("only a built-in problem's inputs have recipes")
     }
 
-    fn witnesses(&self, input: &str, answer: &str) -> Result<Vec<String>> {
+    fn agreeing_solvers(&self, input: &str, answer: &str) -> Result<Vec<String>> {
         match self.engine.objection_to(input, answer)? {
             Some(objection) => bail!(objection.details),
             None => Ok(self.names_of_references()),
@@ -71,7 +71,7 @@ struct Shelf<'a> {
 
 impl Shelf<'_> {
     /// Adds an input as `<kind>-<number>`, or only its reason if it is there already. False if it is unfit.
-    fn add(&mut self, kind: &str, why: &str, task: &Task, backing: Backing) -> Result<bool> {
+    fn add(&mut self, kind: &str, why: &str, task: &Task, provenance: Provenance) -> Result<bool> {
         if let Some(known) = self
             .entries
             .iter_mut()
@@ -80,7 +80,7 @@ impl Shelf<'_> {
             known.why.push(why.into());
             return Ok(true);
         }
-        let Some(agreed_by) = self.vouch(task, backing)? else {
+        let Some(agreed_by) = self.vouch(task, provenance)? else {
             return Ok(false);
         };
         let is_of_kind = |known: &&Entry| known.name.starts_with(kind);
@@ -97,9 +97,9 @@ impl Shelf<'_> {
     }
 
     /// `None` for an input of banrye's making that is too much for some reference.
-    fn vouch(&self, task: &Task, backing: Backing) -> Result<Option<Vec<String>>> {
+    fn vouch(&self, task: &Task, provenance: Provenance) -> Result<Option<Vec<String>>> {
         let engine = &self.folder.engine;
-        if backing.is_ours()
+        if provenance.is_ours()
             && let Some(excess) = engine.oracles_excess_on(&task.input)?
         {
             tracing::debug!(excess);
@@ -116,7 +116,7 @@ impl Shelf<'_> {
             Ok(Some(objection)) => anyhow!(objection.details),
             Err(error) => error,
         };
-        if !backing.is_ours() {
+        if !provenance.is_ours() {
             return Err(trouble);
         }
         engine.control.cancel.check()?;
@@ -152,7 +152,7 @@ impl Folder<'_> {
             control.cancel.check()?;
             if let KillResult::Killed(finding) = &run.result {
                 let why = format!("kills {}", run.name);
-                shelf.add("kills", &why, &finding.failure.task, Backing::Generated)?;
+                shelf.add("kills", &why, &finding.failure.task, Provenance::Generated)?;
             } else if let Some(complaint) = run.complaint() {
                 control.warn(complaint);
             }
@@ -165,7 +165,7 @@ impl Folder<'_> {
                     "largest",
                     why,
                     &sighting.task,
-                    sighting.case.backing,
+                    sighting.case.provenance,
                 )?);
             }
         }
@@ -173,7 +173,7 @@ impl Folder<'_> {
         let cover = selection.cover().into_iter().map(|pick| ("cover", pick));
         for (kind, (why, sighting)) in boundaries.chain(cover) {
             if shelf.entries.len() < MAX_INPUTS {
-                shelf.add(kind, why, &sighting.task, sighting.case.backing)?;
+                shelf.add(kind, why, &sighting.task, sighting.case.provenance)?;
             }
         }
         ensure!(

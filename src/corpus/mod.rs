@@ -24,7 +24,7 @@ pub trait Authority: Sync {
     /// The input that a manifest's recipe stands for.
     fn build(&self, recipe: &Rung) -> Result<String>;
     /// The names of the solvers that agree with `answer`. Any dissent is an error.
-    fn witnesses(&self, input: &str, answer: &str) -> Result<Vec<String>>;
+    fn agreeing_solvers(&self, input: &str, answer: &str) -> Result<Vec<String>>;
 }
 
 /// One input of a corpus that is being made.

@@ -8,7 +8,7 @@ use crate::exec::Trusted;
 use crate::exec::policy::Care;
 use crate::judge::Task;
 use crate::model::{Cancel, lock};
-use crate::problem::{Backing, Case};
+use crate::problem::{Case, Provenance};
 use anyhow::{Result, bail};
 use serde::Serialize;
 use std::sync::Mutex;
@@ -91,13 +91,13 @@ impl<'a> CrossCheck<'a> {
     /// wait for one that is still being built. Gives the first objection.
     pub fn sample(&self, case: &Case, task: &Task, cancel: &Cancel) -> Result<Option<Unjudged>> {
         // One run on the ladder could take many times a reference's share.
-        let is_too_costly = self.has_subject() && case.is_heavy && case.backing.is_ours();
+        let is_too_costly = self.has_subject() && case.is_heavy && case.provenance.is_ours();
         for other in &self.others {
             if is_too_costly || !self.engine.problem.can_judge(task) || !self.has_ration(other) {
                 other.skipped.fetch_add(1, Relaxed);
-            } else if case.backing == Backing::Stored && !other.program.is_built() {
+            } else if case.provenance == Provenance::Stored && !other.program.is_built() {
                 lock(&other.put_off).push((case.clone(), task.clone()));
-            } else if let Some(objection) = self.ask(other, task, case.backing, cancel)? {
+            } else if let Some(objection) = self.ask(other, task, case.provenance, cancel)? {
                 return Ok(Some(objection));
             }
         }
@@ -111,7 +111,7 @@ impl<'a> CrossCheck<'a> {
             for (case, task) in std::mem::take(&mut *lock(&other.put_off)) {
                 if !is_complete && self.has_subject() && !other.program.is_built() {
                     other.skipped.fetch_add(1, Relaxed);
-                } else if let Some(objection) = self.ask(other, &task, case.backing, cancel)? {
+                } else if let Some(objection) = self.ask(other, &task, case.provenance, cancel)? {
                     self.engine.leave_out(&case, &objection)?;
                 }
             }
@@ -123,7 +123,7 @@ impl<'a> CrossCheck<'a> {
         &self,
         other: &Other,
         task: &Task,
-        backing: Backing,
+        provenance: Provenance,
         cancel: &Cancel,
     ) -> Result<Option<Unjudged>> {
         other.program.build()?;
@@ -139,7 +139,7 @@ impl<'a> CrossCheck<'a> {
             Opinion::Agrees(_) => &other.agreed,
             Opinion::Abstains => &other.skipped,
             Opinion::Objects(unjudged) if unjudged.reason == Reason::ReferencesDiffer => {
-                let is_valid = backing != Backing::Guessed;
+                let is_valid = provenance != Provenance::Guessed;
                 let differed = other.differed.fetch_add(is_valid.into(), Relaxed);
                 let outweighed = DIFFERENCES_PER_AGREEMENT * other.agreed.load(Relaxed);
                 if differed >= DIFFERENCES_TO_BE_BROKEN.max(outweighed) {
@@ -151,9 +151,9 @@ impl<'a> CrossCheck<'a> {
                 return Ok(Some(unjudged));
             }
             // While a subject is tested, only the oracle is held to inputs that the problem's authors never tried.
-            _ if backing.is_ours() && self.has_subject() => &other.skipped,
-            Opinion::Objects(unjudged) | Opinion::Overloaded(unjudged) => match backing {
-                Backing::Guessed => return Ok(Some(unjudged)),
+            _ if provenance.is_ours() && self.has_subject() => &other.skipped,
+            Opinion::Objects(unjudged) | Opinion::Overloaded(unjudged) => match provenance {
+                Provenance::Guessed => return Ok(Some(unjudged)),
                 _ => bail!(unjudged.details),
             },
         };

@@ -4,7 +4,7 @@
 
 use crate::judge::Failure;
 use crate::model::{DoubtKind, Question, Verdict};
-use crate::problem::{Backing, Case, Problem};
+use crate::problem::{Case, Problem, Provenance};
 use std::sync::Arc;
 
 /// `None` if everything that the failure rests on was stated. Of several questions, the one that
@@ -39,7 +39,7 @@ fn about_answer(case: &Case, failure: &Failure) -> Option<Question> {
 pub(super) fn about_input(problem: &Problem, case: &Case) -> Option<Question> {
     let kind = DoubtKind::AssumedInput;
     let unread = &problem.about.unread;
-    if case.backing != Backing::Guessed {
+    if case.provenance != Provenance::Guessed {
         None
     } else if !unread.is_empty() {
         let sentences = unread.join("\n  ");

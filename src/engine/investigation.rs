@@ -183,7 +183,7 @@ impl<'a> Investigation<'a> {
         let Some(half) = halve(problem.format.as_ref(), &suspect.case.input, cancel)? else {
             return Ok(None);
         };
-        let case = Case::new(half, suspect.case.kind.clone(), suspect.case.backing);
+        let case = Case::new(half, suspect.case.kind.clone(), suspect.case.provenance);
         let Some(task) = problem.task_for(&case, cancel)? else {
             return Ok(None);
         };

@@ -7,7 +7,7 @@ use crate::exec::policy::Care;
 use crate::exec::{Executor, GivenFile, Io, Trusted};
 use crate::judge::Failure;
 use crate::model::{End, Limits, Verdict, text};
-use crate::problem::{Answer, Backing, Case, Plan, Schedule};
+use crate::problem::{Answer, Case, Plan, Provenance, Schedule};
 use anyhow::{Result, bail};
 
 /// A reference that prints nothing on this many inputs prints nothing at all.
@@ -43,7 +43,7 @@ impl Engine<'_> {
     ) -> Result<Option<Unjudged>> {
         let is_wrong_answer = failure.verdict == Verdict::WrongAnswer;
         // A validator may allow more than the judge's tests hold.
-        if case.backing == Backing::Stretched
+        if case.provenance == Provenance::Validated
             && failure.verdict.depends_on_load()
             && let Some(excess) = self.oracles_excess_on(failure.input())?
         {
@@ -127,7 +127,7 @@ impl Engine<'_> {
             return Ok(None);
         };
         let examples = self.problem.examples();
-        let mut is_ever_sound = case.backing == Backing::Guessed || examples.is_empty();
+        let mut is_ever_sound = case.provenance == Provenance::Guessed || examples.is_empty();
         for example in examples.iter().take(EXAMPLES_TO_BE_SOUND) {
             is_ever_sound = is_ever_sound || report_on(example)?.is_none();
         }

@@ -7,7 +7,7 @@ use crate::exec::policy::Care;
 use crate::judge::{Attempt, Comparison, Judge, Task, Trial};
 use crate::model::text::{self, brief};
 use crate::model::{Cancel, Check};
-use crate::problem::{Answer, Authorship, Backing, Case, SecondAnswer};
+use crate::problem::{Answer, Authorship, Case, Provenance, SecondAnswer};
 use anyhow::{Result, bail};
 
 /// What a reference other than the oracle makes of the oracle's answer.
@@ -198,10 +198,10 @@ impl Engine<'_> {
     pub(super) fn leave_out(&self, case: &Case, unjudged: &Unjudged) -> Result<()> {
         let Unjudged { reason, details } = unjudged;
         let is_folder = self.problem.references.authorship == Authorship::Setter;
-        let is_ours = case.backing.is_ours();
+        let is_ours = case.provenance.is_ours();
         let may_go_on = match reason {
             // The input is then likely invalid, and the count of such inputs says enough.
-            _ if case.backing == Backing::Guessed && !case.has_record => {
+            _ if case.provenance == Provenance::Guessed && !case.has_record => {
                 return Ok(());
             }
             Reason::ReferencesDiffer => self.subject.is_some() && (is_folder || is_ours),

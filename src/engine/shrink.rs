@@ -11,7 +11,7 @@ use crate::exec::policy::{Care, DIFFERENCE};
 use crate::judge::{Attempt, Failure, Trial};
 use crate::lang::StartCost;
 use crate::model::{DoubtKind, Question, Verdict, lock};
-use crate::problem::{Backing, Case};
+use crate::problem::{Case, Provenance};
 use crate::reduce::{Budget, Budgeted, Trials, Tried};
 use anyhow::Result;
 use std::sync::Mutex;
@@ -53,8 +53,8 @@ struct Shrinker<'a> {
     engine: Engine<'a>,
     subject: &'a dyn Executor,
     goal: Goal,
-    /// Who stands behind the candidates: [`Backing::Stretched`] if they are known to be valid.
-    backing: Backing,
+    /// Who stands behind the candidates: [`Provenance::Validated`] if they are known to be valid.
+    provenance: Provenance,
     /// Each failing candidate is put to the references, since they have objected to one.
     is_wary: bool,
     /// The first result that the references objected to.
@@ -97,7 +97,7 @@ impl Verifier<'_> {
 }
 
 fn unedited_remark(case: &Case, failure: &Failure) -> String {
-    let what = if case.backing == Backing::Stored && failure.input() == &*case.input {
+    let what = if case.provenance == Provenance::Stored && failure.input() == &*case.input {
         "This is a stored input, as it stands"
     } else {
         "This is the smallest generated input that fails"
@@ -114,7 +114,7 @@ impl<'a> Shrinker<'a> {
             engine: verifier.engine,
             subject: verifier.subject,
             goal,
-            backing: Backing::Stretched,
+            provenance: Provenance::Validated,
             is_wary: false,
             objection: None,
             trouble: Mutex::default(),
@@ -127,13 +127,13 @@ impl<'a> Shrinker<'a> {
         let problem = self.engine.problem;
         let mut guess = None;
         let evidence = if problem.can_vouch() {
-            self.stage(Backing::Stretched, start)?
-        } else if start.case.backing == Backing::Guessed {
-            self.stage(Backing::Guessed, start)?
+            self.stage(Provenance::Validated, start)?
+        } else if start.case.provenance == Provenance::Guessed {
+            self.stage(Provenance::Guessed, start)?
         } else {
             // Such a format offers only other examples, unless it is one that lacks some rules.
             let valid = match problem.format.can_validate() {
-                false => self.stage(Backing::Stretched, start)?,
+                false => self.stage(Provenance::Validated, start)?,
                 true => start.clone(),
             };
             self.remarks
@@ -172,17 +172,17 @@ impl<'a> Shrinker<'a> {
             question: Some(any_guess),
             ..valid.clone()
         };
-        let guess = self.stage(Backing::Guessed, &start)?.failure;
+        let guess = self.stage(Provenance::Guessed, &start)?.failure;
         Ok(Some(guess).filter(|guess| guess.input() != valid.failure.input()))
     }
 
     fn candidate(&self, input: &str) -> Case {
-        Case::new(input, "shrunk", self.backing)
+        Case::new(input, "shrunk", self.provenance)
     }
 
     /// Reduces with ever more care, for as long as the result does not stand up to being verified.
-    fn stage(&mut self, backing: Backing, start: &Evidence) -> Result<Evidence> {
-        self.backing = backing;
+    fn stage(&mut self, provenance: Provenance, start: &Evidence) -> Result<Evidence> {
+        self.provenance = provenance;
         loop {
             self.engine.begin(Phase::Shrinking);
             self.abandon_runners_that_pass(&start.failure)?;
@@ -283,7 +283,7 @@ impl<'a> Shrinker<'a> {
             self.budget(start),
             engine.cancel(),
         );
-        let shrunk = if self.backing == Backing::Guessed && !format.can_validate() {
+        let shrunk = if self.provenance == Provenance::Guessed && !format.can_validate() {
             format.shrink_by_guessing(start.input(), &mut trials)?
         } else {
             format.shrink(start.input(), &examples, &mut trials)?

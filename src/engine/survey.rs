@@ -93,7 +93,7 @@ impl Engine<'_> {
             else {
                 continue;
             };
-            if unjudged.reason == Reason::ReferencesDiffer || !case.backing.is_ours() {
+            if unjudged.reason == Reason::ReferencesDiffer || !case.provenance.is_ours() {
                 bail!(unjudged.details);
             }
             self.warn_of_failing_reference();

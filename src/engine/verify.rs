@@ -7,7 +7,7 @@ use crate::exec::policy::Care;
 use crate::judge::{Attempt, Failure, Trial};
 use crate::model::text::{self, seconds};
 use crate::model::{Control, DoubtKind, End, Outcome, Question, Verdict};
-use crate::problem::{Backing, Case, Diagnosis};
+use crate::problem::{Case, Diagnosis, Provenance};
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -196,7 +196,7 @@ impl<'a> Verifier<'a> {
         };
         let tidy_case = Case {
             input: tidied.text.into(),
-            backing: Backing::Stretched,
+            provenance: Provenance::Validated,
             ..case.clone()
         };
         let Some(task) = problem.task_for(&tidy_case, cancel)? else {
@@ -211,7 +211,7 @@ impl<'a> Verifier<'a> {
             return Ok(None);
         }
         let cause = tidied.changes.join(" and ");
-        if case.backing == Backing::Stored {
+        if case.provenance == Provenance::Stored {
             diagnosis.remarks.push(format!(
                 "This input has {cause}, and the program passes without that. It counts as it was \
                  saved; if the judge's inputs have no such white space, remove it or pass --format."

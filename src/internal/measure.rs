@@ -4,10 +4,10 @@
 use crate::corpus::{Authority, builtin::Builtin};
 use crate::engine::{Engine, Stress};
 use crate::exec::Function;
+use crate::load::builtin;
 use crate::model::Control;
 use crate::model::Entropy;
-use crate::problem::{Backing, Case, Plan, Schedule};
-use crate::problems::builtin;
+use crate::problem::{Case, Plan, Provenance, Schedule};
 use crate::puzzles;
 use crate::puzzles::common::reader::BoardReader;
 use crate::puzzles::common::{Boards, Guide, Role, Solver};
@@ -161,7 +161,7 @@ impl Fault {
         let subject = Function::new(self.name(), |input| (self.solver.solve)(input, 0));
         let problem = builtin::guided_by(self.problem, run.guide.clone());
         let control = Control::unattended();
-        let schedule = Schedule::of(vec![Case::new(input, "given", Backing::Stored)]);
+        let schedule = Schedule::of(vec![Case::new(input, "given", Provenance::Stored)]);
         let mut summary =
             Engine::new(&problem, &subject, &control).stress(schedule, Stress::default())?;
         let finding = summary.findings.pop().context("it did not fail")?;
@@ -196,7 +196,7 @@ pub fn agreement(id: &str, area: usize, generated: usize) -> Result<[usize; 3]> 
         problem.verify_oracle(&input).context(input.clone())?;
         Ok(sound
             - Builtin(problem)
-                .witnesses(&input, &problem.answer(&input)?)
+                .agreeing_solvers(&input, &problem.answer(&input)?)
                 .context(input.clone())?
                 .len())
     };

@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 /// Who stands behind an input, which decides what it means if the reference fails on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Backing {
+pub enum Provenance {
     /// Somebody stored it, so the reference must answer it.
     Stored,
     /// The problem's own generator or format made it, and the same holds.
     Generated,
     /// banrye made it and a validator approved it. It may be beyond what the reference was ever tried on.
-    Stretched,
+    Validated,
     /// banrye made it from an inferred format, so a reference that crashes shows it to be invalid.
     Guessed,
 }
 
-impl Backing {
+impl Provenance {
     /// The problem's authors never tried their programs on it.
     pub fn is_ours(self) -> bool {
-        matches!(self, Self::Stretched | Self::Guessed)
+        matches!(self, Self::Validated | Self::Guessed)
     }
 }
 
@@ -28,7 +28,7 @@ pub struct Case {
     pub input: Arc<str>,
     /// The family or the program that it came from.
     pub kind: Arc<str>,
-    pub backing: Backing,
+    pub provenance: Provenance,
     /// Its own name, if it has one.
     pub name: Option<String>,
     /// Its source's mark, by which that knows its [`Observation`](super::Observation).
@@ -57,13 +57,17 @@ impl Case {
     /// Inputs of text that are larger than this probe time and memory.
     const HEAVY_BYTES: usize = 1 << 16;
 
-    pub fn new(input: impl Into<Arc<str>>, kind: impl Into<Arc<str>>, backing: Backing) -> Self {
+    pub fn new(
+        input: impl Into<Arc<str>>,
+        kind: impl Into<Arc<str>>,
+        provenance: Provenance,
+    ) -> Self {
         let input = input.into();
         Self {
             is_heavy: input.len() > Self::HEAVY_BYTES,
             input,
             kind: kind.into(),
-            backing,
+            provenance,
             name: None,
             tag: None,
             stated_answer: None,
@@ -87,15 +91,15 @@ impl Case {
     /// Whether a person stored it or the problem's own generator printed it, which states that an
     /// input may be as large.
     pub fn is_the_problems_own(&self) -> bool {
-        match self.backing {
-            Backing::Stored => !self.has_record,
-            Backing::Generated => self.extents.is_empty(),
-            Backing::Stretched | Backing::Guessed => false,
+        match self.provenance {
+            Provenance::Stored => !self.has_record,
+            Provenance::Generated => self.extents.is_empty(),
+            Provenance::Validated | Provenance::Guessed => false,
         }
     }
 
     pub fn validity(&self) -> Validity {
-        if self.backing == Backing::Guessed {
+        if self.provenance == Provenance::Guessed {
             Validity::Assumed
         } else {
             Validity::Checked

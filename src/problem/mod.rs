@@ -11,7 +11,7 @@ mod references;
 mod schedule;
 mod source;
 
-pub use case::{Backing, Case};
+pub use case::{Case, Provenance};
 pub use explainer::{Diagnosis, Explainer, Inquiry};
 pub use format::{Format, Shrunk};
 pub use halve::halve;
@@ -150,7 +150,7 @@ impl Problem {
 
     /// The task for an input that banrye has made, or `None` if the reference cannot answer it.
     pub fn task(&self, input: &str, cancel: &Cancel) -> Result<Option<Task>> {
-        self.task_for(&Case::new(input, "made", Backing::Stretched), cancel)
+        self.task_for(&Case::new(input, "made", Provenance::Validated), cancel)
     }
 
     /// `None` if the reference fails on the case, and was not bound to answer it.

@@ -1,7 +1,7 @@
 //! The solvers that are taken to be right, and how far the first of them reaches.
 
 use super::reach::{Bulk, Reach};
-use super::{Backing, Case};
+use super::{Case, Provenance};
 use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
 use crate::model::{Cancel, End, Verdict, lock};
@@ -168,7 +168,7 @@ impl References {
         let bulk = self.is_brute_force().then(|| Bulk::of(&case.input));
         if let Some(bulk) = bulk {
             // A small stored input is worth the whole wait: nothing else may check the brute force.
-            let is_small_and_stored = case.backing == Backing::Stored && !case.is_heavy;
+            let is_small_and_stored = case.provenance == Provenance::Stored && !case.is_heavy;
             if !is_small_and_stored && !case.awaits_reference {
                 if lock(&self.reach).spares(bulk) {
                     return Ok(stored());
@@ -179,7 +179,7 @@ impl References {
                     BRUTE_PATIENCE
                 });
             }
-        } else if case.backing.is_ours()
+        } else if case.provenance.is_ours()
             && let Some(program) = oracle.executor.program()
         {
             limits = limits.within(program.limits_as_subject().cutoff.max(LEAST_PATIENCE));
@@ -199,18 +199,18 @@ impl References {
                 .program()
                 .is_some_and(|program| program.hit_recursion_limit(&outcome));
         if self.is_brute_force() && is_too_much {
-            lock(&self.reach).add_given_up(&case.input, case.backing != Backing::Guessed);
+            lock(&self.reach).add_given_up(&case.input, case.provenance != Provenance::Guessed);
             return Ok(stored());
         }
         let breakdown = oracle.breakdown(&outcome, "", &case.input);
-        match case.backing {
-            Backing::Generated if self.is_brute_force() => bail!(
+        match case.provenance {
+            Provenance::Generated if self.is_brute_force() => bail!(
                 "{}\nIf the statement does not allow that input, mend the format or the generator \
                  instead. If this program is a judge that talks to yours, pass it as --interactor",
                 breakdown.trim_end()
             ),
-            Backing::Stored | Backing::Generated => bail!(breakdown),
-            Backing::Stretched | Backing::Guessed => Ok(Answer::Refused(breakdown)),
+            Provenance::Stored | Provenance::Generated => bail!(breakdown),
+            Provenance::Validated | Provenance::Guessed => Ok(Answer::Refused(breakdown)),
         }
     }
 }

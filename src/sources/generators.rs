@@ -3,7 +3,7 @@
 use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
 use crate::model::{Control, End, Entropy, Invalid, Listing, Outcome, text};
-use crate::problem::{Backing, Batch, Case, Format, Plan, Source, Stream};
+use crate::problem::{Batch, Case, Format, Plan, Provenance, Source, Stream};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use std::sync::{Arc, OnceLock};
@@ -58,7 +58,7 @@ pub(super) fn printed_case(
             "the generator {kind} prints spacing that had to be mended: {changes}"
         ));
     }
-    Ok(Case::new(tidied.text, kind, Backing::Generated).named(name))
+    Ok(Case::new(tidied.text, kind, Provenance::Generated).named(name))
 }
 
 struct Generator {

@@ -1,7 +1,7 @@
 //! Inputs that somebody has stored.
 
 use crate::model::{Invalid, Listing, text};
-use crate::problem::{Backing, Batch, Case, Format, Plan, Source, Stream};
+use crate::problem::{Batch, Case, Format, Plan, Provenance, Source, Stream};
 use crate::store::samples::{Sample, with_answer};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
@@ -45,7 +45,7 @@ impl StoredInputs {
         let case = Case {
             // People store the inputs that are odd in some way.
             is_boundary: true,
-            ..Case::new(tidied.text, self.family, Backing::Stored).named(&sample.name)
+            ..Case::new(tidied.text, self.family, Provenance::Stored).named(&sample.name)
         };
         with_answer(case, sample.answer.as_ref())
     }
@@ -93,7 +93,7 @@ impl Source for NoInput {
 
     fn regression_cases(&self, _: Option<usize>) -> Result<Vec<Case>> {
         Ok(vec![
-            Case::new("", "empty", Backing::Stored).named("the empty input"),
+            Case::new("", "empty", Provenance::Stored).named("the empty input"),
         ])
     }
 }

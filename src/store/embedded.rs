@@ -1,7 +1,7 @@
 //! The corpus that ships inside the binary.
 
 use super::manifest::{self, Manifest};
-use crate::problem::{Backing, Case};
+use crate::problem::{Case, Provenance};
 use crate::puzzles::common::{BuiltinPuzzle, Hint};
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
@@ -34,7 +34,7 @@ pub fn cases(
     hints: &[Hint],
     max_side: Option<usize>,
 ) -> Result<Vec<Case>> {
-    let case = |name: &str, input: &str| Case::new(input, "corpus", Backing::Stored).named(name);
+    let case = |name: &str, input: &str| Case::new(input, "corpus", Provenance::Stored).named(name);
     let mut cases: Vec<_> = hints
         .iter()
         .map(|hint| case(&hint.name, &hint.input))

@@ -3,7 +3,7 @@
 use super::samples::{self, Stored};
 use crate::judge::Failure;
 use crate::model::{Control, Validity, Verdict, files, text};
-use crate::problem::{Backing, Case, Problem};
+use crate::problem::{Case, Problem, Provenance};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::io::BufReader;
@@ -90,14 +90,14 @@ pub fn with_its_record(
         .as_ref()
         .is_some_and(|record| record.validity == Validity::Assumed)
         && !problem.can_vouch();
-    let backing = if is_assumed {
-        Backing::Guessed
+    let provenance = if is_assumed {
+        Provenance::Guessed
     } else {
-        Backing::Stored
+        Provenance::Stored
     };
     // A finding with no answer was too much for the reference, and still is.
     let was_unanswered = record.is_some() && !path.with_extension("out").exists();
-    let case = Case::new(input, kind, backing).named(path.display().to_string());
+    let case = Case::new(input, kind, provenance).named(path.display().to_string());
     let case = Case {
         saved_hash_seed: Some(record.as_ref().map_or(0, |record| record.hash_seed)),
         is_heavy: case.is_heavy || was_unanswered,

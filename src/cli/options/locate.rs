@@ -1,8 +1,8 @@
 //! Finds the problem that an argument names.
 
 use super::Words;
+use crate::load::folder;
 use crate::model::{files, text};
-use crate::problems::folder;
 use crate::puzzles::{self, common::BuiltinPuzzle};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;

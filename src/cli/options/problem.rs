@@ -4,10 +4,10 @@ use super::locate::Located;
 use super::{Places, Target, Words, values};
 use crate::exec::{Launcher, NamedFiles};
 use crate::judge::{Comparison, LetterCase, Spacing};
+use crate::load::beside::{Named, Surroundings};
+use crate::load::{self, FormatText, Parts, ProgramFile, StatementText, builtin, folder};
 use crate::model::{JudgeLimits, Site, files, text};
 use crate::problem::{About, NoAnswer};
-use crate::problems::beside::{Named, Surroundings};
-use crate::problems::{self, FormatText, Parts, ProgramFile, StatementText, builtin, folder};
 use crate::report;
 use crate::store::editors::{self, Kept};
 use crate::store::samples::{self, Stored};
@@ -299,7 +299,7 @@ impl ProblemArgs {
                 parts = parts.or(folder.parts);
                 parts.limits = parts.limits.or(folder.about.limits);
                 parts = surroundings.complete(parts, launcher)?;
-                problems::blank(folder.about)
+                load::blank(folder.about)
             }
             None if subject.is_none() && !self.has_parts() => {
                 bail!(
@@ -311,7 +311,7 @@ impl ProblemArgs {
                 surroundings.named = subject.map(Named::beside).unwrap_or_default();
                 surroundings.kept = self.kept(subject)?;
                 parts = surroundings.complete(parts, launcher)?;
-                problems::blank(about_parts(&parts, subject))
+                load::blank(about_parts(&parts, subject))
             }
         };
         Ok(Target {

@@ -3,8 +3,8 @@
 use super::{Target, Words, values};
 use crate::exec::{Executor, Launcher, LimitPolicy, Program, Settings, SourceFile, command};
 use crate::lang::Dialect;
+use crate::load::ProgramFile;
 use crate::problem::Solver;
-use crate::problems::ProgramFile;
 use crate::sys;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};

@@ -2,9 +2,9 @@
 
 use super::Places;
 use crate::exec::{Launcher, NamedFiles};
+use crate::load::{self, Parts, folder};
 use crate::model::text;
 use crate::problem::{Problem, Solver};
-use crate::problems::{self, Parts, folder};
 use crate::puzzles::common::BuiltinPuzzle;
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsStr;
@@ -52,7 +52,7 @@ impl Target {
                 .samples
                 .retain(|sample| !sample.input.path().is_some_and(is_inside));
         }
-        Self::new(problems::blank(about), parts, launcher)
+        Self::new(load::blank(about), parts, launcher)
     }
 
     pub fn solver(&self, name: &str) -> Result<&Solver> {

@@ -9,9 +9,9 @@ mod trust;
 use super::summary::Doubt;
 use super::*;
 use crate::exec::{Function, Io};
+use crate::load::builtin::{full_guide, guided_by};
 use crate::model::{End, Limits, Outcome, Verdict, WarmMode};
-use crate::problem::{Backing, Case, Plan, Schedule};
-use crate::problems::builtin::{full_guide, guided_by};
+use crate::problem::{Case, Plan, Provenance, Schedule};
 use crate::puzzles;
 use crate::puzzles::common::{BuiltinPuzzle, Guide, Role, Rung, Solver};
 use anyhow::Result;
@@ -30,7 +30,7 @@ fn solver(id: &str, name: &str) -> &'static Solver {
 }
 
 fn problem(id: &str) -> Problem {
-    crate::problems::builtin::problem(builtin(id))
+    crate::load::builtin::problem(builtin(id))
 }
 
 fn problem_without_corpus(id: &str) -> Problem {
@@ -51,7 +51,7 @@ fn given<'a>(inputs: &[&str]) -> Schedule<'a> {
     Schedule::of(
         inputs
             .iter()
-            .map(|&input| Case::new(input, "given", Backing::Stored))
+            .map(|&input| Case::new(input, "given", Provenance::Stored))
             .collect(),
     )
 }

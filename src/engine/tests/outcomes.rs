@@ -2,9 +2,9 @@
 
 use super::simulated::*;
 use super::*;
+use crate::load::Parts;
 use crate::model::{DoubtKind, JudgeLimits, Site, Validity};
 use crate::problem::Authorship;
-use crate::problems::Parts;
 use std::time::Duration;
 
 const SAMPLES: [(&str, &str); 2] = [("3\n5 9 7\n", "21\n"), ("5\n4 1 8 1 2\n", "16\n")];
@@ -320,7 +320,7 @@ fn spacing_that_the_reference_cannot_take_is_not_meant() {
 fn a_generators_stray_space_accuses_nobody() {
     let simulation = Simulation::new(sampled(&SAMPLES), &[sum]);
     let printed: fn(&Problem) -> Schedule<'_> =
-        |_| Schedule::of(vec![Case::new("2\n1 2 \n", "gen", Backing::Generated)]);
+        |_| Schedule::of(vec![Case::new("2\n1 2 \n", "gen", Provenance::Generated)]);
     let strict = |input: &str| {
         if input.contains(" \n") {
             crash()
@@ -340,7 +340,7 @@ fn a_default_run_goes_on_past_essential_cases_that_took_all_its_time() {
     struct OneEssential(Vec<&'static str>);
     impl<'a> Stream<'a> for OneEssential {
         fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
-            let batch = |input| Batch::of(vec![Case::new(input, "given", Backing::Stored)]);
+            let batch = |input| Batch::of(vec![Case::new(input, "given", Provenance::Stored)]);
             Ok(self.0.pop().map(batch))
         }
         fn has_essentials(&self) -> bool {

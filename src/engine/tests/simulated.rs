@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::exec::{Launcher, LimitPolicy, Trusted};
+use crate::load::{self, FormatText, Parts};
 use crate::model::{Clock, JudgeLimits, Usage};
 use crate::problem::{About, Authorship, NoAnswer, References};
-use crate::problems::{self, FormatText, Parts};
 use crate::store::samples::{Sample, Stored};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -129,7 +129,7 @@ impl Simulation {
             unread: Vec::new(),
         };
         parts.is_brute_force = authorship == Authorship::BruteForce;
-        let problem = parts.fit_into(problems::blank(about), &Launcher::new(control.clone()));
+        let problem = parts.fit_into(load::blank(about), &Launcher::new(control.clone()));
         let mut simulation = Self {
             problem: problem.unwrap(),
             control,

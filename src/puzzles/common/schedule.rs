@@ -8,7 +8,7 @@ use super::{
 };
 use crate::model::Entropy;
 use crate::model::Listing;
-use crate::problem::{Backing, Case, Plan};
+use crate::problem::{Case, Plan, Provenance};
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -407,7 +407,7 @@ impl<P: Puzzle> Schedule<'_, P> {
 }
 
 fn case(board: &impl Board, kind: &str) -> Case {
-    Case::new(board.to_string(), kind, Backing::Generated)
+    Case::new(board.to_string(), kind, Provenance::Generated)
 }
 
 impl<P: Puzzle> Boards for Schedule<'_, P> {

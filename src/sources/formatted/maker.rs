@@ -126,7 +126,7 @@ impl Maker<'_> {
         };
         Case {
             extents: self.spec.reach(input).into_iter().map(extent).collect(),
-            ..Case::new(input.text(), family, self.source.backing)
+            ..Case::new(input.text(), family, self.source.provenance)
         }
     }
 }

@@ -11,8 +11,8 @@ mod stream;
 mod tests;
 
 use crate::model::{Control, Entropy, Listing};
-use crate::problem::{Backing, Format, Plan, Source, Stream};
-use crate::rules::TextFormat;
+use crate::problem::{Format, Plan, Provenance, Source, Stream};
+use crate::validity::TextFormat;
 use anyhow::Result;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -25,16 +25,16 @@ const EXAMPLES_PER_SCALE: u64 = 10;
 
 pub struct FromFormat {
     format: Arc<TextFormat>,
-    backing: Backing,
+    provenance: Provenance,
     control: Control,
     examples: OnceLock<Vec<Arc<str>>>,
 }
 
 impl FromFormat {
-    pub fn new(format: Arc<TextFormat>, backing: Backing, control: &Control) -> Self {
+    pub fn new(format: Arc<TextFormat>, provenance: Provenance, control: &Control) -> Self {
         Self {
             format,
-            backing,
+            provenance,
             control: control.clone(),
             examples: OnceLock::new(),
         }

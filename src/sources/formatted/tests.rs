@@ -4,8 +4,8 @@ use super::FromFormat;
 use crate::exec::{Executor, Io, Launcher, Trusted};
 use crate::format::Spec;
 use crate::model::{Cancel, Control, End, Limits, Listing, Notice, Outcome, lock};
-use crate::problem::{Backing, Case, Observation, Plan, Source, Stream};
-use crate::rules::{TextFormat, Validator};
+use crate::problem::{Case, Observation, Plan, Provenance, Source, Stream};
+use crate::validity::{TextFormat, Validator};
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -87,7 +87,7 @@ impl Search {
         });
         let samples: [Arc<dyn Source>; 1] = [Arc::new(Samples(self.samples))];
         format.infer_from(&samples, None);
-        let source = FromFormat::new(format, Backing::Generated, &control);
+        let source = FromFormat::new(format, Provenance::Generated, &control);
         let plan = Plan {
             seed: self.seed,
             ..Plan::default()

@@ -4,12 +4,12 @@ use super::ProgramFile;
 use super::parts::{FormatText, Maker, Parts};
 use crate::format::{Spec, USUAL_FORMS};
 use crate::lang::Profile;
-use crate::problem::{Backing, Problem, Source};
-use crate::rules::{Origin, TextFormat, Validator};
+use crate::problem::{Problem, Provenance, Source};
 use crate::sources::{
     FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
 };
 use crate::store::samples::{self, Stored};
+use crate::validity::{Origin, TextFormat, Validator};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 
@@ -83,27 +83,27 @@ impl Parts {
         }
         let has_examples = !sources.is_empty() && !keeps_own_sources;
         // A brute force that was written for the occasion is meant to take any small input of the format.
-        let backing = if !problem.about.unread.is_empty() {
-            Backing::Guessed
+        let provenance = if !problem.about.unread.is_empty() {
+            Provenance::Guessed
         } else if self.is_brute_force {
-            Backing::Generated
+            Provenance::Generated
         } else {
-            Backing::Stretched
+            Provenance::Validated
         };
         let made = match (spec, validator) {
-            (Some(_), _) => Some((Origin::Stated, backing)),
+            (Some(_), _) => Some((Origin::Stated, provenance)),
             (None, Some(validator)) if has_examples => {
-                Some((Origin::Learned(validator), Backing::Stretched))
+                Some((Origin::Learned(validator), Provenance::Validated))
             }
             _ if has_examples && !has_generators && self.is_brute_force => {
-                Some((Origin::Guessed, Backing::Guessed))
+                Some((Origin::Guessed, Provenance::Guessed))
             }
             _ => None,
         };
-        let (origin, backing) = made.unzip();
+        let (origin, provenance) = made.unzip();
         text_format.infer_from(&sources, origin);
-        if let Some(backing) = backing {
-            sources.push(Arc::new(FromFormat::new(text_format, backing, control)));
+        if let Some(provenance) = provenance {
+            sources.push(Arc::new(FromFormat::new(text_format, provenance, control)));
         }
         if sources.is_empty() && self.has_no_input {
             sources.push(Arc::new(NoInput));

@@ -3,8 +3,8 @@
 use super::fit::{self, Example};
 use super::names::Role;
 use super::{Completion, spec_of};
+use crate::load::{FormatText, Parts, StatementText};
 use crate::model::text;
-use crate::problems::{FormatText, Parts, StatementText};
 use crate::statement::Statement;
 use crate::store::samples::Sample;
 use anyhow::Result;
