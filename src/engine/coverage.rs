@@ -142,7 +142,8 @@ impl Engine<'_> {
             .copied()
             .unwrap_or(0);
         let agreed: usize = summary.references.iter().map(|tally| tally.agreed).sum();
-        if differed > agreed {
+        // The others are asked about every failure but only some passes, so `agreed` is no share.
+        if differed > compared || (differed > 1 && agreed == 0) {
             return Some(format!(
                 "the references differ on {}, and agree on only {agreed}; which of them is right?",
                 inputs(differed)

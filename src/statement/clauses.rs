@@ -137,13 +137,14 @@ impl Reader<'_> {
         let is_binding = matches!(part, Part::Input | Part::Constraints);
         let is_about_task = !whole.search("excuse").is_empty();
         hints.retain(|hint| !(is_about_task && matches!(hint, Fact::Doubt(_))));
-        let is_suspect = !whole.search("promise").is_empty()
+        let is_promise = !whole.search("promise").is_empty();
+        let is_suspect = is_promise
             || (part == Part::Story
                 && !self.has_diagram
                 && !is_about_task
                 && !whole.search("suspect").is_empty());
         if is_binding || is_suspect {
-            self.binding(sentence);
+            self.binding(sentence, is_promise || part == Part::Constraints);
         } else if part == Part::Story && !self.has_diagram {
             hints.extend(self.story(sentence));
         }
@@ -159,8 +160,9 @@ impl Reader<'_> {
             .extend(signs.into_iter().map(|sign| (sign, sentence.text.clone())));
     }
 
-    /// Every part of such a sentence is read, or reported.
-    fn binding(&mut self, sentence: &Sentence) {
+    /// Every part of such a sentence is read, or reported. One that `must_state_rule` cannot be
+    /// taken for a mere explanation.
+    fn binding(&mut self, sentence: &Sentence, must_state_rule: bool) {
         let (mut main, asides) = lift_brackets(&sentence.tokens);
         let describes_lines = self.place.part == Part::Input && !self.has_diagram;
         let mut phrase = if describes_lines {
@@ -179,6 +181,10 @@ impl Reader<'_> {
             if !meanings.is_empty() {
                 return self.push(sentence.text.clone(), &sentence.text, meanings, true);
             }
+        }
+        let says_nothing = meanings.iter().all(Vec::is_empty);
+        if must_state_rule && says_nothing && !self.meanings(&main, "explanation").is_empty() {
+            meanings.clear();
         }
         let is_read = !meanings.is_empty() || main.is_empty();
         if !is_read && describes_lines {

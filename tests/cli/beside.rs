@@ -92,6 +92,21 @@ fn a_sentence_that_was_not_read_is_quoted_and_accuses_nobody() {
 }
 
 #[test]
+fn no_constraint_is_taken_for_an_explanation() {
+    for rule in [
+        "$N$ is the product of two primes.",
+        "If $N = 3$, the heaps differ.",
+        "The $i$-th heap is larger.",
+    ] {
+        let statement = STATEMENT.replaced("- All values", &format!("- {rule}\n- All values"));
+        Desk::with("page.md", statement)
+            .run("format --statement page.md")
+            .exits(3)
+            .says("# not read:");
+    }
+}
+
+#[test]
 fn a_pasted_statement_prints_a_format_that_can_be_kept() {
     let desk = Desk::new();
     let mut child = desk

@@ -240,6 +240,9 @@ fn quotes_what_it_cannot_read() {
         "No three of them sum to zero.",
         "Here $n$ can be expressed as a sum of two squares.",
         "Exactly one of them is the largest.",
+        "The coins can be shared out fairly.",
+        "It is guaranteed that $n$ is the square of an integer.",
+        "It is guaranteed that $a_1$ is the smallest element.",
         // Read in part.
         "All $a_i$ are distinct and their product is a square.",
         "Here $k < n$ (and their difference is never a square).",
