@@ -175,7 +175,7 @@ class MainJob(Desk):
         self.assertEqual(digest.hexdigest()[:16], "e36a6726b15b7092")
 
     def test_findings_saved_on_linux_open(self) -> None:
-        saved = str(CHECKOUT / "tests" / "fixtures" / "format-1" / "findings")
+        saved = str(CHECKOUT / "tests" / "fixtures" / "format-1" / "cc50a51" / "findings")
         said = self.says(1, "replay", "2206", "--solver", "one-visited", "--out", saved, "--max-side", "4")
         self.assertIn("c4297c24.in", said)
         self.assertNotIn("skipping", said)
@@ -186,7 +186,9 @@ class MainJob(Desk):
         self.says(0, "validate", "2206", board)
         self.says(1, "shrink", "2206", self.write("zero.py", "print(0)"), "--input", board)
         self.says(0, "decode", "2206", board)
-        self.says(0, "corpus", "check", "--dir", str(CHECKOUT / "tests" / "fixtures" / "format-1" / "corpus"))
+        self.says(
+            0, "corpus", "check", "--dir", str(CHECKOUT / "tests" / "fixtures" / "format-1" / "cc50a51" / "corpus")
+        )
         self.assertIn("one-visited", self.says(0, "list", "2206"))
         self.assertIn("banrye", self.says(0, "completions", "powershell"))
         self.says(0, "init", "문제")
