@@ -4,29 +4,39 @@ use super::model::{Basis, FieldId, Model, ROOT, Role, ScopeKind, Step};
 use super::spec::Instance;
 use crate::model::Stray;
 
-/// Whether a field is all that stands outside one repetition, whose rows are more than a line.
-fn counts_tests(model: &Model, field: FieldId) -> bool {
-    let [tests] = model.scopes[ROOT].children[..] else {
-        return false;
+/// The lines in each row, if a field is all that stands outside one repetition, and counts it.
+fn lines_per_row(model: &Model, field: FieldId) -> Option<usize> {
+    let [rows] = model.scopes[ROOT].children[..] else {
+        return None;
     };
-    let tests = &model.scopes[tests];
+    let rows = &model.scopes[rows];
     let is_lines = |step: &&Step| match step {
         Step::Rows(inner) => model.scopes[*inner].kind == ScopeKind::Lines,
         step => matches!(step, Step::EndLine),
     };
-    tests.count.field() == Some(field)
-        && model.top_level_numbers().all(|other| other == field)
-        && tests.steps.iter().filter(is_lines).count() > 1
+    let is_alone = model.top_level_numbers().all(|other| other == field);
+    (rows.count.field() == Some(field) && is_alone)
+        .then(|| rows.steps.iter().filter(is_lines).count())
 }
 
 impl Instance {
-    /// If it has more tests or repetitions than any of the examples, and nobody stated their limit.
-    pub fn excess_count(&self, examples: &[Self]) -> Option<Stray> {
+    /// Whether it is a count that nobody bounded, and then that many lines.
+    pub fn is_open_list(&self) -> bool {
         let model = self.model();
+        model.top_level_numbers().any(|id| {
+            model.fields[id].limit_basis == Basis::Guessed && lines_per_row(model, id) == Some(1)
+        })
+    }
+
+    /// If it has more tests or repetitions than any of the examples, and nobody stated their limit.
+    /// Rows of several lines are always taken for tests.
+    pub fn excess_count(&self, examples: &[Self], are_lines_tests: bool) -> Option<Stray> {
+        let model = self.model();
+        let counts_tests =
+            |id| lines_per_row(model, id).is_some_and(|lines| lines > 1 || are_lines_tests);
         let mut guessed = (0..model.fields.len()).filter(|&id| {
             let field = &model.fields[id];
-            field.limit_basis == Basis::Guessed
-                && (field.role == Role::Repeats || counts_tests(model, id))
+            field.limit_basis == Basis::Guessed && (field.role == Role::Repeats || counts_tests(id))
         });
         guessed.find_map(|id| {
             let most = |instance: &Self| instance.table().columns[id].values(0..usize::MAX).max();
@@ -54,7 +64,12 @@ mod tests {
 
     fn question(spec: &Spec, examples: &[&str], input: &str) -> Option<String> {
         let examples = Vec::from_iter(examples.iter().map(|text| spec.read(text).unwrap()));
-        Some(spec.read(input).unwrap().excess_count(&examples)?.question)
+        Some(
+            spec.read(input)
+                .unwrap()
+                .excess_count(&examples, false)?
+                .question,
+        )
     }
 
     #[test]

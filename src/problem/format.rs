@@ -21,6 +21,9 @@ impl Shrunk {
     }
 }
 
+/// Gives an input's right output, if a reference knows it.
+pub type Answerer<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<str>>>;
+
 pub trait Format: Send + Sync {
     /// Turns a file as a person saved it into canonical text. An input that
     /// breaks the rules is an [`Invalid`](crate::model::Invalid) error.
@@ -80,6 +83,11 @@ pub trait Format: Send + Sync {
     /// many there may be. Time and memory then prove nothing.
     fn guessed_count(&self, _input: &str) -> Option<Stray> {
         None
+    }
+
+    /// Finds out, for `guessed_count`, whether the input's lines are separate tests.
+    fn study_rows(&self, _input: &str, _answer: Answerer) -> Result<()> {
+        Ok(())
     }
 
     /// What a long input is, in a few words, such as "10,000 tests of n = 1".

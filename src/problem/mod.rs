@@ -13,7 +13,7 @@ mod source;
 
 pub use case::{Case, Provenance};
 pub use explainer::{Diagnosis, Explainer, Inquiry};
-pub use format::{Format, Shrunk};
+pub use format::{Answerer, Format, Shrunk};
 pub use halve::halve;
 pub use references::{Answer, Authorship, References, SecondAnswer, Solver};
 pub use schedule::Schedule;

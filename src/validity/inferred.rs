@@ -6,7 +6,7 @@ use crate::exec::Trusted;
 use crate::format::infer::{self, Guess, Inferred, Width};
 use crate::format::{Instance, Spec};
 use crate::model::{Control, Stray};
-use crate::problem::{Format, Source};
+use crate::problem::{Answerer, Format, Source};
 use anyhow::Result;
 use std::sync::{Arc, OnceLock, Weak};
 
@@ -35,6 +35,7 @@ pub struct Inference {
     is_guess_shown: OnceLock<()>,
     /// The layout alone, which takes no question to the validator.
     outline: OnceLock<Option<Spec>>,
+    are_lines_tests: OnceLock<bool>,
 }
 
 /// As `OnceLock::get_or_init`, but it holds no lock while it works: the work may run programs on
@@ -155,7 +156,18 @@ impl TextFormat {
         let instance = self.instance(input)?;
         let examples = self.examples().iter();
         let examples = Vec::from_iter(examples.flat_map(|text| instance.spec().read(text)));
-        instance.excess_count(&examples)
+        let are_lines_tests = self.inference.are_lines_tests.get() == Some(&true);
+        instance.excess_count(&examples, are_lines_tests)
+    }
+
+    pub(super) fn learn_rows(&self, input: &str, answer: Answerer) -> Result<()> {
+        let known = &self.inference.are_lines_tests;
+        if known.get().is_none()
+            && let Some(are_tests) = self.are_rows_tests(input, answer)?
+        {
+            _ = known.set(are_tests);
+        }
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 //! the format language, from a validator program, from both, or from nowhere.
 
 mod inferred;
+mod rows;
 mod shrink;
 mod tidy;
 mod validator;
@@ -12,7 +13,7 @@ pub use validator::Validator;
 
 use crate::format::Spec;
 use crate::model::{Invalid, Reply, Stray, Tidied, text};
-use crate::problem::{Format, Shrunk};
+use crate::problem::{Answerer, Format, Shrunk};
 use crate::reduce::Trials;
 use anyhow::Result;
 use std::sync::Arc;
@@ -144,5 +145,9 @@ impl Format for TextFormat {
 
     fn guessed_count(&self, input: &str) -> Option<Stray> {
         self.guessed_count_of(input)
+    }
+
+    fn study_rows(&self, input: &str, answer: Answerer) -> Result<()> {
+        self.learn_rows(input, answer)
     }
 }

@@ -397,3 +397,29 @@ fn a_tree_shrinks_to_its_fewest_nodes_in_few_runs() {
         .unwrap();
     assert!(runs < 400, "{runs}");
 }
+
+#[test]
+fn a_validators_cap_proves_a_timeout_on_a_list_but_not_on_tests_of_one_line() {
+    needs!("python3");
+    let rows = "rows = [int(input()) for _ in range(int(input()))]\n";
+    for (answer, code, words) in [
+        ("*(row * row for row in rows)", 3, "the number of tests"),
+        ("*sorted(rows)", 1, "TLE"),
+    ] {
+        let print = format!("print({answer}, sep='\\n')");
+        let desk = Desk::with("p/correct.py", format!("{rows}{print}"));
+        desk.write("slow.py", format!("{rows}while rows[3:]: pass\n{print}"));
+        desk.write(
+            "p/validator.py",
+            format!(
+                "import sys\n{rows}assert 0 < len(rows) < 10 and not sys.stdin.read()\n\
+                 assert all(0 < row < 100 for row in rows)"
+            ),
+        );
+        desk.write("p/a.in", "3\n50\n20\n70\n");
+        desk.write("p/b.in", "2\n90\n40\n");
+        desk.run("stress p slow.py --seed 1 --cases 40 --time-limit 200ms")
+            .exits(code)
+            .says(words);
+    }
+}
