@@ -134,6 +134,26 @@ impl Term {
         }
     }
 
+    fn has_fraction(&self) -> bool {
+        let is_fraction = |part: &&Self| matches!(part, Self::Binary('/', ..));
+        self.parts().iter().any(is_fraction)
+    }
+
+    /// The least whole number that is not below it. `None` for more than a plain fraction.
+    fn rounded_up(&self) -> Option<Self> {
+        match self {
+            _ if !self.has_fraction() => Some(self.clone()),
+            Self::Binary('/', above, below) if !above.has_fraction() && !below.has_fraction() => {
+                let raised = match below.constant() {
+                    Some(below) => above.plus(below.checked_sub(1)?),
+                    None => Self::binary('+', *above.clone(), *below.clone()).plus(-1),
+                };
+                Some(Self::binary('/', raised, *below.clone()))
+            }
+            _ => None,
+        }
+    }
+
     fn strength(&self) -> u8 {
         match self {
             Self::Binary('+' | '-', ..) => 1,
@@ -195,6 +215,21 @@ impl Chain {
             sides: vec![vec![left], vec![right]],
             relations: vec![relation],
         }
+    }
+
+    /// A statement's `/` is exact and the format's rounds down, so `n/2 ≤ k` needs rounding up.
+    /// `None` if no rounding says the same.
+    pub fn in_whole_numbers(mut self) -> Option<Self> {
+        for (at, side) in self.sides.iter_mut().enumerate() {
+            let before = at.checked_sub(1).map(|before| self.relations[before]);
+            let after = self.relations.get(at);
+            let goes_up = matches!(before, Some('≥' | '<')) || matches!(after, Some('≤' | '>'));
+            let goes_down = matches!(before, Some('≤' | '>')) || matches!(after, Some('≥' | '<'));
+            for term in side.iter_mut().filter(|it| goes_up && it.has_fraction()) {
+                *term = term.rounded_up().filter(|_| !goes_down)?;
+            }
+        }
+        Some(self)
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {

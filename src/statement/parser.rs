@@ -53,6 +53,7 @@ impl<'a> Parser<'a> {
 
     /// Stops at a comma that starts another chain, as in `1 ≤ n ≤ 9, 1 ≤ k ≤ n`.
     pub fn chain(&mut self) -> Option<Chain> {
+        let start = self.at;
         let mut chain = Chain {
             sides: vec![self.terms()?],
             relations: Vec::new(),
@@ -84,7 +85,12 @@ impl<'a> Parser<'a> {
             }
             chain.sides.push(side);
         }
-        (!chain.relations.is_empty()).then_some(chain)
+        let chain = (!chain.relations.is_empty()).then_some(chain)?;
+        let has_floor = self.tokens[start..self.at].iter().any(|it| it.is("⌊"));
+        match has_floor {
+            true => Some(chain),
+            false => chain.in_whole_numbers(),
+        }
     }
 
     fn relation(&mut self) -> Option<char> {

@@ -69,6 +69,19 @@ impl Setting {
 }
 
 #[test]
+fn a_fraction_bounds_the_same_whole_numbers_as_in_the_statement() {
+    ARRAY.assert_adds(&[
+        (r"$\frac{n}{2} \le k \le n$.", "(n+1)/2 <= k <= n"),
+        (r"$k \ge n/3$.", "k >= (n+2)/3"),
+        (r"$k < 3n/2$.", "k < (3*n+1)/2"),
+        (r"$k > n/2$.", "k > n/2"),
+        ("$k$ is at least $n/2$.", "(n+1)/2 <= k"),
+        (r"$\lfloor n/2 \rfloor \le k$.", "n/2 <= k"),
+    ]);
+    ARRAY.assert_quotes(&[r"It is guaranteed that $n/2 + 1 \le k$."]);
+}
+
+#[test]
 fn reads_rules_on_numbers() {
     ARRAY.assert_adds(&[
         (r"$1 \le k < n$.", "1 <= k < n"),
