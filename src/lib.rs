@@ -23,6 +23,7 @@ mod engine;
 mod exec;
 mod explain;
 mod format;
+mod hacks;
 #[doc(hidden)]
 pub mod internal;
 mod judge;

@@ -6,6 +6,7 @@ use super::options::values;
 use super::process::{Process, Status, random_seed};
 use crate::engine::{Budget, Engine, Event, RejectedRun, Shard, Stress};
 use crate::format::USUAL_FORMS;
+use crate::model::Site;
 use crate::problem::{Plan, Schedule};
 use anyhow::Result;
 use std::time::Duration;
@@ -41,6 +42,12 @@ pub struct Args {
     /// Use one generator family only; `banrye list PROBLEM` names them
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
+    /// Also try inputs built against hash tables, library sorts and string hashes [default: on Codeforces]
+    #[arg(long, overrides_with = "no_hacks")]
+    hacks: bool,
+    /// Try no such inputs, even on Codeforces
+    #[arg(long)]
+    no_hacks: bool,
     /// Collect distinct findings, instead of stopping at the first
     #[arg(long)]
     keep_going: bool,
@@ -70,7 +77,11 @@ impl Args {
                     .control
                     .note("shards are disjoint only if they share a --seed");
             }
+            let is_hacked = engine.problem.about.limits.site == Some(Site::Codeforces);
+            let hacked = engine.subject.and_then(|subject| subject.program());
+            let hacked = hacked.filter(|_| (self.hacks || is_hacked) && !self.no_hacks);
             let plan = Plan {
+                hacks: hacked.map_or(Ok(Vec::new()), |program| program.hacks())?,
                 max_side: engine.max_side,
                 family: self.family.clone(),
                 ..engine.problem.plan(seed.value, engine.subject)

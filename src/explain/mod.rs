@@ -5,6 +5,7 @@ mod ending;
 mod extra_output;
 mod faults;
 mod growth;
+mod hacked;
 mod local_file;
 mod near_miss;
 mod overflow;
@@ -28,6 +29,7 @@ pub fn general() -> Vec<Box<dyn Explainer>> {
         Box::new(overflow::explain),
         Box::new(recursion::explain),
         Box::new(ending::explain),
+        Box::new(hacked::explain),
         Box::new(growth::explain),
         Box::new(undefined::explain),
     ]

@@ -132,6 +132,12 @@ pub fn counts_tests(model: &Model, size: FieldId) -> bool {
         && !bounds.any(|bound| bound.reads(size))
 }
 
+/// The repetition whose rows are tests, if there is one.
+pub fn tests_scope(model: &Model) -> Option<ScopeId> {
+    let has_tests = model.sizes.iter().any(|&size| counts_tests(model, size));
+    has_tests.then(|| model.scopes[ROOT].children[0])
+}
+
 impl Planner<'_> {
     fn ceiling(&self, size: FieldId) -> i128 {
         let model = self.narrower.walk.model;
@@ -176,14 +182,41 @@ impl Planner<'_> {
     }
 }
 
-/// About how long an input is whose sizes are at the low ends of these ranges.
-pub fn bytes(model: &Model, ranges: &[Interval], spelling: Spelling) -> i128 {
+/// Stands for an input whose sizes are at the low ends of these ranges.
+fn planned_walk<'a>(model: &'a Model, ranges: &[Interval]) -> Walk<'a> {
     let mut walk = Walk::new(model);
     walk.ranges.copy_from_slice(ranges);
     for &size in &model.sizes {
         walk.ranges[size].high = ranges[size].low;
     }
-    row_bytes(&walk, ROOT, spelling)
+    walk
+}
+
+/// The least length of a scope's run, in an input of the `planned` sizes.
+pub fn run_length(model: &Model, planned: &[Interval], scope: ScopeId) -> usize {
+    let count = planned_walk(model, planned).view().shallow().count(scope);
+    usize::try_from(count.low).unwrap_or(usize::MAX)
+}
+
+/// About how many rows a scope has in one test, if each alternative is as likely as the next.
+pub fn rows_in_a_test(model: &Model, planned: &[Interval], scope: ScopeId) -> usize {
+    let tests = tests_scope(model);
+    let is_branch = |scope: ScopeId| model.scopes[scope].kind == ScopeKind::Branch;
+    let (mut rows, mut shares) = (1_usize, 1);
+    for outer in model.ancestry(scope).filter(|&outer| Some(outer) != tests) {
+        if is_branch(outer) {
+            let siblings = &model.scopes[model.scopes[outer].parent].children;
+            shares *= siblings.iter().filter(|&&other| is_branch(other)).count();
+        } else {
+            rows = rows.saturating_mul(run_length(model, planned, outer));
+        }
+    }
+    rows / shares
+}
+
+/// About how long an input of the `planned` sizes is.
+pub fn bytes(model: &Model, planned: &[Interval], spelling: Spelling) -> i128 {
+    row_bytes(&planned_walk(model, planned), ROOT, spelling)
 }
 
 /// Counts the space or newline after each token.

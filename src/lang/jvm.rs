@@ -112,7 +112,7 @@ fn frugal_heap(memory_mb: u64) -> [String; 2] {
 }
 
 /// The `java` that belongs to `javac`, so that it can run what that compiles.
-fn java() -> Result<PathBuf> {
+pub(super) fn java() -> Result<PathBuf> {
     let javac = which::which("javac")
         .ok()
         .and_then(|javac| dunce::canonicalize(javac).ok());

@@ -30,6 +30,7 @@ mod step;
 mod tool;
 mod trace;
 mod unix_only;
+mod weaknesses;
 
 pub use c_headers::{FOLDER_OPTIONS, header_names};
 pub use catalogue::{Dialect, LANGUAGES};
@@ -41,3 +42,4 @@ pub use step::{Builder, CompileError, HeaderSearch, Step, TOOL_WORDS, files_in_r
 pub use tool::shebang;
 pub use trace::{Sites, Trace};
 pub use unix_only::unix_only_warning;
+pub use weaknesses::hacks_against;

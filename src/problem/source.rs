@@ -5,6 +5,7 @@
 //! nothing.
 
 use super::Case;
+use crate::hacks::Hack;
 use crate::model::{Listing, Usage};
 use anyhow::Result;
 use std::sync::Arc;
@@ -18,6 +19,8 @@ pub struct Plan {
     pub family: Option<String>,
     /// Numbers from the programs' sources, which inputs should favour.
     pub constants: Vec<i128>,
+    /// What in the subject inputs should be built against.
+    pub hacks: Vec<Hack>,
 }
 
 impl Plan {

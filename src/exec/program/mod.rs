@@ -1,6 +1,7 @@
 //! A program that any worker can run, cold or warm. It is built when first needed.
 
 mod failures;
+mod hacks;
 mod memo;
 mod running;
 

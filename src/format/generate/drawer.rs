@@ -10,6 +10,7 @@ use crate::format::expr::{Expr, Operator};
 use crate::format::interval::Interval;
 use crate::format::model::MAX_INPUT_BYTES;
 use crate::format::model::{FieldId, Fold, Graph, Model, ScopeId, Total};
+use crate::format::sizes;
 use crate::format::walk::Walk;
 use crate::model::Entropy;
 
@@ -44,6 +45,7 @@ pub struct Drawer<'a> {
     constants: &'a [i128],
     entropy: &'a mut Entropy,
     plans: Vec<Plan>,
+    tests: Option<ScopeId>,
 }
 
 impl Wishes for Drawer<'_> {
@@ -115,6 +117,7 @@ impl<'a> Drawer<'a> {
             constants,
             entropy,
             plans,
+            tests: sizes::tests_scope(model),
         }
     }
 
@@ -144,7 +147,13 @@ impl<'a> Drawer<'a> {
         };
         let (index, rows) = row_of(inner).unwrap_or((0, 1));
         let line = row_of(outer).map_or(0, |(line, _)| line);
-        Place { index, rows, line }
+        let test = row_of(self.tests).map_or(0, |(test, _)| test);
+        Place {
+            index,
+            rows,
+            line,
+            test,
+        }
     }
 
     /// The rows are the last of the nodes that are `allowed`: the root may have none.

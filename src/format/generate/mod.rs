@@ -7,6 +7,7 @@ mod describe;
 mod drawer;
 mod edges;
 mod fitted;
+mod hacked;
 mod neighbours;
 mod numbers;
 mod patterns;

@@ -3,6 +3,7 @@
 use super::numbers::{self, uniform};
 use crate::format::interval::Interval;
 use crate::format::model::{FieldId, Model};
+use crate::hacks::{Sequence, thue_morse};
 use crate::model::Entropy;
 
 /// A run up to this long is drawn with ties, which are moved apart if it must be distinct.
@@ -42,6 +43,13 @@ pub enum Pattern {
     Corridor(Floor),
     /// In a grid, a wall here and there: the widest frontier of a search.
     Scattered(Floor),
+    /// Built against a library's table or sort, anew for each test.
+    Built(Sequence),
+    /// The first letter and the last, in an order that a hash modulo 2^64 cannot tell from its
+    /// opposite. Each line has the opposite of the one before.
+    ThueMorse {
+        is_opposite: bool,
+    },
 }
 
 /// Which end of a grid's values can be walked on. The other is taken for a wall.
@@ -59,6 +67,8 @@ pub struct Memory {
     previous: i128,
     /// For a long distinct run, the slice of the range that each row draws from.
     slices: Vec<u32>,
+    /// What is left of a built sequence, and the test that it was built for.
+    built: Option<(usize, std::vec::IntoIter<i128>)>,
 }
 
 /// A field's row in its innermost run.
@@ -68,6 +78,8 @@ pub struct Place {
     pub rows: usize,
     /// The row of the run around that one, as of a cell in a grid.
     pub line: usize,
+    /// Where an input has many tests, which of them it is in.
+    pub test: usize,
 }
 
 impl Place {
@@ -96,6 +108,11 @@ pub struct Pen<'a> {
 impl Pen<'_> {
     /// Members are drawn by their index, so that each is as likely as the next.
     pub fn draw(&mut self, pattern: Pattern, span: i128, allowed: Interval, place: Place) -> i128 {
+        if let Pattern::Built(sequence) = pattern
+            && let Some(value) = self.next_of(sequence, allowed, place)
+        {
+            return value;
+        }
         let members = &self.model.fields[self.field].members;
         if members.is_empty() {
             return self.draw_number(pattern, span, allowed, place);
@@ -105,6 +122,20 @@ impl Pen<'_> {
         let indexes = Interval::new(first as i128, end.max(first + 1) as i128 - 1);
         let index = indexes.clamp(self.draw_number(pattern, span, indexes, place));
         members.get(index as usize).copied().unwrap_or(allowed.low)
+    }
+
+    /// A sequence runs through a whole test, across lines and whatever stands between its values.
+    fn next_of(&mut self, sequence: Sequence, allowed: Interval, place: Place) -> Option<i128> {
+        let built = &mut self.memory.built;
+        built.take_if(|(test, _)| *test != place.test);
+        let (_, values) = built.get_or_insert_with(|| {
+            let mut values = sequence.values(allowed.low..=allowed.high);
+            if self.model.fields[self.field].trend.is_some() {
+                values.sort_unstable();
+            }
+            (place.test, values.into_iter())
+        });
+        values.next()
     }
 
     fn draw_number(
@@ -187,7 +218,17 @@ impl Pen<'_> {
         let has_value_for_each_row = window.width() >= place.rows as i128 - 1;
         match pattern {
             Pattern::Shuffled if has_value_for_each_row => self.spread_out(pattern, window, place),
-            Pattern::Random | Pattern::Shuffled => uniform(window, self.entropy),
+            Pattern::Random | Pattern::Shuffled | Pattern::Built(_) => {
+                uniform(window, self.entropy)
+            }
+            Pattern::ThueMorse { is_opposite } => {
+                let is_opposite = is_opposite != (place.line % 2 == 1);
+                end(thue_morse::is_second_letter(
+                    place.index,
+                    place.rows,
+                    is_opposite,
+                ))
+            }
             Pattern::Mountain => window.low + place.height(window.width()),
             Pattern::Valley => window.high - place.height(window.width()),
             Pattern::Simplest => window.clamp(0),

@@ -4,6 +4,7 @@
 use super::climber::{Climber, Measure};
 use super::rung::{self, PROBE_SCALE, Rung};
 use crate::format::{Aim, Outline, Recipe, Spec};
+use crate::hacks::{Hack, thue_morse};
 use crate::model::Entropy;
 use std::sync::Arc;
 
@@ -18,6 +19,9 @@ const TAME_PERCENT: usize = 33;
 /// As many shapes are run at the limits as fit in this, but never fewer than the least.
 const SHAPES_BYTES: usize = 20 << 20;
 const LEAST_SHAPES: usize = 3;
+/// Sums of so many large values overflow, and a brute force can still answer.
+const FIRST_SCALE: u64 = 23;
+const FIRST_SHAPES: usize = 3;
 /// The hardest work on a probe is not always the hardest at the limits.
 const COSTLIEST: usize = 3;
 
@@ -52,6 +56,41 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// What is worth running among the very first inputs: a few small ones with large values, and
+    /// then the likeliest shape at the limits.
+    pub fn first(&mut self, spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
+        let shapes = Recipe::shapes(spec, entropy);
+        let small = |shape: &Recipe| {
+            Arc::new(Rung {
+                is_timed: false,
+                must_fit: false,
+                ..Rung::new(shape.clone(), rung::at_scale(FIRST_SCALE))
+            })
+        };
+        let mut rungs = Vec::from_iter(shapes.iter().take(FIRST_SHAPES).map(small));
+        rungs.extend(self.rung(shapes[0].clone(), rung::at_limits(spec)));
+        rungs
+    }
+
+    /// Slow keys count in every test. A wrong hash is tried first where a brute force can answer.
+    pub fn hacks(&mut self, spec: &Spec, hacks: &[Hack], entropy: &mut Entropy) -> Vec<Arc<Rung>> {
+        let mut rungs = Vec::new();
+        for hack in hacks {
+            let aims = match hack {
+                Hack::WrappingHash => {
+                    let two_blocks = rung::at_scale(2 * thue_morse::BLOCK as u64);
+                    vec![two_blocks, rung::at_limits(spec)]
+                }
+                _ => vec![rung::at_limits_with_all_tests()],
+            };
+            for aim in aims {
+                let recipes = Recipe::against(hack, spec, &aim, entropy).into_iter();
+                rungs.extend(recipes.filter_map(|recipe| self.rung(recipe, aim)));
+            }
+        }
+        rungs
+    }
+
     /// Past their share of bytes, only the shapes that take some size further than the others did.
     pub fn shapes(&mut self, spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
         let aim = rung::at_limits(spec);
@@ -74,7 +113,7 @@ impl Limits {
                 let mut known = self.outlines.iter();
                 known.all(|known| known.sizes[size] < outline.sizes[size])
             };
-            if rungs.len() < LEAST_SHAPES
+            if self.outlines.len() < LEAST_SHAPES
                 || is_affordable
                 || (0..outline.sizes.len()).any(goes_further)
             {

@@ -31,9 +31,11 @@ enum Stage {
         count: usize,
         scales: usize,
     },
+    FirstLarge,
     Growing,
     FirstProbes,
     ShapesAtLimits,
+    Hacks,
     Generation,
     BestAtLimits,
 }
@@ -52,10 +54,11 @@ const OPENING: [Stage; 3] = [
         scales: 12,
     },
 ];
-const LADDER_STAGES: [Stage; 7] = [
+const LADDER_STAGES: [Stage; 8] = [
     Stage::Growing,
     Stage::FirstProbes,
     Stage::ShapesAtLimits,
+    Stage::Hacks,
     Stage::Generation,
     Stage::Generation,
     Stage::Generation,
@@ -87,7 +90,9 @@ impl<'a> Made<'a> {
             stages.extend(OPENING);
         }
         if plan.wants(LADDER) {
+            stages.insert(stages.len().min(1), Stage::FirstLarge);
             stages.extend(LADDER_STAGES);
+            stages.retain(|stage| !matches!(stage, Stage::Hacks) || !plan.hacks.is_empty());
         }
         Self {
             source,
@@ -129,6 +134,8 @@ impl<'a> Made<'a> {
             Stage::Small { count, scales } => {
                 return self.small(spec, count, &SCALES[..scales], entropy);
             }
+            Stage::FirstLarge => self.limits.first(spec, entropy),
+            Stage::Hacks => self.limits.hacks(spec, &self.plan.hacks, entropy),
             Stage::Growing => ladder::growing(spec, entropy),
             Stage::FirstProbes => self.climber.start(spec, entropy),
             Stage::ShapesAtLimits => self.limits.shapes(spec, entropy),
