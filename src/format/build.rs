@@ -1,6 +1,7 @@
 //! Writes an input from wishes. Each value becomes the one nearest to its wish that the rules
 //! still allow, so random wishes generate an input, and an old input's values mend an edit of it.
 
+use super::check;
 use super::interval::{End, Interval, first_passing};
 use super::model::MAX_INPUT_BYTES;
 use super::model::{Distinct, FieldId, Fold, Model, ROOT, Role, ScopeId, ScopeKind, Step};
@@ -10,7 +11,7 @@ use super::syntax::Source;
 use super::table::Cell;
 use super::view::Probe;
 use super::walk::Walk;
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 /// Rows may be thrown away until they come to this many times the bytes that are kept.
 const WASTE_PER_BYTE: usize = 4;
@@ -53,6 +54,8 @@ struct Builder<'a, W> {
     is_mid_line: bool,
     /// For each `distinct` rule, the digests of the rows so far.
     taken: Vec<HashSet<u64>>,
+    /// What is left of an earlier word that is being written again, in place of wishes.
+    dictated: VecDeque<i128>,
     /// How many of the open rows are being tried again.
     retrying: usize,
     /// The bytes of rows that were thrown away.
@@ -67,6 +70,7 @@ pub fn build(model: &Model, wishes: &mut impl Wishes) -> Result<Reading, Failure
         text: String::new(),
         is_mid_line: false,
         taken: vec![HashSet::new(); model.distinct.len()],
+        dictated: VecDeque::new(),
         retrying: 0,
         wasted: 0,
         searched: 0,
@@ -110,6 +114,7 @@ impl<W: Wishes> Builder<'_, W> {
                 Step::EndLine => {
                     self.text.push('\n');
                     self.is_mid_line = false;
+                    self.walk.end_line();
                 }
             }
         }
@@ -129,6 +134,7 @@ impl<W: Wishes> Builder<'_, W> {
     fn run(&mut self, scope: ScopeId) -> Result<(), Obstacle> {
         let model = self.walk.model;
         let declared = &model.scopes[scope];
+        self.dictated = self.recalled_word(scope).unwrap_or_default();
         if let Some(field) = declared.own_count {
             self.choose(field)?;
         }
@@ -164,6 +170,7 @@ impl<W: Wishes> Builder<'_, W> {
             self.text.extend([last, "\n"]);
         }
         self.walk.close(scope);
+        self.dictated.clear();
         // A rule may compare two totals, so all are known before any is tested.
         for (index, field) in model.totals_over(scope) {
             self.walk.table.columns[field].push(self.walk.running[index]);
@@ -172,14 +179,48 @@ impl<W: Wishes> Builder<'_, W> {
             if !self.accepts(field, Interval::point(self.walk.running[index])) {
                 return Err(Obstacle::NoValue(field));
             }
+            self.walk.settle(field, self.walk.running[index]);
         }
         Ok(())
     }
 
-    /// Writes a row that does not look like the end of its run.
+    /// If the word that comes next is to repeat an earlier one: its length, unless the format
+    /// gives that, and its characters. The wish is for the digest of the whole word.
+    fn recalled_word(&mut self, scope: ScopeId) -> Option<VecDeque<i128>> {
+        let model = self.walk.model;
+        let recall = model.totals_over(scope).find_map(|(_, digest)| {
+            let rules = model.fields[digest].completes.iter();
+            rules
+                .flat_map(|&rule| model.rules[rule].recalls())
+                .find(|it| it.is_wanted)
+        })?;
+        let digest = recall.taker;
+        let wish = self
+            .wishes
+            .wish(&self.walk, digest, Interval::UNBOUNDED, self.retrying > 0);
+        let is_accepted = self.accepts(digest, Interval::point(wish));
+        let stock = &self.walk.stocks[recall.pool];
+        let gift = match is_accepted {
+            true => stock.among(Interval::point(wish)).next()?,
+            false => stock.since(0).next_back()?,
+        };
+        let cells = model.written_as(gift.cell.field);
+        let rows = self
+            .walk
+            .table
+            .run(model.fields[cells].scope, gift.cell.row)?;
+        let length = model.scopes[scope].own_count.map(|_| rows.len() as i128);
+        let characters = self.walk.table.columns[cells].values(rows);
+        Some(length.into_iter().chain(characters).collect())
+    }
+
+    /// Writes a row that keeps the rules on each row, and does not look like the end of its run.
     fn whole_row(&mut self, scope: ScopeId) -> Result<(), Obstacle> {
         let start = self.text.len();
         self.row(scope)?;
+        if let Some(breach) = check::breach_after_row(&mut self.walk, scope) {
+            return Err(Obstacle::Rule(breach.rule));
+        }
         let ScopeKind::Until { sentinel } = &self.walk.model.scopes[scope].kind else {
             return Ok(());
         };
@@ -198,7 +239,7 @@ impl<W: Wishes> Builder<'_, W> {
         const FREE_WASTE: usize = 300;
         let start = self.text.len();
         let was_mid_line = self.is_mid_line;
-        let running = self.walk.running.clone();
+        let mark = self.walk.mark();
         let mut outcome = self.whole_row(scope);
         let mut retries = 0;
         // The last free pair in a square of distinct pairs takes about its side in tries.
@@ -212,8 +253,8 @@ impl<W: Wishes> Builder<'_, W> {
             self.wasted += WASTE_PER_RETRY + self.text.len() - start;
             self.text.truncate(start);
             self.is_mid_line = was_mid_line;
-            self.walk.running.clone_from(&running);
-            self.walk.leave_children(scope);
+            self.dictated.clear();
+            self.walk.rewind(scope, &mark);
             let row = self.walk.row(scope);
             self.walk.table.forget_rows(self.walk.model, scope, row);
             self.retrying += 1;
@@ -272,13 +313,17 @@ impl<W: Wishes> Builder<'_, W> {
         if allowed.is_empty() {
             return Err(Obstacle::NoValue(field));
         }
-        let wish = self
-            .wishes
-            .wish(&self.walk, field, allowed, self.retrying > 0);
+        let wish = match self.dictated.pop_front() {
+            Some(dictated) => dictated,
+            None => self
+                .wishes
+                .wish(&self.walk, field, allowed, self.retrying > 0),
+        };
         let value = self
             .nearest(field, allowed.clamp(wish), allowed)
             .ok_or(Obstacle::NoValue(field))?;
         self.walk.table.columns[field].push(value);
+        self.walk.settle(field, value);
         Ok(value)
     }
 

@@ -5,6 +5,7 @@ use super::expr::Expr;
 use super::model::{
     Check, Distinct, FieldId, Fold, Graph, Model, Notation, ROOT, Role, Rule, ScopeId,
 };
+use super::notation::write_decimal;
 use super::syntax::Source;
 use super::table::{Cell, Table};
 use super::walk::{Frame, Walk};
@@ -30,6 +31,15 @@ impl Breach {
         let mut cells = Vec::new();
         for part in rule.parts() {
             let Some(field) = part.field() else { continue };
+            if let (Expr::SoFar { .. }, Some(sum)) = (part, view.value(part)) {
+                let total = &model.fields[field];
+                values.push(format!(
+                    "{} = {} so far",
+                    total.name,
+                    shown_sum(model, field, sum)
+                ));
+                continue;
+            }
             let places = match part {
                 Expr::Element(_, places) => places.as_slice(),
                 _ => &[],
@@ -90,24 +100,39 @@ fn shown(model: &Model, table: &Table, cell: Cell) -> Option<String> {
                 Notation::Character.write(character, model, &mut spelled);
             }
         }
-        Role::Total(total) => {
-            let places = total
-                .term
-                .field()
-                .map_or(0, |term| model.fields[term].places());
-            Notation::Decimal {
-                places,
-                is_padded: false,
-            }
-            .write(value, model, &mut spelled);
-            return Some(spelled);
-        }
+        Role::Total(_) => return Some(shown_sum(model, cell.field, value)),
         _ => return Some(value.to_string()),
     }
     if !field.is_number() {
         spelled = format!("\"{}\"", text::clip(&spelled, MAX_WORD));
     }
     Some(spelled)
+}
+
+fn shown_sum(model: &Model, field: FieldId, sum: i128) -> String {
+    let term = model.fields[field].total().and_then(|it| it.term.field());
+    let mut spelled = String::new();
+    write_decimal(
+        sum,
+        term.map_or(0, |term| model.fields[term].places()),
+        false,
+        &mut spelled,
+    );
+    spelled
+}
+
+/// The first `always` rule that is broken at the end of the current row of a scope.
+pub fn breach_after_row(walk: &mut Walk, scope: ScopeId) -> Option<Breach> {
+    let model = walk.model;
+    let mut rules = model.scopes[scope].row_rules.iter();
+    rules.find_map(|&rule| broken_rule(walk, &model.rules[rule]))
+}
+
+fn broken_rule(walk: &mut Walk, rule: &Rule) -> Option<Breach> {
+    let mut breach = None;
+    let note = &mut |walk: &Walk| breach = Some(Breach::of(rule, walk));
+    walk.may_hold_throughout(rule, None, note);
+    breach
 }
 
 /// The first of these that a finished walk's table breaks.
@@ -120,12 +145,9 @@ pub fn first_breach(
     let model = walk.model;
     // An earlier check may have left the walk at some row.
     walk.leave_children(ROOT);
-    for rule in rules.iter().filter(|rule| rule.check == Check::Finally) {
-        let mut breach = None;
-        let note = &mut |walk: &Walk| breach = Some(Breach::of(rule, walk));
-        if !walk.may_hold_throughout(rule, None, note) {
-            return breach;
-        }
+    let mut last = rules.iter().filter(|rule| rule.check == Check::Finally);
+    if let Some(breach) = last.find_map(|rule| broken_rule(walk, rule)) {
+        return Some(breach);
     }
     let repeat = distinct
         .iter()
@@ -223,10 +245,11 @@ fn broken_graph(walk: &mut Walk, graph: &Graph) -> Option<Breach> {
 fn stand_at(walk: &mut Walk, scope: ScopeId, mut row: usize) {
     for scope in walk.model.ancestry(scope) {
         let parent_row = walk.table.parent_row(scope, row);
-        walk.frames[scope] = walk
-            .table
-            .run(scope, parent_row)
-            .map(|run| Frame { run, row });
+        walk.frames[scope] = walk.table.run(scope, parent_row).map(|run| Frame {
+            run,
+            row,
+            is_revisited: true,
+        });
         row = parent_row;
     }
 }

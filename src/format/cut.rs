@@ -4,6 +4,7 @@ use super::expr::Expr;
 use super::model::{FieldId, Model, Scope, ScopeId, ScopeKind};
 use super::revision::Revision;
 use super::table::Cell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// What becomes of the values that refer to counted items by their numbers.
@@ -154,6 +155,35 @@ impl<'a> Revision<'a> {
         for scope in thinned.into_iter().filter(|scope| !counted.contains(scope)) {
             self.recount(scope);
         }
+        if cut.references == References::Dropped {
+            self.drop_orphans();
+        }
+    }
+
+    /// Drops the rows that repeat the value of a dropped one, as a delete does its insert's.
+    fn drop_orphans(&mut self) {
+        let mut thinned = BTreeSet::new();
+        for link in &self.original.reading.links {
+            let is_gone = self
+                .rows_around(link.giver)
+                .any(|(scope, row)| self.is_dropped(scope, row));
+            let is_repeated = |&(scope, _): &_| self.model.repetition_around(scope) == Some(scope);
+            let line = self.rows_around(link.taker).find(is_repeated);
+            if let Some((scope, row)) = line.filter(|_| is_gone) {
+                self.drop_rows(scope, [row]);
+                thinned.insert(scope);
+            }
+        }
+        thinned.into_iter().for_each(|scope| self.recount(scope));
+    }
+
+    /// The row that a cell is in, in its own scope and in each around that.
+    fn rows_around(&self, cell: Cell) -> impl Iterator<Item = (ScopeId, usize)> + use<'a> {
+        let table = self.table;
+        let scopes = self.model.ancestry(self.model.fields[cell.field].scope);
+        scopes.scan(cell.row, |row, scope| {
+            Some((scope, std::mem::replace(row, table.parent_row(scope, *row))))
+        })
     }
 
     fn drop_items(&mut self, cut: &Cut, size: usize, scope: ScopeId, run: Range<usize>) {

@@ -5,6 +5,7 @@ use super::interval::Interval;
 
 pub type FieldId = usize;
 pub type ScopeId = usize;
+pub type PoolId = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {
@@ -15,6 +16,12 @@ pub enum Expr {
     Position(ScopeId),
     /// A field's value at these places in its innermost scopes, outermost first.
     Element(FieldId, Vec<Expr>),
+    /// What a sum comes to at the end of the current row of its repetition.
+    SoFar {
+        total: FieldId,
+        /// Whether the term that is being chosen counts too.
+        has_own_term: bool,
+    },
     Unary(Function, Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
 }
@@ -24,6 +31,8 @@ pub enum Function {
     Magnitude,
     /// 1 for a prime, else 0.
     IsPrime,
+    /// 1 for a value that a pool holds, else 0.
+    IsHeld(PoolId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +56,7 @@ impl Function {
             _ if argument.is_empty() => Interval::EMPTY,
             (Self::Magnitude, _) => argument.magnitude(),
             (Self::IsPrime, Some(value)) => Interval::point(is_prime(value).into()),
-            (Self::IsPrime, None) => Interval::BOOLEAN,
+            (Self::IsPrime, None) | (Self::IsHeld(_), _) => Interval::BOOLEAN,
         }
     }
 }
@@ -143,7 +152,7 @@ impl Expr {
                 Self::Element(_, places) => parts.extend(places),
                 Self::Unary(_, argument) => parts.push(argument),
                 Self::Binary(_, left, right) => parts.extend([&**left, &**right]),
-                Self::Constant(_) | Self::Field(_) | Self::Position(_) => {}
+                Self::Constant(_) | Self::Field(_) | Self::Position(_) | Self::SoFar { .. } => {}
             }
             next += 1;
         }
@@ -154,6 +163,7 @@ impl Expr {
     pub fn field(&self) -> Option<FieldId> {
         match self {
             Self::Field(field) | Self::Element(field, _) => Some(*field),
+            Self::SoFar { total, .. } => Some(*total),
             _ => None,
         }
     }
@@ -274,6 +284,15 @@ pub struct Comparison {
     pub right: Expr,
 }
 
+/// A comparison that asks whether a field repeats a value of a pool.
+#[derive(Clone, Copy)]
+pub struct Recall {
+    pub pool: PoolId,
+    pub taker: FieldId,
+    /// False under a `not`.
+    pub is_wanted: bool,
+}
+
 impl Comparison {
     pub fn new(left: Expr, relation: Relation, right: Expr) -> Self {
         Self {
@@ -281,6 +300,27 @@ impl Comparison {
             relation,
             right,
         }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        [&self.left, &self.right].into_iter().flat_map(Expr::parts)
+    }
+
+    pub fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
+        let [left, right] = [&self.left, &self.right].map(|side| side.rewritten(replacement));
+        Self::new(left, self.relation, right)
+    }
+
+    /// The `earlier` or `takes` that it is, if it is one.
+    pub fn recall(&self) -> Option<Recall> {
+        let Expr::Unary(Function::IsHeld(pool), taker) = &self.left else {
+            return None;
+        };
+        Some(Recall {
+            pool: *pool,
+            taker: taker.field()?,
+            is_wanted: self.relation == Relation::Equal,
+        })
     }
 
     /// The same comparison with `field` alone on the left, if moving terms across gives that.

@@ -4,8 +4,8 @@
 //! a `table` of values. New inputs all come from `build`, which bends wishes to the rules: random
 //! wishes `generate`, and a `revision` of an old input serves to `mutate` and to `shrink`.
 //!
-//! Imports point one way. From the bottom: `interval`, `expr`, `syntax`, `model`, `table`, `walk`,
-//! `view`, `check`, `read`, `build`, `sizes`, `compile`, `spec`, `generate`, `parse`, `revision`,
+//! Imports point one way. From the bottom: `interval`, `expr`, `syntax`, `model`, `table`, `stock`,
+//! `walk`, `view`, `check`, `read`, `build`, `sizes`, `compile`, `spec`, `generate`, `parse`, `revision`,
 //! and then `mutate`, `shrink` and `infer`.
 
 mod build;
@@ -30,6 +30,7 @@ mod scanner;
 mod shrink;
 mod sizes;
 mod spec;
+mod stock;
 mod syntax;
 mod table;
 #[cfg(test)]

@@ -5,8 +5,8 @@
 //! row of its scope. What the text only implies, such as a word's length or a sum, is a field too.
 //! So one mechanism counts, bounds and cuts lines, elements and characters alike.
 
-use super::expr::{Comparison, Expr};
-pub use super::expr::{FieldId, ScopeId};
+use super::expr::{Comparison, Expr, Recall};
+pub use super::expr::{FieldId, PoolId, ScopeId};
 use super::interval::Interval;
 pub use super::syntax::Basis;
 use super::syntax::Source;
@@ -82,6 +82,8 @@ pub struct Field {
     pub name: String,
     /// Where the format declares it, in characters.
     pub at: usize,
+    /// Its line in the layout. A total is on none, and has the number after the last.
+    pub line: usize,
     pub scope: ScopeId,
     pub role: Role,
     /// The only values that it may take, in order; empty if there is no such list.
@@ -110,6 +112,7 @@ impl Field {
         Self {
             name: name.to_owned(),
             at,
+            line: 0,
             scope,
             role,
             members: Vec::new(),
@@ -204,6 +207,8 @@ pub struct Scope {
     pub steps: Vec<Step>,
     pub fields: Vec<FieldId>,
     pub children: Vec<ScopeId>,
+    /// The rules that are checked at the end of each row.
+    pub row_rules: Vec<RuleId>,
 }
 
 /// Comparisons of which one must hold, in each row of a scope.
@@ -221,6 +226,8 @@ pub struct Rule {
 pub enum Check {
     /// As soon as its last value is read.
     Promptly,
+    /// At the end of each row of this repetition, with its sums as far as they have come.
+    AfterEachRow(ScopeId),
     /// Once the whole input is known.
     Finally,
     /// It only steers generation.
@@ -229,8 +236,11 @@ pub enum Check {
 
 impl Rule {
     pub fn parts(&self) -> impl Iterator<Item = &Expr> {
-        let sides = self.any_of.iter().flat_map(|one| [&one.left, &one.right]);
-        sides.flat_map(Expr::parts)
+        self.any_of.iter().flat_map(Comparison::parts)
+    }
+
+    pub fn recalls(&self) -> impl Iterator<Item = Recall> {
+        self.any_of.iter().filter_map(Comparison::recall)
     }
 
     pub fn has_elements(&self) -> bool {
@@ -259,6 +269,16 @@ pub struct Graph {
     pub acyclic: Option<Source>,
 }
 
+/// Values that some lines give, and later ones repeat.
+#[derive(PartialEq, Eq)]
+pub struct Pool {
+    pub givers: Vec<FieldId>,
+    /// It starts empty in each row of this scope.
+    pub home: ScopeId,
+    /// Whether a value can be repeated only once.
+    pub is_used_up: bool,
+}
+
 /// What one written rule comes to.
 #[derive(Default)]
 pub struct Conditions {
@@ -280,6 +300,7 @@ pub struct Model {
     pub rules: Vec<Rule>,
     pub distinct: Vec<Distinct>,
     pub graphs: Vec<Graph>,
+    pub pools: Vec<Pool>,
     /// Rules that a valid input may break.
     pub watched: Vec<Conditions>,
     /// Where the format may not say what its writer meant.
@@ -304,6 +325,12 @@ impl Model {
         let bounds = &self.fields[field].upper;
         let mut sizes = self.sizes.iter().copied();
         sizes.find(|&size| bounds.iter().any(|bound| bound.reads(size)))
+    }
+
+    /// The characters of a word's digest, or else the field itself.
+    pub fn written_as(&self, field: FieldId) -> FieldId {
+        let cells = self.fields[field].total().and_then(|it| it.term.field());
+        cells.unwrap_or(field)
     }
 
     /// Whether `inner` is `outer` or lies inside it.
@@ -365,7 +392,7 @@ impl Model {
         let parent = self.scopes[scope].parent;
         expr.parts().into_iter().all(|part| match part {
             Expr::Field(field) => self.is_within(parent, self.fields[*field].scope),
-            Expr::Position(_) | Expr::Element(..) => false,
+            Expr::Position(_) | Expr::Element(..) | Expr::SoFar { .. } => false,
             _ => true,
         })
     }

@@ -22,7 +22,9 @@ pub struct Narrower<'a> {
 impl<'a> Narrower<'a> {
     pub fn new(model: &'a Model) -> Self {
         let mut constraints = Vec::new();
-        for (id, rule) in model.rules.iter().enumerate() {
+        // What a pool holds is not known beforehand.
+        let rules = model.rules.iter().enumerate();
+        for (id, rule) in rules.filter(|(_, rule)| rule.recalls().next().is_none()) {
             let fields = model
                 .dependencies(rule.parts())
                 .into_iter()

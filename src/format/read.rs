@@ -5,6 +5,7 @@ use super::check::{self, Breach};
 use super::model::{FieldId, Model, ROOT, Role, ScopeId, ScopeKind, Step};
 use super::notation::code;
 use super::scanner::Scanner;
+use super::stock::Link;
 use super::syntax::Source;
 use super::table::{Cell, Table};
 use super::walk::Walk;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 /// A valid input.
 pub struct Reading {
     pub table: Table,
+    /// For each value under `earlier` or `takes`, the one that it repeats.
+    pub links: Vec<Link>,
     /// With single spaces, and a newline after each line.
     pub text: Arc<String>,
 }
@@ -52,6 +55,7 @@ pub fn read(model: &Model, text: &str) -> Result<Reading, Box<Fault>> {
         Some(breach) => Err(Fault::of(breach, 0)),
         None => Ok(Reading {
             table: reader.walk.table,
+            links: reader.walk.links,
             text: Arc::new(reader.text),
         }),
     }
@@ -180,6 +184,7 @@ impl<'a> Reader<'a> {
             return Err(self.expected("the end of the line"));
         }
         self.text.push('\n');
+        self.walk.end_line();
         Ok(())
     }
 
@@ -232,6 +237,17 @@ impl<'a> Reader<'a> {
                 return Err(Fault::of(breach, self.value_offset));
             }
         }
+        self.walk.settle(field, value);
+        Ok(())
+    }
+
+    /// Checks the rules that hold after each row, and moves on. They blame the row's start.
+    fn finish_row(&mut self, scope: ScopeId, start: usize) -> Outcome {
+        if let Some(mut breach) = check::breach_after_row(&mut self.walk, scope) {
+            breach.cell = None;
+            return Err(Fault::of(breach, start));
+        }
+        self.walk.finish_row(scope);
         Ok(())
     }
 
@@ -246,8 +262,9 @@ impl<'a> Reader<'a> {
         let count = self.count(scope)?;
         self.walk.open(scope, count);
         for _ in 0..count {
+            let start = self.scanner.next_token_offset();
             self.row(scope)?;
-            self.walk.finish_row(scope);
+            self.finish_row(scope, start)?;
         }
         Ok(())
     }
@@ -273,7 +290,7 @@ impl<'a> Reader<'a> {
             if self.scanner.offset == start {
                 return Err(self.expected("a blank line"));
             }
-            self.walk.finish_row(scope);
+            self.finish_row(scope, start)?;
             repeats += 1;
         }
         self.value_offset = self.scanner.offset;
@@ -318,7 +335,7 @@ impl<'a> Reader<'a> {
                 return Err(self.stray_character(field, character));
             }
             self.record(field, code(character))?;
-            self.walk.finish_row(scope);
+            self.finish_row(scope, start + offset)?;
         }
         self.take(word);
         Ok(())
@@ -343,7 +360,7 @@ impl<'a> Reader<'a> {
         let first_token = self.scanner.peek();
         let scanner = self.scanner;
         let written = self.text.len();
-        let running = self.walk.running.clone();
+        let mark = self.walk.mark();
         let mut furthest: Option<Box<Fault>> = None;
         for (index, &branch) in (0..).zip(branches) {
             if let Some(Step::Literal(word)) = model.scopes[branch].steps.first()
@@ -362,8 +379,7 @@ impl<'a> Reader<'a> {
                 furthest = Some(fault);
             }
             self.walk.table.forget_runs(model, branch, row);
-            self.walk.leave_children(parent);
-            self.walk.running.clone_from(&running);
+            self.walk.rewind(parent, &mark);
             self.text.truncate(written);
             self.scanner = scanner;
         }

@@ -26,7 +26,7 @@ struct Rearrangement {
 
 /// Rows are known by their numbers in the original.
 pub struct Revision<'a> {
-    original: &'a Instance,
+    pub original: &'a Instance,
     pub model: &'a Model,
     pub table: &'a Table,
     /// For each scope, which of its rows are left out. Empty if none is.

@@ -36,9 +36,13 @@ impl<'a> Scanner<'a> {
         self.offset + rest.iter().take_while(|&&byte| is_inside(byte)).count()
     }
 
+    pub fn next_token_offset(&self) -> usize {
+        self.end_of(is_space)
+    }
+
     /// The next token on this line, which is empty if there is none. Moves to its start.
     pub fn peek(&mut self) -> &'a str {
-        self.offset = self.end_of(is_space);
+        self.offset = self.next_token_offset();
         &self.text[self.offset..self.end_of(|byte| !is_space(byte) && byte != b'\n')]
     }
 

@@ -1,9 +1,10 @@
 //! Evaluates expressions on an input that is only partly known. What is known gives a point, and
 //! what is not gives an interval that holds all that it could become.
 
-use super::expr::{Comparison, Expr, Operator};
+use super::expr::{Comparison, Expr, Function, Operator, PoolId};
 use super::interval::Interval;
 use super::model::{FieldId, Fold, MAX_INPUT_BYTES, Rule, ScopeId, Total};
+use super::stock::{Gift, Link, Stock};
 use super::table::Cell;
 use super::walk::{Frame, Walk};
 
@@ -20,6 +21,13 @@ const MAX_ROWS: usize = MAX_INPUT_BYTES;
 pub struct Probe {
     pub field: FieldId,
     pub values: Interval,
+}
+
+/// How far into its repetition a total is followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    ThisRow,
+    WholeRun,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +77,13 @@ impl<'a> View<'a> {
                 None => Interval::new(1, self.walk.model.scopes[*scope].count_range.high.max(1)),
             },
             Expr::Element(field, places) => self.element(*field, places)?,
+            Expr::SoFar {
+                total,
+                has_own_term,
+            } => self.so_far(*total, *has_own_term)?,
+            Expr::Unary(Function::IsHeld(pool), argument) => {
+                self.is_held(*pool, self.evaluate(argument)?)
+            }
             Expr::Unary(function, argument) => function.apply(self.evaluate(argument)?),
             Expr::Binary(operator, left, right) => {
                 operator.apply(self.evaluate(left)?, self.evaluate(right)?)
@@ -78,14 +93,14 @@ impl<'a> View<'a> {
 
     /// A rule about an element that does not exist holds.
     pub fn may_hold(&self, rule: &Rule) -> bool {
-        let may_hold = |comparison: &Comparison| {
-            let left = self.evaluate(&comparison.left)?;
-            let right = self.evaluate(&comparison.right)?;
-            Some(comparison.relation.may_hold(left, right))
-        };
-        rule.any_of
-            .iter()
-            .any(|comparison| may_hold(comparison).unwrap_or(true))
+        rule.any_of.iter().any(|one| self.may_be_true(one))
+    }
+
+    fn may_be_true(&self, comparison: &Comparison) -> bool {
+        let sides = self
+            .evaluate(&comparison.left)
+            .zip(self.evaluate(&comparison.right));
+        sides.is_none_or(|(left, right)| comparison.relation.may_hold(left, right))
     }
 
     /// What a field's range and bounds leave for its current row.
@@ -128,6 +143,11 @@ impl<'a> View<'a> {
         self.walk.frames[scope]
             .as_ref()
             .filter(|_| !self.is_later(scope))
+    }
+
+    /// The frame of a row whose terms are not in the running totals yet.
+    fn open_frame(&self, scope: ScopeId) -> Option<&'a Frame> {
+        self.frame(scope).filter(|frame| !frame.is_revisited)
     }
 
     fn in_later_rows(&self, scope: ScopeId) -> Self {
@@ -239,6 +259,41 @@ impl<'a> View<'a> {
         Operator::Add.apply(sum, Operator::Multiply.apply(later_rows, later_term))
     }
 
+    /// What a sum may come to by the end of the current row of its repetition.
+    fn so_far(&self, field: FieldId, has_own_term: bool) -> Option<Interval> {
+        let total = self.walk.model.fields[field].total()?;
+        let later_terms = |rows: Interval| match rows.high {
+            0 => Some(rows),
+            _ => {
+                let term = self
+                    .in_later_rows(total.over)
+                    .shallow()
+                    .evaluate(&total.term)?;
+                (!term.is_empty()).then(|| rows.times(term))
+            }
+        };
+        if self.frame(total.over).is_none() {
+            return later_terms(Interval::new(0, self.shallow().rows_to_come(total).high));
+        }
+        let mut sum = Interval::point(self.running(field));
+        let mut rows = self.terms_to_come(total, Reach::ThisRow);
+        match (self.open_frame(total.rows), has_own_term) {
+            (Some(_), true) => sum = Operator::Add.apply(sum, self.evaluate(&total.term)?),
+            (None, false) => rows = Interval::new(rows.low.max(1) - 1, rows.high.max(1) - 1),
+            _ => {}
+        }
+        Some(Operator::Add.apply(sum, later_terms(rows)?))
+    }
+
+    /// Only the line that draws on a pool may ask, since lines before it may still add to the pool.
+    fn is_held(&self, pool: PoolId, values: Interval) -> Interval {
+        match self.walk.stocks[pool].among(values).next() {
+            None => Interval::point(0),
+            Some(_) if values.single().is_some() => Interval::point(1),
+            Some(_) => Interval::BOOLEAN,
+        }
+    }
+
     fn probes_a_row_of(&self, scope: ScopeId) -> bool {
         let fields = &self.walk.model.fields;
         !self.is_later(scope)
@@ -249,15 +304,26 @@ impl<'a> View<'a> {
 
     /// How many terms a total will gather after the current one.
     pub fn rows_to_come(&self, total: &Total) -> Interval {
+        self.terms_to_come(total, Reach::WholeRun)
+    }
+
+    fn terms_to_come(&self, total: &Total, reach: Reach) -> Interval {
+        let frame = |scope| match reach {
+            Reach::ThisRow => self.open_frame(scope),
+            Reach::WholeRun => self.frame(scope),
+        };
         let model = self.walk.model;
         let later = self.in_later_rows(total.over);
         // Both count terms for one row of the scope that the loop has reached.
         let mut in_a_later_row = Interval::point(1);
-        let mut left_in_this_row = Interval::point(self.frame(total.rows).is_none().into());
+        let mut left_in_this_row = Interval::point(frame(total.rows).is_none().into());
         for scope in model.ancestry(total.rows) {
+            if scope == total.over && reach == Reach::ThisRow {
+                break;
+            }
             let parent_frame = self.frame(model.scopes[scope].parent);
             let has_begun = |parent: &Frame| self.walk.table.run(scope, parent.row).is_some();
-            left_in_this_row = match self.frame(scope) {
+            left_in_this_row = match frame(scope) {
                 Some(frame) => {
                     let rows_left = frame.run.end.saturating_sub(frame.row + 1);
                     left_in_this_row.plus(in_a_later_row.times(Interval::point(rows_left as i128)))
@@ -300,9 +366,50 @@ impl Walk<'_> {
                 self.running[index] = total.fold.step(self.running[index], term);
             }
         }
+        for (stock, pool) in self.stocks.iter_mut().zip(&self.model.pools) {
+            if pool.home == scope {
+                *stock = Stock::default();
+            }
+        }
         if let Some(frame) = &mut self.frames[scope] {
             frame.row += 1;
         }
+    }
+
+    /// Lets a field's newest value, which obeys its rules, draw on the pools and add to them.
+    pub fn settle(&mut self, field: FieldId, value: i128) {
+        let model = self.model;
+        if model.pools.is_empty() {
+            return;
+        }
+        let row = self.table.columns[field].len() - 1;
+        let cell = Cell { field, row };
+        let rules = model.fields[field].completes.iter();
+        let drawn =
+            Vec::from_iter(rules.filter_map(|&rule| self.pool_drawn_on(&model.rules[rule])));
+        for (id, (stock, pool)) in self.stocks.iter_mut().zip(&model.pools).enumerate() {
+            if drawn.contains(&id)
+                && let Some(gift) = stock.draw(value, pool.is_used_up)
+            {
+                self.links.push(Link {
+                    giver: gift.cell,
+                    taker: cell,
+                });
+            }
+            if pool.givers.contains(&field) {
+                stock.give(Gift { value, cell });
+            }
+        }
+    }
+
+    /// A rule draws on a pool only if nothing else makes it hold.
+    fn pool_drawn_on(&self, rule: &Rule) -> Option<PoolId> {
+        rule.recalls().next()?;
+        let view = self.view();
+        let holding = rule.any_of.iter().filter(|one| view.may_be_true(one));
+        let pools = holding.map(|one| one.recall().filter(|it| it.is_wanted).map(|it| it.pool));
+        // `None` sorts first.
+        pools.min()?
     }
 
     /// Whether a rule may hold in each of its rows under the current ones.
@@ -334,6 +441,7 @@ impl Walk<'_> {
             self.frames[outermost] = Some(Frame {
                 run: run.clone(),
                 row,
+                is_revisited: true,
             });
             self.may_hold_throughout(rule, probe, on_failure)
         });

@@ -2,6 +2,7 @@
 
 use super::interval::Interval;
 use super::model::{Model, ROOT, ScopeId};
+use super::stock::{Level, Link, Stock};
 use super::table::Table;
 use std::ops::Range;
 
@@ -10,6 +11,15 @@ use std::ops::Range;
 pub struct Frame {
     pub run: Range<usize>,
     pub row: usize,
+    /// Whether the walk has come back to a row that it had finished.
+    pub is_revisited: bool,
+}
+
+/// What a walk had gathered at some point, for a line or a row that may be taken back.
+pub struct Mark {
+    running: Vec<i128>,
+    levels: Vec<Level>,
+    links: usize,
 }
 
 pub struct Walk<'a> {
@@ -19,6 +29,9 @@ pub struct Walk<'a> {
     pub frames: Vec<Option<Frame>>,
     /// For each of the model's totals, what its finished rows come to.
     pub running: Vec<i128>,
+    /// For each of the model's pools, what it holds.
+    pub stocks: Vec<Stock>,
+    pub links: Vec<Link>,
     /// What each field may be while it is unknown.
     pub ranges: Vec<Interval>,
 }
@@ -31,6 +44,8 @@ impl<'a> Walk<'a> {
             table: Table::new(model),
             frames: vec![None; model.scopes.len()],
             running: vec![0; model.totals.len()],
+            stocks: vec![Stock::default(); model.pools.len()],
+            links: Vec::new(),
             ranges: model.ranges(),
         };
         walk.open(ROOT, 1);
@@ -49,6 +64,7 @@ impl<'a> Walk<'a> {
         self.frames[scope] = Some(Frame {
             run: start..start + length,
             row: start,
+            is_revisited: false,
         });
         for (index, _) in self.model.totals_over(scope) {
             self.running[index] = 0;
@@ -65,6 +81,28 @@ impl<'a> Walk<'a> {
 
     pub fn close(&mut self, scope: ScopeId) {
         self.frames[scope] = None;
+    }
+
+    pub fn end_line(&mut self) {
+        self.stocks.iter_mut().for_each(Stock::end_line);
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            running: self.running.clone(),
+            levels: self.stocks.iter().map(Stock::level).collect(),
+            links: self.links.len(),
+        }
+    }
+
+    /// Forgets what has been gathered since the mark, which was made in the current row of `scope`.
+    pub fn rewind(&mut self, scope: ScopeId, mark: &Mark) {
+        self.leave_children(scope);
+        self.running.clone_from(&mark.running);
+        self.links.truncate(mark.links);
+        for (stock, &level) in self.stocks.iter_mut().zip(&mark.levels) {
+            stock.rewind(level);
+        }
     }
 
     /// Records that none of a line's other alternatives is taken.

@@ -5,8 +5,8 @@ use super::names::{Context, Refusal};
 use super::values::Value;
 use crate::format::expr::{Expr, Function, Operator};
 use crate::format::interval::Interval;
-use crate::format::model::{Field, Fold, ROOT, Role, ScopeId, ScopeKind, Total};
-use crate::format::syntax::{Mistake, Term};
+use crate::format::model::{Field, Fold, ROOT, Role, ScopeId, ScopeKind, Step, Total};
+use crate::format::syntax::{Mistake, Term, TermKind};
 
 impl Compiler<'_> {
     pub(super) fn call(
@@ -22,6 +22,15 @@ impl Compiler<'_> {
             ("gcd", [_, _, ..]) => Operator::Gcd,
             ("abs", [argument]) => return self.magnitude(argument, context),
             ("len", [name]) => return self.length(name, context),
+            (
+                "count",
+                [
+                    Term {
+                        kind: TermKind::Quoted(words),
+                        at,
+                    },
+                ],
+            ) => return Ok(self.lines_with(words, *at)?),
             ("count", [name]) => return self.repetitions(name, context),
             ("count", [name, wanted]) => return self.occurrences(name, wanted, context),
             ("sum", [term]) => return self.sum(term, context),
@@ -81,7 +90,7 @@ impl Compiler<'_> {
     fn repetitions(&mut self, name: &Term, context: &Context) -> Result<Value, Refusal> {
         let rows = self.declaration(name, context)?.scope;
         let over = self.repetition(rows, name.at)?;
-        if over == rows {
+        if over == rows && !self.is_running {
             return Ok(self.count_of(rows));
         }
         let total = Total {
@@ -91,6 +100,30 @@ impl Compiler<'_> {
             over,
         };
         Ok(self.total(&label("count", name), name.at, total)?)
+    }
+
+    /// How often the alternative is taken that starts with these words.
+    fn lines_with(&mut self, words: &str, at: usize) -> Result<Value, Mistake> {
+        let starts_so = |&scope: &ScopeId| {
+            let scope = &self.model.scopes[scope];
+            let mut steps = scope.steps.iter();
+            let mut is_next =
+                |word| matches!(steps.next(), Some(Step::Literal(own)) if own == word);
+            scope.kind == ScopeKind::Branch && words.split_whitespace().all(&mut is_next)
+        };
+        let branches = Vec::from_iter((0..self.model.scopes.len()).filter(starts_so));
+        let [rows] = branches[..] else {
+            let cause = format!("exactly one alternative must start with \"{words}\"");
+            let example = r#"q times: "push" x | "pop"; always count("pop") <= count(x)"#;
+            return Err(Mistake::new(at, cause, example));
+        };
+        let total = Total {
+            fold: Fold::Sum,
+            term: Expr::Constant(1),
+            rows,
+            over: self.repetition(rows, at)?,
+        };
+        self.total(&format!("count(\"{words}\")"), at, total)
     }
 
     fn occurrences(

@@ -16,6 +16,7 @@ struct Scoped {
 
 impl Compiler<'_> {
     pub(super) fn claim(&mut self, Assertion { claim, source }: &Assertion) -> Result<(), Mistake> {
+        self.is_running = matches!(claim, Claim::Always(_));
         match claim {
             Claim::InClass { subjects, .. } => subjects
                 .iter()
@@ -30,16 +31,17 @@ impl Compiler<'_> {
                     compiler.list(subject, options, source, context)
                 })
             }
-            Claim::AnyOf(any_of) => {
+            Claim::AnyOf(any_of) | Claim::Always(any_of) => {
                 if let [compared] = any_of.as_slice()
                     && let Some(term) = decimals_subject(compared)
                 {
                     return self.require_known(term);
                 }
-                let terms: Vec<_> = any_of
-                    .iter()
-                    .flat_map(|one| [&one.left, &one.right])
-                    .collect();
+                // A giver is wherever it is; the rule stands at the name that repeats it.
+                let sides = any_of.iter().flat_map(|one| [&one.left, &one.right]);
+                let terms = Vec::from_iter(
+                    sides.map(|side| side.recall().map_or(side, |(_, names)| &names[0])),
+                );
                 self.wherever_present(&terms, |compiler, context| match any_of.as_slice() {
                     [compared] if compared.left.call_of("border").is_some() => {
                         compiler.border(compared, source, context)
@@ -68,6 +70,15 @@ impl Compiler<'_> {
             right,
         } in any_of
         {
+            if let Some((function, names)) = left.recall()
+                && matches!(relation, Relation::Equal | Relation::Unequal)
+                && *right == Term::integer(1)
+            {
+                let (is_held, scope) = self.recall(function, names, left.at, context)?;
+                let comparison = Comparison::new(is_held, *relation, Expr::Constant(1));
+                comparisons.push(Scoped { comparison, scope });
+                continue;
+            }
             // A literal takes its meaning from the other side.
             comparisons.push(if spelling(left).is_some() || left.is_constant() && !right.is_constant() {
                 let subject = self.value(right, context)?;
@@ -143,7 +154,10 @@ impl Compiler<'_> {
         let scope = any_of
             .iter()
             .try_fold(ROOT, |scope, one| self.common_scope(scope, one.scope))?;
-        let comparisons = any_of.into_iter().map(|one| one.comparison).collect();
+        let comparisons = Vec::from_iter(any_of.into_iter().map(|one| one.comparison));
+        if self.is_running {
+            return self.add_running_rule(&comparisons, scope, source);
+        }
         Ok(self.add_rule(comparisons, scope, source)?)
     }
 

@@ -57,7 +57,7 @@ impl<'a> Domains<'a> {
                         domains.declare(Domain { kind, term, source })?;
                     }
                 }
-                Claim::InList { .. } | Claim::Property { .. } => {}
+                _ => {}
             }
         }
         for Assertion { claim, source } in rules {

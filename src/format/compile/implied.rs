@@ -95,13 +95,7 @@ fn looking_back(model: &Model, rule: &Rule) -> Option<Implied> {
         }
         _ => (*part == Expr::Position(scope)).then(|| part.clone().plus(-furthest)),
     };
-    let any_of = rule.any_of.iter().map(|one| {
-        Comparison::new(
-            one.left.rewritten(&shifted),
-            one.relation,
-            one.right.rewritten(&shifted),
-        )
-    });
+    let any_of = rule.any_of.iter().map(|one| one.rewritten(&shifted));
     Some(Implied {
         any_of: any_of.collect(),
         scope,

@@ -36,6 +36,7 @@ impl Compiler<'_> {
             steps: Vec::new(),
             fields: Vec::new(),
             children: Vec::new(),
+            row_rules: Vec::new(),
         });
         id
     }

@@ -2,10 +2,14 @@
 
 use crate::format::expr::{Expr, Relation};
 use crate::format::interval::{Interval, MAX_MAGNITUDE};
-use crate::format::model::{Basis, Check, FieldId, Model, ROOT, Role, Rule, RuleId, ScopeId, Step};
+use crate::format::model::{
+    Basis, Check, FieldId, Model, ROOT, Role, Rule, RuleId, ScopeId, ScopeKind, Step,
+};
 use crate::format::narrow::Narrower;
 use crate::format::syntax::Mistake;
 use crate::format::walk::Walk;
+use std::collections::BTreeSet;
+use std::mem::replace;
 
 /// How often an `until` is generated to repeat, at most, if no rule says.
 const DEFAULT_REPETITIONS: i128 = 1000;
@@ -16,6 +20,9 @@ pub fn link(model: &mut Model) -> Result<(), Mistake> {
         field.upper.clear();
         field.tests.clear();
         field.completes.clear();
+    }
+    for scope in &mut model.scopes {
+        scope.row_rules.clear();
     }
     for (order, field) in fields_in_order(model, ROOT).into_iter().enumerate() {
         model.fields[field].order = order;
@@ -64,9 +71,32 @@ fn fields_in_order(model: &Model, scope: ScopeId) -> Vec<FieldId> {
     fields
 }
 
+/// The fields whose values are chosen with a rule in mind.
+fn steered_fields(model: &Model, rule: &Rule) -> BTreeSet<FieldId> {
+    // An alternative is not chosen on a line where the input so far rules it out.
+    let is_branch = |&scope: &ScopeId| model.scopes[scope].kind == ScopeKind::Branch;
+    let branches = model.ancestry(rule.scope).filter(is_branch);
+    let choices = Vec::from_iter(branches.flat_map(|branch| model.scopes[branch].count.fields()));
+    if let Some(recall) = rule.recalls().next() {
+        let line = model.fields[model.written_as(recall.taker)].line;
+        let named = rule.parts().filter_map(Expr::field).chain(choices);
+        let on_its_line = named.filter(|&field| model.fields[field].line == line);
+        return on_its_line.chain([recall.taker]).collect();
+    }
+    let mut fields = model.dependencies(rule.parts());
+    for part in rule.parts() {
+        if let Expr::SoFar { total, .. } = part {
+            // The whole sum is known only when its run is over.
+            fields.remove(total);
+            fields.extend(&choices);
+        }
+    }
+    fields
+}
+
 /// Makes a rule a bound of each field that it can be solved for, and a test of the others.
 fn attach(model: &mut Model, id: RuleId) {
-    for field in model.dependencies(model.rules[id].parts()) {
+    for field in steered_fields(model, &model.rules[id]) {
         let rule = &model.rules[id];
         let solved = match rule.any_of.as_slice() {
             [only] if rule.scope == model.fields[field].scope => only.solved_for(field),
@@ -107,6 +137,9 @@ fn attach(model: &mut Model, id: RuleId) {
 /// Has a rule checked on reading its last value, if that is in the rule's own scope.
 fn schedule(model: &mut Model, id: RuleId) {
     let rule = &model.rules[id];
+    if let Check::AfterEachRow(over) = rule.check {
+        return model.scopes[over].row_rules.push(id);
+    }
     let fields: Vec<_> = rule.parts().filter_map(Expr::field).collect();
     let Some(&last) = fields
         .iter()
@@ -127,10 +160,12 @@ fn schedule(model: &mut Model, id: RuleId) {
     }
 }
 
-/// Gives each `until` the bounds that no rule has given it. Reading is not held to them.
+/// Gives each `until` and each `unbounded` count the bounds that no rule has given it. Reading is not held to them.
 pub fn cap_repetitions(model: &mut Model) {
     for id in 0..model.fields.len() {
-        if model.fields[id].role != Role::Repeats {
+        let field = &mut model.fields[id];
+        let is_unbounded = replace(&mut field.limit_basis, Basis::Stated) == Basis::Guessed;
+        if field.role != Role::Repeats && !is_unbounded {
             continue;
         }
         let comparisons = model.rules.iter().flat_map(|rule| &rule.any_of);

@@ -4,6 +4,7 @@ mod calls;
 mod claims;
 mod domains;
 mod graphs;
+mod history;
 mod implied;
 mod layout;
 mod link;
@@ -33,6 +34,8 @@ struct Compiler<'a> {
     lines: usize,
     /// The rule in hand binds nothing, so it may not change what a field is.
     is_watching: bool,
+    /// The rule in hand is under `always`, so its sums run only up to each row.
+    is_running: bool,
 }
 
 pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
@@ -47,6 +50,7 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
         declarations: Vec::new(),
         lines: 0,
         is_watching: false,
+        is_running: false,
     };
     compiler.layout(&syntax.layout)?;
     for assertion in &syntax.rules {
@@ -54,14 +58,17 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
     }
     // Graphs follow the bounds that the other rules give, and implied rules follow both.
     link::link(&mut compiler.model)?;
+    history::require_known_in_time(&compiler.model)?;
     compiler.graphs(&syntax.rules)?;
     compiler.add_unruled_graphs();
     let model = &mut compiler.model;
     link::cap_repetitions(model);
     link::link(model)?;
+    history::inherit_ranges(model);
     link::require_bounds(model)?;
     link::mark_guessed_limits(model);
     implied::add_rules(model);
+    history::add_implied_rules(model);
     link::link(model)?;
     model.sizes = sizes::size_fields(model);
     compiler.is_watching = true;
@@ -102,7 +109,10 @@ impl Compiler<'_> {
             ));
         }
         self.model.scopes[field.scope].fields.push(id);
-        self.model.fields.push(field);
+        self.model.fields.push(Field {
+            line: self.lines,
+            ..field
+        });
         Ok(id)
     }
 
@@ -112,11 +122,21 @@ impl Compiler<'_> {
         scope: ScopeId,
         source: &Source,
     ) -> Result<(), Mistake> {
+        self.add_rule_checked(any_of, scope, source, Check::Finally)
+    }
+
+    fn add_rule_checked(
+        &mut self,
+        any_of: Vec<Comparison>,
+        scope: ScopeId,
+        source: &Source,
+        check: Check,
+    ) -> Result<(), Mistake> {
         if self.model.rules.len() >= MAX_RULES {
             let cause = format!("a format makes at most {MAX_RULES} comparisons");
             return Err(Mistake::new(source.at, cause, "a[100]; 1 <= a <= 9"));
         }
-        self.model.add_rule(any_of, scope, source, Check::Finally);
+        self.model.add_rule(any_of, scope, source, check);
         Ok(())
     }
 }

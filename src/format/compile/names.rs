@@ -8,6 +8,7 @@ use crate::model::text;
 /// The names for a place in an array or a repetition, unless the format declares them.
 const PLACE_NAMES: [&str; 2] = ["i", "j"];
 
+#[derive(Clone)]
 pub struct Declaration {
     pub name: String,
     /// Its line in the layout.

@@ -4,11 +4,18 @@ use super::Compiler;
 use super::graphs::GRAPH_RULES;
 use super::names::{Context, Refusal};
 use crate::format::expr::{Comparison, Expr, Function, Relation};
-use crate::format::model::{Distinct, ROOT, ScopeId, ScopeKind};
-use crate::format::syntax::{Mistake, Source, Term};
+use crate::format::model::{Basis, Distinct, ROOT, ScopeId, ScopeKind};
+use crate::format::syntax::{Mistake, RECALLS, Source, Term};
 use crate::model::text;
 
-const PROPERTIES: [&str; 5] = ["distinct", "sorted", "descending", "permutation", "prime"];
+const PROPERTIES: [&str; 6] = [
+    "distinct",
+    "sorted",
+    "descending",
+    "permutation",
+    "prime",
+    "unbounded",
+];
 
 impl Compiler<'_> {
     pub(super) fn property(
@@ -27,6 +34,7 @@ impl Compiler<'_> {
             ("descending", [name]) => compiler.ordered(name, Relation::AtLeast, source, context),
             ("permutation", [name]) => compiler.permutation(name, source, context),
             ("prime", [term]) => compiler.prime(term, source, context),
+            ("unbounded", [name]) => compiler.unbounded(name, context),
             _ => Err(misused(function, source).into()),
         })
     }
@@ -131,6 +139,14 @@ impl Compiler<'_> {
         self.distinct(std::slice::from_ref(name), source, context)
     }
 
+    /// Marks a count for `cap_repetitions`.
+    fn unbounded(&mut self, name: &Term, context: &Context) -> Result<(), Refusal> {
+        self.integer(name, context)?;
+        let field = self.declaration(name, context)?.field;
+        self.model.fields[field].limit_basis = Basis::Guessed;
+        Ok(())
+    }
+
     fn prime(&mut self, term: &Term, source: &Source, context: &Context) -> Result<(), Refusal> {
         let value = self.integer(term, context)?;
         let is_prime = Expr::Unary(Function::IsPrime, Box::new(value.expr.clone()));
@@ -149,7 +165,10 @@ fn misused(function: &str, source: &Source) -> Mistake {
     let cause = if PROPERTIES.contains(&function) {
         format!("`{function}` takes one name")
     } else {
-        let hint = text::suggestion(function, PROPERTIES.into_iter().chain(GRAPH_RULES));
+        let hint = text::suggestion(
+            function,
+            PROPERTIES.into_iter().chain(GRAPH_RULES).chain(RECALLS),
+        );
         format!("`{function}` is not a rule by itself.{hint}")
     };
     Mistake::new(

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::domains::spelling;
-use super::names::{Context, Refusal};
+use super::names::{Context, Declaration, Refusal};
 use crate::format::expr::{Expr, Operator};
 use crate::format::interval::MAX_MAGNITUDE;
 use crate::format::model::{FieldId, Fold, Notation, ROOT, Role, ScopeId, ScopeKind, Total};
@@ -234,20 +234,9 @@ impl Compiler<'_> {
         if !places.is_empty() {
             return self.element(field, places, at, context);
         }
-        let cell = self.cell(field);
-        if cell.scope != home {
-            let total = Total {
-                fold: Fold::Digest,
-                term: cell.expr,
-                rows: cell.scope,
-                over: cell.scope,
-            };
-            return Ok(Value {
-                kind: Type::Word,
-                ..self.total(name, at, total)?
-            });
-        }
-        if context.pairs_up && self.model.are_paired(home, context.scope) {
+        let cell = self.declared_value(&declaration.clone(), at)?;
+        if cell.kind != Type::Word && context.pairs_up && self.model.are_paired(home, context.scope)
+        {
             let expr = Expr::Element(field, vec![Expr::Position(context.scope)]);
             return Ok(Value {
                 expr,
@@ -256,6 +245,28 @@ impl Compiler<'_> {
             });
         }
         Ok(cell)
+    }
+
+    /// A name's value in its current row, which for a word is its digest.
+    pub(super) fn declared_value(
+        &mut self,
+        declaration: &Declaration,
+        at: usize,
+    ) -> Result<Value, Mistake> {
+        let cell = self.cell(declaration.field);
+        if cell.scope == declaration.scope {
+            return Ok(cell);
+        }
+        let total = Total {
+            fold: Fold::Digest,
+            term: cell.expr,
+            rows: cell.scope,
+            over: cell.scope,
+        };
+        Ok(Value {
+            kind: Type::Word,
+            ..self.total(&declaration.name, at, total)?
+        })
     }
 
     fn element(

@@ -4,6 +4,7 @@ use super::Aim;
 use super::edges::{self, Edge, Request, Skeleton};
 use super::numbers::uniform;
 use super::patterns::{Memory, Pattern, Pen, Place};
+use super::recalled;
 use super::style::{Manner, Style};
 use crate::format::build::Wishes;
 use crate::format::expr::{Expr, Operator};
@@ -91,7 +92,8 @@ impl Wishes for Drawer<'_> {
                 self.pen(field).draw(pattern, span, allowed, place)
             }
         };
-        self.meet_quotas(walk, field, value, allowed)
+        let value = self.meet_quotas(walk, field, value, allowed);
+        recalled::wish(walk, field, &self.style, value, allowed, self.entropy)
     }
 
     fn can_vary(&self) -> bool {

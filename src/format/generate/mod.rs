@@ -11,6 +11,7 @@ mod hacked;
 mod neighbours;
 mod numbers;
 mod patterns;
+mod recalled;
 mod recipe;
 mod shapes;
 mod style;

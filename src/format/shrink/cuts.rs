@@ -77,6 +77,8 @@ fn ways_to_cut(instance: &Instance, size: FieldId) -> Vec<Way> {
     if !model.references_to(size).is_empty() {
         // Dropping comes first, since it saves the most and leaves the rest as it was.
         ways.extend([References::Dropped, References::Renumbered].map(Way::Cut));
+    } else if !instance.reading.links.is_empty() {
+        ways.push(Way::Cut(References::Dropped));
     }
     ways.push(Way::Cut(References::Kept));
     let is_product = |scope: usize| {

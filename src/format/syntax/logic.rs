@@ -39,7 +39,7 @@ pub fn negation(denied: Vec<Claim>, at: usize) -> Result<Vec<Claim>, Mistake> {
 }
 
 /// Each claim as comparisons of which one must hold.
-fn choices(claims: Vec<Claim>, at: usize) -> Result<Vec<Vec<Compared>>, Mistake> {
+pub fn choices(claims: Vec<Claim>, at: usize) -> Result<Vec<Vec<Compared>>, Mistake> {
     // These look like comparisons, but are about a whole name.
     let is_about_a_name =
         |side: &Term| side.call_of("border").is_some() || side.call_of("decimals").is_some();
@@ -56,7 +56,7 @@ fn choices(claims: Vec<Claim>, at: usize) -> Result<Vec<Vec<Compared>>, Mistake>
         }
         _ => Err(Mistake::new(
             at,
-            "`or`, `not` and `if` take only comparisons and lists",
+            "`or`, `not`, `if` and `always` take only comparisons, lists, `earlier` and `takes`",
             "p = -1 or 1 <= p <= n   or   if t = 2 then x in {0, 1}",
         )),
     };

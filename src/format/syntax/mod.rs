@@ -19,6 +19,9 @@ pub use written::Written;
 pub use super::expr::{Operator, Relation};
 use std::sync::Arc;
 
+/// The rules by which a name repeats an earlier value.
+pub const RECALLS: [&str; 2] = ["earlier", "takes"];
+
 /// Who stands behind a rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Basis {
@@ -88,7 +91,8 @@ impl Term {
     }
 
     pub fn is_constant(&self) -> bool {
-        self.names().next().is_none()
+        let is_count = |part: &Self| part.call_of("count").is_some();
+        self.names().next().is_none() && !self.parts().into_iter().any(is_count)
     }
 
     /// Whether it is a number that is written with decimals, with or without a sign.
@@ -108,6 +112,12 @@ impl Term {
             TermKind::Name(name, places) if places.is_empty() => Some(name),
             _ => None,
         }
+    }
+
+    /// Its function and arguments, if it is a call of `earlier` or `takes`.
+    pub fn recall(&self) -> Option<(&'static str, &[Self])> {
+        let call = |function| Some((function, self.call_of(function)?));
+        RECALLS.into_iter().find_map(call)
     }
 
     /// Its arguments, if it is a call of this function.
@@ -187,6 +197,8 @@ pub struct Class {
 
 pub enum Claim {
     AnyOf(Vec<Compared>),
+    /// One of them holds after each row, of the sums so far.
+    Always(Vec<Compared>),
     InClass {
         subjects: Vec<Term>,
         class: Class,

@@ -2,7 +2,7 @@
 
 use super::logic::{self, MAX_CLAIMS, too_many_claims};
 use super::tokens::{Kind, Parser};
-use super::{Assertion, Claim, Class, Compared, Length, Mistake, Term, TermKind};
+use super::{Assertion, Claim, Class, Compared, Length, Mistake, RECALLS, Term, TermKind};
 use crate::format::expr::Relation;
 
 const RULE_EXAMPLE: &str = "1 <= u, v <= n";
@@ -11,7 +11,10 @@ const WORD_EXAMPLE: &str = r#"s in [a-z]{1,50}   or   op in {"push", "pop"}"#;
 impl Parser<'_> {
     pub fn rule(&mut self) -> Result<(), Mistake> {
         let source = self.source(self.rest_of_statement());
-        let claims = self.implication()?;
+        let claims = match self.is_at_always() {
+            true => self.always()?,
+            false => self.implication()?,
+        };
         if !self.is_at_statement_end() {
             return Err(self.expected("the end of the rule", "1 <= n <= 100; 1 <= k <= n"));
         }
@@ -21,6 +24,28 @@ impl Parser<'_> {
         };
         self.rules.extend(claims.into_iter().map(stated));
         Ok(())
+    }
+
+    /// It is no keyword, so that a value may still have that name.
+    fn is_at_always(&self) -> bool {
+        let [first, second, ..] = self.rest_of_statement() else {
+            return false;
+        };
+        let starts_a_rule = matches!(
+            second.kind,
+            Kind::Name(_)
+                | Kind::Number(_)
+                | Kind::Keyword("if" | "not")
+                | Kind::Sign('(' | '|' | '-')
+        );
+        starts_a_rule && matches!(&first.kind, Kind::Name(name) if name == "always")
+    }
+
+    fn always(&mut self) -> Result<Vec<Claim>, Mistake> {
+        let at = self.at();
+        self.next += 1;
+        let choices = logic::choices(self.implication()?, at)?;
+        Ok(choices.into_iter().map(Claim::Always).collect())
     }
 
     fn implication(&mut self) -> Result<Vec<Claim>, Mistake> {
@@ -69,6 +94,10 @@ impl Parser<'_> {
     /// What `and` joins.
     fn operand(&mut self) -> Result<Vec<Claim>, Mistake> {
         let at = self.at();
+        if self.is_at_always() {
+            let cause = "`always` comes first, and covers its whole rule";
+            return Err(Mistake::new(at, cause, "always if k = 0 then sum(a) >= 0"));
+        }
         if self.eat(&Kind::Keyword("not")) {
             let is_bracketed = self.is_at_bracketed_rule();
             let denied = self.nested(Self::operand)?;
@@ -92,6 +121,12 @@ impl Parser<'_> {
             return self.comparisons(subjects);
         }
         let property = |subject: Term| match subject.kind {
+            // As a comparison, it can stand under `or`, `not` and `if`.
+            _ if subject.recall().is_some() => Ok(Claim::AnyOf(vec![Compared {
+                left: subject,
+                relation: Relation::Equal,
+                right: Term::integer(1),
+            }])),
             TermKind::Call(function, arguments) => Ok(Claim::Property {
                 function,
                 arguments,
@@ -104,11 +139,19 @@ impl Parser<'_> {
     /// Whether a bracket opens here that holds a rule, and not arithmetic.
     fn is_at_bracketed_rule(&self) -> bool {
         let mut open_brackets = 0;
-        for token in &self.tokens[self.next..] {
+        let rest = &self.tokens[self.next..];
+        let is_called = |index: usize| {
+            rest.get(index + 1)
+                .is_some_and(|it| it.kind == Kind::Sign('('))
+        };
+        for (index, token) in rest.iter().enumerate() {
             match token.kind {
                 Kind::Sign('(') => open_brackets += 1,
                 Kind::Sign(')') => open_brackets -= 1,
                 Kind::Relation(_) | Kind::Keyword("in") => return open_brackets > 0,
+                Kind::Name(ref name) if RECALLS.contains(&name.as_str()) && is_called(index) => {
+                    return open_brackets > 0;
+                }
                 Kind::Break => return false,
                 _ => {}
             }

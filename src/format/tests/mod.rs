@@ -1,6 +1,8 @@
 //! Tests of formats as a whole, through the interface that the rest of the tool uses.
 
 mod generating;
+mod guarantees;
+mod history;
 mod parsing;
 mod reading;
 mod shrinking;

@@ -7,8 +7,8 @@ fn refusal(format: &str) -> String {
 }
 
 #[test]
-fn the_manual_has_a_dozen_examples_that_parse() {
-    assert_eq!(manual_examples().map(spec).count(), 12);
+fn the_manual_has_over_a_dozen_examples_that_parse() {
+    assert!(manual_examples().map(spec).count() > 12);
 }
 
 #[test]
