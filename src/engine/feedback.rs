@@ -111,6 +111,7 @@ pub struct Traced {
     pub sites: Vec<u32>,
     /// The blocks that the subject ran; `u64::MAX` if there were too many to count.
     pub work: u64,
+    pub memory: u64,
 }
 
 /// Traced builds of the subject and of the reference. One that cannot be built is left out.
@@ -169,6 +170,7 @@ impl Tracers {
                 traced.sites = own.map(|&(site, _)| site).collect();
                 lock(&self.reached).extend(&traced.sites);
                 self.has_whole_trace.fetch_or(!trace.is_cut_short, Relaxed);
+                traced.memory = trace.memory;
                 traced.work = if trace.is_cut_short {
                     u64::MAX
                 } else {

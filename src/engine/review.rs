@@ -54,6 +54,7 @@ fn observation(pass: &Pass) -> Observation {
         usage: pass.outcome.usage,
         features: Vec::new(),
         cost: 0,
+        memory: 0,
         greatest_answer: feedback::greatest_magnitude(&pass.outcome.stdout),
     }
 }
@@ -165,6 +166,7 @@ impl<'a> Review<'a> {
                 input: Some(pass.case.input.clone()),
                 features: traced.features.clone(),
                 cost,
+                memory: traced.memory,
                 ..observation(pass)
             });
             entry.features = traced.features;

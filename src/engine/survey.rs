@@ -163,6 +163,7 @@ fn observation(sighting: &Sighting) -> Option<Observation> {
         usage: None,
         features: sighting.features.clone(),
         cost: sighting.work,
+        memory: 0,
         greatest_answer: feedback::greatest_magnitude(sighting.task.expected_text()),
     })
 }

@@ -37,6 +37,8 @@ pub enum Balance {
     FirstOnly,
     /// The last alone: one test, one row, or as few nodes as the edges need.
     LastOnly,
+    /// As `Deep`, with at least two edges for each node, and as many as at the limits.
+    Meshed,
 }
 
 impl Balance {
@@ -58,7 +60,7 @@ impl Balance {
         let mut sizes = model.sizes.clone();
         let mut groups: Vec<_> = match self {
             Self::Even => vec![sizes],
-            Self::Deep | Self::Shallow => {
+            Self::Deep | Self::Meshed | Self::Shallow => {
                 sizes.sort_by_key(depth);
                 sizes
                     .chunk_by(|one, other| depth(one) == depth(other))
@@ -67,7 +69,10 @@ impl Balance {
             }
             _ => sizes.into_iter().map(|field| vec![field]).collect(),
         };
-        if matches!(self, Self::Deep | Self::Last | Self::LastOnly) {
+        if matches!(
+            self,
+            Self::Deep | Self::Meshed | Self::Last | Self::LastOnly
+        ) {
             groups.reverse();
         }
         if matches!(self, Self::FirstOnly | Self::LastOnly) {
@@ -144,9 +149,23 @@ impl Planner<'_> {
         let is_about_tests = matches!(self.goal.balance, Balance::Shallow | Balance::FirstOnly);
         if counts_tests(model, size) && !is_about_tests {
             self.goal.most_tests
+        } else if self.goal.balance == Balance::Meshed {
+            self.most_nodes(size).unwrap_or(i128::MAX)
         } else {
             i128::MAX
         }
+    }
+
+    /// `None` unless the size is a number of nodes.
+    fn most_nodes(&self, size: FieldId) -> Option<i128> {
+        let model = self.narrower.walk.model;
+        let mut graphs = model.graphs.iter();
+        let graph = graphs.find(|graph| graph.nodes.reads(size) && graph.has_spare_edges(model))?;
+        let limit = model.scopes[graph.rows].count_range.high;
+        let edges = limit.min(self.goal.scale).min(self.goal.bytes);
+        let density = (limit / model.fields[size].range.high.max(1)).max(2);
+        let fewest_with_room = (2 * edges).isqrt() + 2;
+        Some(fewest_with_room.max(edges / density))
     }
 
     fn raise(&mut self, group: &[FieldId]) {

@@ -1,8 +1,9 @@
 //! Traced builds, which count how often each block of a program runs.
 //!
 //! Such a build ends its output with a line of [`MARK`], the number of blocks
-//! run in all, and a `site:count` for each site that was reached. It stops
-//! early at a fixed number of blocks, so a trace never depends on a clock.
+//! run in all, the bytes of memory that it took if it can tell, and a `site:count`
+//! for each site that was reached. It stops early at a fixed number of blocks, so
+//! a trace never depends on a clock.
 
 use super::tool::Tool;
 use anyhow::{Context, Result};
@@ -49,6 +50,8 @@ pub struct Trace {
     pub blocks: u64,
     /// It was stopped at its limit of blocks.
     pub is_cut_short: bool,
+    /// The most bytes of heap and of stack that it took; 0 if that is unknown.
+    pub memory: u64,
     /// How often each site was reached.
     pub counts: Vec<(u32, u64)>,
 }
@@ -58,6 +61,7 @@ impl Trace {
         let (_, rest) = stdout.rsplit_once(MARK)?;
         let mut words = rest.lines().next()?.split(' ');
         let total = words.next()?;
+        let memory = words.clone().next().and_then(|word| word.parse().ok());
         let count = |word: &str| {
             let (site, count) = word.split_once(':')?;
             Some((site.parse().ok()?, count.parse().ok()?))
@@ -65,6 +69,7 @@ impl Trace {
         Some(Self {
             blocks: total.trim_end_matches('+').parse().ok()?,
             is_cut_short: total.ends_with('+'),
+            memory: memory.unwrap_or(0),
             counts: words.filter_map(count).collect(),
         })
     }
@@ -153,5 +158,8 @@ mod tests {
             (trace.blocks, trace.is_cut_short, trace.counts),
             (90, true, vec![(3, 1), (7, 89)])
         );
+        assert_eq!(trace.memory, 0);
+        let trace = Trace::in_output("BANRYE_TRACE 9 4096 3:1\n").unwrap();
+        assert_eq!((trace.memory, trace.counts), (4096, vec![(3, 1)]));
     }
 }

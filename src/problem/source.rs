@@ -121,6 +121,8 @@ pub struct Observation {
     pub features: Vec<u64>,
     /// Grows with the work that the subject did; 0 if that is unknown.
     pub cost: u64,
+    /// The bytes that the subject took as it ran, by its trace; 0 if that is unknown.
+    pub memory: u64,
     /// The magnitude of the greatest integer in the answer; 0 if it has none.
     pub greatest_answer: u128,
 }

@@ -208,10 +208,12 @@ fn unruled_graph(model: &Model, rows: ScopeId) -> Option<Graph> {
         let field = &model.fields[end];
         field.role == Role::Written(Notation::Integer) && (0..=1).contains(&field.range.low)
     };
-    let last_node = fixed_upper_bound(model, ends[0])?;
+    let last_node = fixed_upper_bound(model, ends[1])?;
+    let is_rising = model.fields[ends[0]].upper == [Expr::Field(ends[1]).plus(-1)];
+    let is_alike = is_node(ends[1]) && fixed_upper_bound(model, ends[0]) == Some(last_node);
     let is_edge_list = scope.kind != ScopeKind::Branch
-        && ends.into_iter().all(is_node)
-        && fixed_upper_bound(model, ends[1]) == Some(last_node)
+        && is_node(ends[0])
+        && (is_alike || is_rising)
         && model.graphs.iter().all(|graph| graph.rows != rows);
     let first_node = first_node(model, ends);
     let nodes = last_node.clone().plus(1 - first_node);

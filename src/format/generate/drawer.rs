@@ -87,6 +87,12 @@ impl Wishes for Drawer<'_> {
                 let span = span.saturating_add(place.rows as i128);
                 self.pen(field).draw(Pattern::Random, span, allowed, place)
             }
+            Manner::Values {
+                pattern: Pattern::Span,
+                ..
+            } if let Some(steps) = self.steps_between_ends(field, place) => {
+                allowed.clamp(allowed.low.max(1).saturating_mul(2 * steps - 1))
+            }
             Manner::Values { pattern, span } => {
                 let allowed = self.fair_share(walk, field, pattern, allowed);
                 self.pen(field).draw(pattern, span, allowed, place)
@@ -173,6 +179,14 @@ impl<'a> Drawer<'a> {
         allowed.clamp(allowed.low + skeleton.parent(node, nodes, self.entropy) as i128)
     }
 
+    /// How far apart the nodes are, if a field is on the line of a planned edge.
+    fn steps_between_ends(&self, field: FieldId, place: Place) -> Option<i128> {
+        let scope = self.model.fields[field].scope;
+        let graph = self.model.graphs.iter().find(|graph| graph.rows == scope)?;
+        let [from, to] = graph.ends.map(|end| self.plans[end].nodes.get(place.index));
+        Some(from?.abs_diff(*to?).into())
+    }
+
     fn plan_edges(&mut self, walk: &Walk, graph: &Graph) {
         let nodes = walk
             .view()
@@ -180,6 +194,7 @@ impl<'a> Drawer<'a> {
             .and_then(|nodes| usize::try_from(nodes).ok());
         let is_planned = graph.has_rules()
             || (nodes.is_some_and(|nodes| nodes <= MAX_NODES)
+                && graph.follows(self.model, self.style.skeleton)
                 && self.entropy.percent(self.style.edges_percent));
         let mut planned: Vec<Edge> = Vec::new();
         if is_planned {

@@ -1,13 +1,14 @@
 //! Builds the edges of a graph that obeys its rules.
 
-use crate::format::model::{Graph, Model};
+use super::meshes::{Layout, Mesh};
+use crate::format::model::{FieldId, Graph, Model};
 use crate::model::Entropy;
 use std::collections::HashSet;
 
 /// Nodes are counted from 0.
 pub type Edge = [u32; 2];
 
-/// The tree that a graph's first edges form.
+/// The tree that a graph's first edges form. The others are random, but for a mesh's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Skeleton {
     Random,
@@ -21,6 +22,7 @@ pub enum Skeleton {
     Broom,
     /// Each node hangs from one of the last few.
     Deep,
+    Mesh(Mesh),
 }
 
 impl Skeleton {
@@ -47,7 +49,7 @@ impl Skeleton {
         const DEEP_REACH: usize = 3;
         match self {
             Self::Random => entropy.below(node),
-            Self::Path | Self::ShuffledPath => node - 1,
+            Self::Path | Self::ShuffledPath | Self::Mesh(_) => node - 1,
             Self::Star => 0,
             Self::Caterpillar => (node - 1) / 2 * 2,
             Self::Binary => (node - 1) / 2,
@@ -107,13 +109,7 @@ pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edg
         direction,
     } = *request;
     let [from, to] = graph.ends;
-    let is_at_least = |one: usize, other| {
-        model.fields[one]
-            .lower
-            .iter()
-            .any(|bound| bound.reads(other))
-    };
-    let is_ordered = is_at_least(to, from) || is_at_least(from, to);
+    let is_ordered = graph.is_ordered(model);
     let is_distinct = model
         .distinct
         .iter()
@@ -136,8 +132,22 @@ pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edg
         },
         seen: HashSet::new(),
     };
-    if graph.connected.is_some() || skeleton != Skeleton::Random || !entropy.percent(LOOSE_PERCENT)
-    {
+    let is_connected = graph.connected.is_some();
+    if let Skeleton::Mesh(mesh) = skeleton {
+        let layout = Layout {
+            mesh,
+            nodes,
+            edges,
+            is_connected,
+        };
+        for pair in layout.pairs(entropy) {
+            if !list.is_full() {
+                list.add(pair, entropy);
+            }
+        }
+        // In their own order, one sweep over the edges would settle every distance.
+        entropy.shuffle(&mut list.edges);
+    } else if is_connected || skeleton != Skeleton::Random || !entropy.percent(LOOSE_PERCENT) {
         for node in (1..nodes).take(edges) {
             list.add([skeleton.parent(node, nodes, entropy), node], entropy);
         }
@@ -152,11 +162,40 @@ pub fn edges(model: &Model, request: &Request, entropy: &mut Entropy) -> Vec<Edg
     }
     for edge in edges.iter_mut().filter(|_| is_ordered) {
         edge.sort_unstable();
-        if is_at_least(from, to) {
+        if is_at_least(model, from, to) {
             edge.reverse();
         }
     }
     edges
+}
+
+fn is_at_least(model: &Model, one: FieldId, other: FieldId) -> bool {
+    let mut bounds = model.fields[one].lower.iter();
+    bounds.any(|bound| bound.reads(other))
+}
+
+impl Graph {
+    /// Whether a rule says which end is the greater.
+    fn is_ordered(&self, model: &Model) -> bool {
+        let [from, to] = self.ends;
+        is_at_least(model, to, from) || is_at_least(model, from, to)
+    }
+
+    /// Whether its pairs are to lie as a skeleton says; with none, as one at random does. Any number
+    /// of ordered pairs are more often ranges than edges, so only a mesh takes those over.
+    pub(super) fn follows(&self, model: &Model, skeleton: Option<Skeleton>) -> bool {
+        let has_spare_edges = self.has_spare_edges(model);
+        match skeleton {
+            Some(Skeleton::Mesh(_)) => has_spare_edges,
+            _ => self.has_rules() || !(has_spare_edges && self.is_ordered(model)),
+        }
+    }
+
+    /// Whether its edges are counted apart from its nodes, as a tree's are not.
+    pub fn has_spare_edges(&self, model: &Model) -> bool {
+        let count = &model.scopes[self.rows].count;
+        !self.nodes.fields().any(|size| count.reads(size))
+    }
 }
 
 fn shuffle(edges: &mut [Edge], nodes: usize, entropy: &mut Entropy) {

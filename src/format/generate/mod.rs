@@ -8,6 +8,7 @@ mod drawer;
 mod edges;
 mod fitted;
 mod hacked;
+mod meshes;
 mod neighbours;
 mod numbers;
 mod patterns;

@@ -1,9 +1,10 @@
 //! The steps that a climber can take from one recipe to another.
 
 use super::edges::{Direction, Skeleton};
+use super::meshes::Mesh;
 use super::patterns::Pattern;
 use super::recipe::{Edges, Fill, Recipe};
-use super::shapes::{pointing, tree};
+use super::shapes::{mesh, pointing, tree};
 use crate::format::model::{FieldId, ROOT};
 use crate::format::sizes::Balance;
 use crate::format::spec::Spec;
@@ -14,10 +15,10 @@ const PLAIN_PATTERNS: [Pattern; 5] = {
     use Pattern::*;
     [Most, Least, Rising, Falling, Random]
 };
-const OTHER_PATTERNS: [Pattern; 8] = {
+const OTHER_PATTERNS: [Pattern; 9] = {
     use Pattern::*;
     [
-        Equal, Few, Sparse, Extremes, Zigzag, Shuffled, Mountain, Valley,
+        Equal, Few, Sparse, Extremes, Zigzag, Shuffled, Mountain, Valley, AnyLength,
     ]
 };
 const PLAIN_EDGES: [Option<Edges>; 4] = [
@@ -26,6 +27,7 @@ const PLAIN_EDGES: [Option<Edges>; 4] = [
     pointing(Skeleton::Star, Direction::Down),
     pointing(Skeleton::Star, Direction::Up),
 ];
+const MESHES: [Mesh; 5] = [Mesh::Band, Mesh::Layers, Mesh::Dense, Mesh::Grid, Mesh::Hub];
 /// Of the names in a recipe at random, the share with a plain pattern.
 const PLAIN_PERCENT: usize = 75;
 
@@ -49,10 +51,7 @@ impl Recipe {
     /// round from the one at `start`, so that a climb can go on where it left off.
     pub fn neighbours(&self, start: usize) -> Vec<Self> {
         let model = &*self.spec.model;
-        let mut steps = Vec::new();
-        if !model.graphs.is_empty() {
-            steps.extend(PLAIN_EDGES.map(|edges| self.with(|design| design.edges = edges)));
-        }
+        let mut steps = self.with_each_of(&PLAIN_EDGES);
         steps.extend(self.with_each_pattern(&PLAIN_PATTERNS));
         if model.sizes.len() > 1 {
             let full = model
@@ -63,6 +62,7 @@ impl Recipe {
         }
         let start = start.checked_rem(steps.len()).unwrap_or(0);
         steps.rotate_left(start);
+        steps.extend(self.with_each_of(&MESHES.map(mesh)));
         steps.extend(self.with_each_pattern(&OTHER_PATTERNS));
         steps
     }
@@ -80,6 +80,15 @@ impl Recipe {
                 }
             }
         })
+    }
+
+    fn with_each_of(&self, edges: &[Option<Edges>]) -> Vec<Self> {
+        let suitable = edges
+            .iter()
+            .flatten()
+            .filter(|edges| edges.suit(&self.spec.model));
+        let step = |&edges| self.with(|design| design.edges = Some(edges));
+        suitable.map(step).collect()
     }
 
     fn with_each_pattern(&self, patterns: &[Pattern]) -> Vec<Self> {
@@ -102,10 +111,10 @@ impl Recipe {
     /// Whether a pattern would be seen in a field's values.
     fn shows(&self, field: FieldId, pattern: Pattern) -> bool {
         let model = &*self.spec.model;
-        let mut edges = model
-            .graphs
-            .iter()
-            .filter(|graph| graph.has_rules() || self.design.edges.is_some());
+        let skeleton = self.design.edges.map(|edges| edges.skeleton);
+        let mut edges = model.graphs.iter().filter(|graph| {
+            graph.has_rules() || (skeleton.is_some() && graph.follows(model, skeleton))
+        });
         let needs_rows = !matches!(pattern, Pattern::Random | Pattern::Least | Pattern::Most);
         let is_one_value = model.fields[field].scope == ROOT;
         !(edges.any(|graph| graph.ends.contains(&field)) || (needs_rows && is_one_value))

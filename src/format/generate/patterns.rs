@@ -43,6 +43,9 @@ pub enum Pattern {
     Corridor(Floor),
     /// In a grid, a wall here and there: the widest frontier of a search.
     Scattered(Floor),
+    /// The weight of an edge, which is more than that of the steps between its ends: a search finds
+    /// each node by a long edge first, and then by ever better ways.
+    Span,
     /// Built against a library's table or sort, anew for each test.
     Built(Sequence),
     /// The first letter and the last, in an order that a hash modulo 2^64 cannot tell from its
@@ -218,7 +221,7 @@ impl Pen<'_> {
         let has_value_for_each_row = window.width() >= place.rows as i128 - 1;
         match pattern {
             Pattern::Shuffled if has_value_for_each_row => self.spread_out(pattern, window, place),
-            Pattern::Random | Pattern::Shuffled | Pattern::Built(_) => {
+            Pattern::Random | Pattern::Shuffled | Pattern::Span | Pattern::Built(_) => {
                 uniform(window, self.entropy)
             }
             Pattern::ThueMorse { is_opposite } => {

@@ -64,6 +64,17 @@ pub struct Outline {
     fills: Vec<Fill>,
 }
 
+impl Edges {
+    pub(super) fn is_mesh(self) -> bool {
+        matches!(self.skeleton, Skeleton::Mesh(_))
+    }
+
+    pub(super) fn suit(self, model: &Model) -> bool {
+        let mut graphs = model.graphs.iter();
+        graphs.any(|graph| graph.follows(model, Some(self.skeleton)))
+    }
+}
+
 impl Recipe {
     /// `fill` is asked for each name that does not have to grow with the input.
     pub(super) fn new(
@@ -81,7 +92,7 @@ impl Recipe {
         let design = Design {
             balance,
             // Edges that would not show are left out, so that like recipes are equal.
-            edges: edges.filter(|_| !model.graphs.is_empty()),
+            edges: edges.filter(|edges| edges.suit(model)),
             fills: (0..model.fields.len()).map(fill).collect(),
         };
         Self {
@@ -137,13 +148,18 @@ impl Design {
                 Fill::Drawn(Pattern::Least) => !field.is_number() || field.range.low >= 0,
                 other => *other == Fill::Full,
             });
+        let is_mesh = self.edges.is_some_and(Edges::is_mesh);
         Goal {
             spelling: if is_short {
                 Spelling::Shortest
             } else {
                 Spelling::Longest
             },
-            ..aim.goal(self.balance)
+            ..aim.goal(if is_mesh {
+                Balance::Meshed
+            } else {
+                self.balance
+            })
         }
     }
 }

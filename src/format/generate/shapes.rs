@@ -1,6 +1,7 @@
 //! The recipes that every search starts from. A new shape of large input is one entry of [`SHAPES`].
 
 use super::edges::{Direction, Skeleton};
+use super::meshes::Mesh;
 use super::patterns::{Floor, Pattern};
 use super::recipe::{Edges, Fill, Recipe};
 use crate::format::model::{FieldId, Model, ROOT, Role};
@@ -39,6 +40,11 @@ pub const fn pointing(skeleton: Skeleton, direction: Direction) -> Option<Edges>
     })
 }
 
+/// A search starts at the first node, so the edges point away from that.
+pub const fn mesh(mesh: Mesh) -> Option<Edges> {
+    pointing(Skeleton::Mesh(mesh), Direction::Down)
+}
+
 /// The most telling come first, since only so many are run at the limits. Each says what it is for.
 /// A pattern that only the climber needs belongs in `neighbours.rs`, and not here.
 const SHAPES: &[Shape] = {
@@ -51,6 +57,8 @@ const SHAPES: &[Shape] = {
         shape(&[Random], Deep, tree(Skeleton::Random)),
         // Sums that overflow, and deep recursion.
         shape(&[Most], Deep, pointing(Path, Down)),
+        // Shortest paths that are corrected again and again.
+        shape(&[AnyLength], Deep, mesh(Mesh::Band)),
         // Work that grows with ties, or with one node's degree.
         shape(&[Least], Deep, pointing(Star, Up)),
         // A poor pivot, an unbalanced tree, a stack that never empties; a tall grid and a wide one.
@@ -60,6 +68,12 @@ const SHAPES: &[Shape] = {
         shape(&[Most], FirstOnly, tree(ShuffledPath)),
         // Ranges that cover everything.
         shape(&[Least, Most], Deep, None),
+        // A node that is scanned again for each better way to it.
+        shape(&[Span], Deep, mesh(Mesh::Hub)),
+        // Work for each of very many paths: equally short ones, or those that lead nowhere.
+        shape(&[Least], Deep, mesh(Mesh::Layers)),
+        shape(&[Random], Deep, mesh(Mesh::Dense)),
+        shape(&[Random], Deep, mesh(Mesh::Grid)),
         // Many tests that each have something in them.
         shape(&[Few], Shallow, tree(Binary)),
         // A checkerboard, which has the most regions.
@@ -79,6 +93,26 @@ const SHAPES: &[Shape] = {
 };
 
 impl Shape {
+    /// One that is made for weights, spare edges or a grid would only repeat another without them.
+    fn suits(&self, model: &Model) -> bool {
+        let fields = || 0..model.fields.len();
+        let is_weight = |field: FieldId| {
+            let scope = model.fields[field].scope;
+            model.is_free_number(field) && model.graphs.iter().any(|graph| graph.rows == scope)
+        };
+        let is_cell = |field: FieldId| model.ancestry(model.fields[field].scope).count() > 1;
+        let has_values = match self.patterns {
+            [Pattern::AnyLength | Pattern::Span] => fields().any(is_weight),
+            [Pattern::Corridor(_)] => fields().any(is_cell),
+            _ => true,
+        };
+        has_values && self.mesh().is_none_or(|edges| edges.suit(model))
+    }
+
+    fn mesh(&self) -> Option<Edges> {
+        self.edges.filter(|edges| edges.is_mesh())
+    }
+
     fn fill(&self, model: &Model, field: FieldId) -> Fill {
         let declared = &model.fields[field];
         let neighbours = &model.scopes[declared.scope].fields;
@@ -86,6 +120,9 @@ impl Shape {
         let pattern = self.patterns[column.count() % self.patterns.len()];
         // Where an input is a few numbers and no rows, those are its size.
         let is_alone = model.sizes.is_empty() && declared.scope == ROOT && declared.is_number();
+        if let Some(end) = self.mesh().and_then(|_| end_of_route(model, field)) {
+            return Fill::Drawn(end);
+        }
         match pattern {
             Pattern::Most if is_alone => Fill::Full,
             _ if is_alone => Fill::NearlyFull,
@@ -96,13 +133,29 @@ impl Shape {
     }
 }
 
+/// Of the nodes that are named apart from the edges, the first is taken for a start and the second
+/// for a goal. They lie at the two ends of a mesh.
+fn end_of_route(model: &Model, field: FieldId) -> Option<Pattern> {
+    let scope = model.fields[field].scope;
+    let mut graphs = model.graphs.iter();
+    let graph = graphs.find(|graph| model.scopes[graph.rows].parent == scope)?;
+    let is_node = |other: &&FieldId| {
+        let size = model.indexed_size(**other);
+        size.is_some_and(|size| graph.nodes.reads(size)) && !model.sizes.contains(other)
+    };
+    let mut nodes = model.scopes[scope].fields.iter().filter(is_node);
+    let place = nodes.position(|&node| node == field)?;
+    [Pattern::Least, Pattern::Most].get(place).copied()
+}
+
 impl Recipe {
-    /// One for each shape, in their order.
+    /// One for each shape that suits the format, in their order.
     pub fn shapes(spec: &Spec, entropy: &mut Entropy) -> Vec<Self> {
         let recipe = |shape: &Shape| {
             let fill = |field| shape.fill(&spec.model, field);
             Self::new(spec, shape.balance, shape.edges, entropy.word(), fill)
         };
-        SHAPES.iter().map(recipe).collect()
+        let suitable = SHAPES.iter().filter(|shape| shape.suits(&spec.model));
+        suitable.map(recipe).collect()
     }
 }

@@ -1,4 +1,5 @@
-//! Looks for the recipes on which the subject works hardest, and prints the greatest number.
+//! Looks for the recipes on which the subject works hardest, takes the most memory, and prints the
+//! greatest number.
 //!
 //! A probe is a recipe made small, so that it can be traced and scored. Each generation of probes
 //! joins the steps that gained in the last one, and tries the neighbours of that, and some fresh starts.
@@ -17,7 +18,12 @@ pub enum Measure {
     Work,
     /// Overflow shows first where the answer is greatest.
     Answer,
+    /// The heap and the stack that the subject took.
+    Memory,
 }
+
+/// A probe is traced to within a few pages, so less than this is no difference.
+const NOTABLE_BYTES: u64 = 16 << 10;
 
 /// A probe's place among all of them.
 type Tag = usize;
@@ -26,6 +32,7 @@ type Tag = usize;
 struct Score {
     work: u64,
     answer: u128,
+    memory: u64,
 }
 
 struct Probe {
@@ -41,6 +48,7 @@ impl Probe {
         self.score.map(|score| match measure {
             Measure::Work => score.work.into(),
             Measure::Answer => score.answer,
+            Measure::Memory => (score.memory / NOTABLE_BYTES).into(),
         })
     }
 
@@ -56,7 +64,7 @@ pub struct Climber {
     probes: Vec<Probe>,
     tried: HashMap<Design, Tag>,
     /// For each measure, how many steps have been looked at.
-    steps_taken: [usize; 2],
+    steps_taken: [usize; 3],
 }
 
 impl Climber {
@@ -79,13 +87,24 @@ impl Climber {
     ) -> Vec<Arc<Rung>> {
         let aim = at_probe_size(spec);
         let first = self.probes.len();
-        for measure in [Measure::Work, Measure::Answer] {
+        for measure in self.measures() {
             self.step(measure, steps, aim);
         }
         while self.probes.len() < first + size {
             self.add(unfitted(Recipe::any(spec, entropy), aim), None);
         }
         self.rungs_from(first)
+    }
+
+    /// Memory mostly goes with work, and has a climb of its own only where it is seen not to.
+    pub fn measures(&self) -> Vec<Measure> {
+        let memory_of = |best| self.best_probe(best)?.score(Measure::Memory);
+        let costliest = memory_of(Measure::Work).unwrap_or(0);
+        let is_apart =
+            memory_of(Measure::Memory).is_some_and(|most| most > costliest + 1 + costliest / 4);
+        let mut measures = vec![Measure::Work, Measure::Answer];
+        measures.extend(is_apart.then_some(Measure::Memory));
+        measures
     }
 
     fn step(&mut self, measure: Measure, steps: usize, aim: Aim<'static>) {
@@ -136,6 +155,7 @@ impl Climber {
             probe.score = Some(Score {
                 work: seen.cost,
                 answer: seen.greatest_answer,
+                memory: seen.memory,
             });
         }
     }

@@ -123,7 +123,7 @@ impl Limits {
         rungs
     }
 
-    /// The costliest recipes, the first of them with all tests, and the one with the greatest answer.
+    /// The best recipe by each measure, the costliest with all tests, and then the next costliest.
     pub fn best(&mut self, spec: &Spec, climber: &Climber) -> Vec<Arc<Rung>> {
         let aim = rung::at_limits(spec);
         let aims = [rung::at_limits_with_all_tests()]
@@ -132,8 +132,12 @@ impl Limits {
         let costliest = climber.ranking(Measure::Work).into_iter().zip(aims);
         let costliest = costliest.filter_map(|(recipe, aim)| self.rung(recipe, aim));
         let mut rungs = Vec::from_iter(costliest.take(COSTLIEST));
-        let greatest = climber.best(Measure::Answer).cloned();
-        rungs.extend(greatest.and_then(|recipe| self.rung(recipe, aim)));
+        let runners_up = rungs.split_off(rungs.len().min(1));
+        for &measure in &climber.measures()[1..] {
+            let best = climber.best(measure).cloned();
+            rungs.extend(best.and_then(|recipe| self.rung(recipe, aim)));
+        }
+        rungs.extend(runners_up);
         rungs
     }
 

@@ -82,3 +82,19 @@ fn a_seed_gives_the_same_search_every_time() {
     assert!(inputs(1) == inputs(1));
     assert!(inputs(1) != inputs(2));
 }
+
+#[test]
+fn memory_is_climbed_on_where_it_does_not_go_with_work() {
+    // Any long rising run of `a` takes some, and one against a falling `b` the most.
+    let memory = |input: &str| {
+        let rises = lines(input)[1..].is_sorted_by(|one, next| one[0] < next[0]);
+        8 * opposed_runs(input) + u64::from(rises) * 100 * input.len() as u64
+    };
+    let found = Search {
+        subject: |input| (input.len() as u64, 0),
+        memory,
+        ..search(PAIRS)
+    }
+    .run();
+    found.assert_named(&["n = 3,000, a rising, b falling"]);
+}

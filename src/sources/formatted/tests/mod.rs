@@ -2,6 +2,7 @@
 
 mod climbing;
 mod fitting;
+mod graphs;
 mod hacks;
 mod shapes;
 
@@ -50,6 +51,7 @@ struct Search {
     samples: &'static [&'static str],
     /// The subject's work on an input, and its answer.
     subject: fn(&str) -> (u64, u128),
+    memory: fn(&str) -> u64,
     seed: u64,
     hacks: Vec<Hack>,
 }
@@ -66,6 +68,7 @@ fn search(format: &'static str) -> Search {
         validator: None,
         samples: &[],
         subject: |_| (0, 0),
+        memory: |_| 0,
         seed: 1,
         hacks: Vec::new(),
     }
@@ -116,6 +119,7 @@ impl Search {
                     usage: None,
                     features: Vec::new(),
                     cost,
+                    memory: (self.memory)(&case.input),
                     greatest_answer,
                 }
             };
