@@ -16,6 +16,7 @@ pub struct Companions {
     pub tracers: Option<Tracers>,
     sanitized: Option<Program>,
     pub narrow_long: Option<Program>,
+    pub narrowing: Option<Program>,
     /// Built only if a wrong answer rests on it.
     pub sanitized_oracle: Option<Program>,
     is_strict: bool,
@@ -55,6 +56,10 @@ impl Companions {
             )
         });
         let sanitized = rebuilt(subject.filter(|_| !args.no_sanitize), Profile::Sanitized);
+        // A folder's references answer every input, and so show any harm that it does.
+        let may_lack_answers = oracle.is_none() || target.problem.references.is_brute_force();
+        let is_checked = sanitized.is_some() && may_lack_answers;
+        let narrowing = rebuilt(subject.filter(|_| is_checked), Profile::Narrowing);
         let is_doubted = target.problem.references.is_brute_force() && !args.no_sanitize;
         let sanitized_oracle = rebuilt(reference.filter(|_| is_doubted), Profile::Sanitized);
         if args.sanitize && sanitized.is_none() {
@@ -66,6 +71,7 @@ impl Companions {
             tracers,
             sanitized,
             narrow_long: rebuilt(subject, Profile::NarrowLong),
+            narrowing,
             sanitized_oracle,
             is_strict: args.sanitize,
             has_ended,
@@ -99,6 +105,7 @@ impl Companions {
         for program in traced
             .chain(&self.sanitized)
             .chain(&self.narrow_long)
+            .chain(&self.narrowing)
             .take_while(|_| !self.has_ended.load(Relaxed))
         {
             if let Err(error) = program.build() {

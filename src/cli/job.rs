@@ -6,7 +6,7 @@ use super::companions::Companions;
 use super::options::{ProblemArgs, Subject, SubjectArgs, Target, Words, values};
 use super::process::{Process, Status};
 use super::watch::Watch;
-use crate::engine::{Engine, Event, Finding, Phase, RejectedRun, Replayed, Summary};
+use crate::engine::{Engine, Event, Finding, Phase, Reason, RejectedRun, Replayed, Summary};
 use crate::exec::{Launcher, Program};
 use crate::lang::Dialect;
 use crate::load::beside::Surroundings;
@@ -222,11 +222,7 @@ impl JobArgs {
         mut work: impl FnMut(&Job) -> Result<Done>,
     ) -> Result<Status> {
         let (problem, subject) = (self.problem.as_deref(), self.subject.file.as_deref());
-        let open = || {
-            let target = self.parts.open(problem, subject, launcher)?;
-            target.require_answers()?;
-            anyhow::Ok(target)
-        };
+        let open = || self.parts.open(problem, subject, launcher);
         let mut run = |target: &Target, launcher: &Arc<Launcher>, watch: Option<&Watch>| {
             let result = self.run_on(target, launcher, terminal, seed, watch, &mut work);
             terminal.finish();
@@ -320,6 +316,8 @@ impl JobArgs {
             tracers: companions.tracers.as_ref(),
             sanitizing: companions.sanitizing(),
             narrow_long: companions.narrow_long.as_ref(),
+            narrowing: companions.narrowing.as_ref(),
+            compares_tests: false,
             sanitized_oracle: companions.sanitized_oracle.as_ref(),
         };
         let job = Job {
@@ -331,7 +329,14 @@ impl JobArgs {
         };
         let done = companions.build_during(|| work(&job))?;
         if done.summary.cases == 0 && !control.is_interrupted() {
-            bail!("no case was run, so nothing is known about the program");
+            let declined = done.summary.not_judged.get(&Reason::ReferenceDeclined);
+            let cause = declined.map(|count| {
+                format!(". The reference declined all {count} inputs; give a valid one with --samples, for others to grow from")
+            });
+            bail!(
+                "no case was run, so nothing is known about the program{}",
+                cause.unwrap_or_default()
+            );
         }
         reporter.close(&Ending {
             summary: &done.summary,

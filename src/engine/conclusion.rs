@@ -46,6 +46,7 @@ impl Conclusion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
+    ReferenceDeclined,
     ReferenceFailed,
     ReferencesDiffer,
     ReferenceUndefined,
@@ -57,6 +58,7 @@ impl Reason {
     /// Follows a number of inputs.
     pub fn describe(self) -> &'static str {
         match self {
+            Self::ReferenceDeclined => "that the reference declined",
             Self::ReferenceFailed => "that a reference fails on",
             Self::ReferencesDiffer => "that the references differ on",
             Self::ReferenceUndefined => "on which the reference has undefined behaviour",

@@ -15,6 +15,8 @@ const INPUTS_TO_CALL_CONSTANT: usize = 30;
 /// share of those of ordinary size. One that is slow in the values still answers about a third.
 const ENOUGH_ANSWERS: usize = 100;
 const ENOUGH_ANSWERED_PERCENT: usize = 10;
+/// Growing one valid input may well take this many that are declined.
+const DECLINED_PER_CASE: usize = 25;
 
 impl Engine<'_> {
     /// Adds the doubts and warnings that the counts call for, unless something was proven.
@@ -56,8 +58,17 @@ impl Engine<'_> {
             .extents
             .iter()
             .find(|extent| !extent.is_near_limit());
-        if summary.has_essentials_left {
-            let reached = short.map(|short| format!(", at {short}"));
+        let reached = short.map(|short| format!(", at {short}"));
+        if summary.was_too_slow {
+            let untried = summary.untried.iter();
+            let untried = untried.map(|(noun, &count)| counted(count, noun) + ", ");
+            self.control.warn(format!(
+                "the programs are slow, so a default run's time ran out{}. Left untried: {}the \
+                 later large inputs, and the guided search. A longer run, such as --time 3m, gets further",
+                reached.unwrap_or_default(),
+                String::from_iter(untried)
+            ));
+        } else if summary.has_essentials_left {
             self.control.warn(format!(
                 "this run stopped sooner than a default run would{}, so the largest inputs may be \
                  untested. Run it without --time and --cases before you trust it",
@@ -88,9 +99,13 @@ impl Engine<'_> {
     fn warn_of_answers(&self, summary: &Summary) {
         match (self.problem.references.oracle(), &summary.sampled_tasks[..]) {
             _ if self.problem.judge.is_interactive() => {}
+            (None, []) => self.control.warn(
+                "answers were not compared, since there is no reference: this pass is for crashes, \
+                 limits and undefined behaviour alone. --reference PROGRAM takes a brute force",
+            ),
             (None, _) => self.control.warn(format!(
                 "there is no reference, so only {} that came with an answer could be compared; \
-                 --reference PROGRAM takes a brute force",
+                 the other answers were not compared. --reference PROGRAM takes a brute force",
                 counted(summary.compared, "input")
             )),
             (Some(oracle), []) => self.control.warn(format!(
@@ -114,7 +129,12 @@ impl Engine<'_> {
         let oracle = self.problem.references.oracle()?.title();
         let inputs = |count| counted(count, self.problem.about.noun);
         let compared = summary.compared;
-        let offered = compared + summary.unanswered + summary.not_judged.values().sum::<usize>();
+        let as_cases = |(&reason, &count): (&Reason, &usize)| match reason {
+            Reason::ReferenceDeclined => count / DECLINED_PER_CASE,
+            _ => count,
+        };
+        let left_out: usize = summary.not_judged.iter().map(as_cases).sum();
+        let offered = compared + summary.unanswered + left_out;
         let is_silent = summary
             .sampled_tasks
             .iter()

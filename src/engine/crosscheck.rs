@@ -150,6 +150,9 @@ impl<'a> CrossCheck<'a> {
                 }
                 return Ok(Some(unjudged));
             }
+            Opinion::Objects(unjudged) if unjudged.reason == Reason::ReferenceDeclined => {
+                return Ok(Some(unjudged));
+            }
             // While a subject is tested, only the oracle is held to inputs that the problem's authors never tried.
             _ if provenance.is_ours() && self.has_subject() => &other.skipped,
             Opinion::Objects(unjudged) | Opinion::Overloaded(unjudged) => match provenance {

@@ -73,8 +73,11 @@ impl Verifier<'_> {
             .unwrap_or_default();
         let first = lead.first;
         Finding {
+            validity: match smallest.question.as_ref().map(|question| question.kind) {
+                Some(DoubtKind::AssumedInput) => Validity::Assumed,
+                _ => smallest.case.validity(),
+            },
             question: smallest.question,
-            validity: smallest.case.validity(),
             size: format.size(failure.input()),
             description: (failure.input().len() > READABLE_BYTES)
                 .then(|| format.describe(failure.input()))

@@ -17,6 +17,7 @@ pub(super) fn question_of(problem: &Problem, case: &Case, failure: &Failure) -> 
         .or_else(|| failure.question.clone())
         .or_else(|| about_answer(case, failure))
         .or_else(|| about_input(problem, case))
+        .or_else(|| about_guarantee(problem, case, failure))
 }
 
 pub(super) fn about_count(problem: &Problem, case: &Case) -> Option<Question> {
@@ -51,6 +52,16 @@ pub(super) fn about_input(problem: &Problem, case: &Case) -> Option<Question> {
             None => Question::new(kind, "does the statement allow this input?"),
         })
     }
+}
+
+/// A guarantee that only the reference checks is unchecked on an input that is too much for it.
+fn about_guarantee(problem: &Problem, case: &Case, failure: &Failure) -> Option<Question> {
+    let is_unchecked = !problem.can_judge(&failure.task) && !case.is_the_problems_own();
+    (is_unchecked && problem.references.have_declined()).then(|| {
+        let text = "the reference declines some inputs, and is too slow to tell about this one; \
+            does it keep the statement's guarantees?";
+        Question::new(DoubtKind::AssumedInput, text)
+    })
 }
 
 /// Whether evidence with the first question is worth at least as much as evidence with the second.

@@ -4,6 +4,7 @@
 //! an [`Observer`]. A subject's failure is a value; `Err` means that the job
 //! itself could not be done.
 
+mod alone;
 mod budget;
 mod conclusion;
 mod coverage;
@@ -89,6 +90,10 @@ pub struct Engine<'a> {
     pub sanitizing: Option<Sanitizing<'a>>,
     /// A build of the subject whose `long` has 32 bits, as the judge's may.
     pub narrow_long: Option<&'a Program>,
+    /// A build of the subject that stops where a value is cut to an `int`.
+    pub narrowing: Option<&'a Program>,
+    /// Where there is no right answer, the subject's own answers to the single tests stand for one.
+    pub compares_tests: bool,
     /// A build of the user's brute force with sanitizers.
     pub sanitized_oracle: Option<&'a Program>,
 }
@@ -115,12 +120,15 @@ impl<'a> Engine<'a> {
             tracers: None,
             sanitizing: None,
             narrow_long: None,
+            narrowing: None,
+            compares_tests: false,
             sanitized_oracle: None,
         }
     }
 
-    fn has_other_builds(&self) -> bool {
-        self.sanitizing.is_some() || self.narrow_long.is_some()
+    /// Whether some passes are run again after the search, in another way.
+    fn takes_second_looks(&self) -> bool {
+        self.sanitizing.is_some() || self.narrow_long.is_some() || self.may_compare_tests()
     }
 
     fn cancel(&self) -> &'a Cancel {

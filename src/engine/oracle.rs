@@ -18,7 +18,7 @@ pub(super) enum Opinion {
     Abstains,
     /// It should have answered, but ran out of time or memory.
     Overloaded(Unjudged),
-    /// It crashed, or gave another answer.
+    /// It declined the input, crashed, or gave another answer.
     Objects(Unjudged),
 }
 
@@ -29,15 +29,17 @@ impl Engine<'_> {
         case: &mut Case,
         cancel: &Cancel,
     ) -> Result<Result<Task, Unjudged>> {
-        let error = match self.answer_as_it_is(case, cancel) {
-            Err(error) if !cancel.is_requested() => error,
-            answered => return answered,
-        };
+        let first = self.answer_as_it_is(case, cancel);
+        if matches!(first, Ok(Ok(_))) || cancel.is_requested() {
+            return first;
+        }
         let Some(tidied) = self.problem.format.without_stray_spaces(&case.input)? else {
-            return Err(error);
+            return first;
         };
         case.input = tidied.text.into();
-        let answered = self.answer_as_it_is(case, cancel).map_err(|_| error)?;
+        let Ok(answered @ Ok(_)) = self.answer_as_it_is(case, cancel) else {
+            return first;
+        };
         self.control.note(format!(
             "some inputs have {}, which the reference cannot take, so that was removed",
             tidied.changes.join(" and ")
@@ -45,11 +47,22 @@ impl Engine<'_> {
         Ok(answered)
     }
 
+    /// `None` if the case cannot be judged.
+    pub(super) fn task_for(&self, case: &Case) -> Result<Option<Task>> {
+        Ok(self.answer_as_it_is(case, self.cancel())?.ok())
+    }
+
     fn answer_as_it_is(&self, case: &Case, cancel: &Cancel) -> Result<Result<Task, Unjudged>> {
         let expected = match self.problem.references.answer(case, cancel)? {
             Answer::Known(expected) => Some(expected),
+            Answer::Unknown if self.compares_tests => {
+                self.answer_from_single_tests(&case.input, cancel)?
+            }
             Answer::Unknown => None,
-            Answer::Refused(breakdown) => {
+            Answer::Declined(words) => {
+                return Ok(Err(Unjudged::new(Reason::ReferenceDeclined, words)));
+            }
+            Answer::Failed(breakdown) => {
                 return Ok(Err(Unjudged::new(Reason::ReferenceFailed, breakdown)));
             }
         };
@@ -132,7 +145,10 @@ impl Engine<'_> {
         let references = &self.problem.references;
         Ok(
             match references.second_answer(other, &task.input, care, cancel)? {
-                SecondAnswer::Declined => Opinion::Abstains,
+                SecondAnswer::Unknown => Opinion::Abstains,
+                SecondAnswer::Declined(words) => {
+                    Opinion::Objects(Unjudged::new(Reason::ReferenceDeclined, words))
+                }
                 SecondAnswer::Overloaded(breakdown) => Opinion::Overloaded(failed(breakdown)),
                 SecondAnswer::Crashed(breakdown) => Opinion::Objects(failed(breakdown)),
                 SecondAnswer::Given(output) if self.agrees(task, &output, cancel)? => {
@@ -160,6 +176,14 @@ impl Engine<'_> {
             Trial::NoRuling(refusal) => bail!(refusal),
             Trial::Skipped | Trial::Cancelled => return Ok(Opinion::Abstains),
         };
+        if player.declined(&failure.outcome) {
+            let references = &self.problem.references;
+            let words = references.count_declined(player, &failure.outcome, &task.input);
+            return Ok(Opinion::Objects(Unjudged::new(
+                Reason::ReferenceDeclined,
+                words,
+            )));
+        }
         let reason = failure
             .complaint
             .clone()
@@ -204,6 +228,16 @@ impl Engine<'_> {
             _ if case.provenance == Provenance::Guessed && !case.has_record => {
                 return Ok(());
             }
+            Reason::ReferenceDeclined
+                if case.provenance == Provenance::Stored && !case.has_record =>
+            {
+                bail!(
+                    "{} must be valid, but {}\nMend the one or the other",
+                    case.name.as_deref().unwrap_or("a stored input"),
+                    details.trim_end()
+                );
+            }
+            Reason::ReferenceDeclined => return Ok(()),
             Reason::ReferencesDiffer => self.subject.is_some() && (is_folder || is_ours),
             Reason::ReferenceFailed => is_ours,
             Reason::ReferenceUndefined | Reason::ReferenceOverLimit => true,

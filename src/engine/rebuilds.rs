@@ -1,5 +1,5 @@
-//! Runs other builds of the subject on the search's interesting passes: one with sanitizers, and
-//! one whose `long` has 32 bits.
+//! Runs other builds of the subject on the search's interesting passes: one with sanitizers, one
+//! whose `long` has 32 bits, and one that checks what is cut to an `int`.
 //!
 //! Each is a subject of its own, so a failure of it is verified and shrunk like any other.
 
@@ -9,6 +9,8 @@ use super::investigation::{Investigation, Lead};
 use super::search::Search;
 use super::shrink::Goal;
 use super::stress::Purpose;
+use super::verify::{Seen, Verifier};
+use crate::exec::policy::Care;
 use crate::exec::{Executor, Io, Program};
 use crate::model::{Cancel, DoubtKind, End, Limits, Outcome, Question, Verdict, WarmMode};
 use crate::problem::{Case, Schedule};
@@ -24,6 +26,8 @@ const OTHER_ANSWER: &str = "a build that fills unset variables with a pattern gi
     look for a variable that is read before it is set";
 const UNDEFINED: &str = "it has undefined behaviour, which passed here; will it on the judge? \
     --sanitize makes it a failure, and --no-sanitize stops looking for it";
+const CUT: &str = "a value loses bits on its way into an int, and there is no answer to compare \
+    with; is that meant? A cast says so";
 
 #[derive(Clone, Copy)]
 pub struct Sanitizing<'a> {
@@ -78,13 +82,58 @@ impl Executor for Rebuild<'_> {
 
 impl Engine<'_> {
     /// `passes` are cases that the subject has passed, each with its right answer if that is known.
-    pub(super) fn try_other_builds(&self, passes: &[Case], purpose: Purpose) -> Result<Vec<Lead>> {
+    pub(super) fn take_second_looks(&self, passes: &[Case], purpose: Purpose) -> Result<Vec<Lead>> {
         if passes.is_empty() {
             return Ok(Vec::new());
         }
         let undefined = self.undefined_behaviour(passes, purpose)?;
         let narrowed = self.dependence_on_long(passes, purpose)?;
-        Ok(undefined.into_iter().chain(narrowed).collect())
+        let cut = self.narrowing(passes, purpose)?;
+        let dependent = self.dependence_between_tests(passes, purpose)?;
+        Ok(Vec::from_iter(
+            [undefined, narrowed, cut, dependent].into_iter().flatten(),
+        ))
+    }
+
+    /// A value that is cut does no harm where the answer is right, so only other inputs are tried.
+    fn narrowing(&self, passes: &[Case], purpose: Purpose) -> Result<Option<Lead>> {
+        let unanswered = passes.iter().filter(|case| case.stated_answer.is_none());
+        let unanswered = Vec::from_iter(unanswered.cloned());
+        let is_useful = |program: &&Program| !unanswered.is_empty() && program.build().is_ok();
+        let Some((program, subject)) = self.narrowing.filter(is_useful).zip(self.subject) else {
+            return Ok(None);
+        };
+        let rebuild = Rebuild {
+            program,
+            is_telling: Outcome::has_undefined_behaviour,
+        };
+        let Some(mut lead) = self.first_failure_of(&rebuild, &unanswered, DOUBT_TIME, purpose)?
+        else {
+            return Ok(None);
+        };
+        let evidence = lead.smallest_mut();
+        if evidence.failure.task.expected.is_none() {
+            evidence.question = Some(Question::new(DoubtKind::Narrowing, CUT));
+            return Ok(Some(lead));
+        }
+        // It has shrunk to where the reference can settle the matter.
+        let attempt = evidence
+            .failure
+            .attempt(subject, Care::Fresh, self.cancel());
+        let Some(failure) = self.problem.judge.trial(&attempt)?.failure() else {
+            return Ok(None);
+        };
+        let verified =
+            Verifier::new(*self, subject).verify(&evidence.case, &failure, Seen::InPassing)?;
+        let Some(mut wrong) = verified.into_evidence() else {
+            return Ok(None);
+        };
+        wrong
+            .diagnosis
+            .remarks
+            .extend(evidence.failure.outcome.sanitizer_report.take());
+        *evidence = wrong;
+        Ok(Some(lead))
     }
 
     fn undefined_behaviour(&self, passes: &[Case], purpose: Purpose) -> Result<Option<Lead>> {
@@ -145,10 +194,10 @@ impl Engine<'_> {
         Some(Question::new(DoubtKind::NarrowLong, text))
     }
 
-    /// A proven failure of that build, or else one on a guessed input.
-    fn first_failure_of(
+    /// A proven failure of a program that stands in for the subject, or else one on a guessed input.
+    pub(super) fn first_failure_of(
         &self,
-        rebuild: &Rebuild,
+        rebuild: &dyn Executor,
         passes: &[Case],
         time: Duration,
         purpose: Purpose,
@@ -161,6 +210,7 @@ impl Engine<'_> {
             tracers: None,
             sanitizing: None,
             narrow_long: None,
+            narrowing: None,
             ..*self
         };
         let budget = Budget {
@@ -169,7 +219,7 @@ impl Engine<'_> {
         };
         let schedule = Schedule::of(passes.to_vec());
         let mut search = Search::new(engine, Vec::new(), schedule, Shard::default(), budget);
-        search.options.trusts_stated_answers = true;
+        search.options.trusts_stated_answers = !self.compares_tests;
         search.options.is_impatient = false;
         let mut investigation = Investigation::new(engine, rebuild, search);
         let is_on_guess = |lead: &Lead| lead.doubt_kind() == Some(DoubtKind::AssumedInput);

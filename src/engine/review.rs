@@ -46,11 +46,11 @@ pub struct Review<'a> {
     pub interesting: Interesting,
 }
 
-fn observation(pass: &Pass) -> Observation {
+fn observation(engine: &Engine, pass: &Pass) -> Observation {
     Observation {
         tag: pass.case.tag,
         input: None,
-        is_compared: pass.is_judged,
+        is_out_of_reach: !pass.is_judged && engine.problem.references.oracle().is_some(),
         usage: pass.outcome.usage,
         features: Vec::new(),
         cost: 0,
@@ -79,14 +79,14 @@ impl<'a> Review<'a> {
 
     pub fn add(&mut self, pass: Box<Pass>, number: usize) {
         self.passes += 1;
-        if pass.case.is_heavy && self.engine.has_other_builds() {
+        if pass.case.is_heavy && self.engine.takes_second_looks() {
             self.interesting.offer_heavy(&pass);
         }
         // A large pass is let go at once, so that a ladder is never held in memory whole.
         if pass.case.is_heavy
             && pass.case.input.len() + pass.outcome.stdout.len() > MAX_TRACED_BYTES
         {
-            self.observations.push(observation(&pass));
+            self.observations.push(observation(&self.engine, &pass));
         } else {
             self.round.push(Numbered {
                 pass,
@@ -117,10 +117,15 @@ impl<'a> Review<'a> {
         if (!is_tracing && self.passes < PASSES_BEFORE_TRACING)
             || (is_last && self.seen_features.is_empty())
         {
-            round
-                .iter()
-                .filter(|entry| !entry.pass.case.is_heavy)
-                .for_each(|entry| self.interesting.offer_once(&entry.pass));
+            for Numbered { pass, .. } in round.iter().filter(|entry| !entry.pass.case.is_heavy) {
+                self.interesting.offer_once(pass);
+                // Where valid inputs are rare, the sources need these to grow others from.
+                self.observations.push(Observation {
+                    input: Some(pass.case.input.clone()),
+                    features: feedback::answer_features(&pass.outcome.stdout),
+                    ..observation(&self.engine, pass)
+                });
+            }
             self.backlog.append(&mut round);
         }
         let mut observations = take(&mut self.observations);
@@ -167,7 +172,7 @@ impl<'a> Review<'a> {
                 features: traced.features.clone(),
                 cost,
                 memory: traced.memory,
-                ..observation(pass)
+                ..observation(&engine, pass)
             });
             entry.features = traced.features;
         }

@@ -4,6 +4,7 @@
 //! nobody. A failure cancels only later cases, which is why the number of
 //! workers never changes what is found.
 
+use super::budget::Priority;
 use super::examine::{Examiner, Step};
 use crate::model::lock;
 use crate::problem::Batch;
@@ -27,7 +28,9 @@ pub struct Round<'a> {
     first_position: usize,
     /// Results before this slot have been handed out.
     cursor: usize,
-    pub is_essential: bool,
+    pub priority: Priority,
+    /// When it must let the next round have its turn.
+    pub end_of_turn: Option<Duration>,
     /// Some of its cases were never run.
     pub has_gaps: bool,
 }
@@ -44,17 +47,30 @@ impl<'a> Round<'a> {
             result: Mutex::default(),
         });
         Self {
+            priority: match batch.noun {
+                _ if !is_essential => Priority::Spare,
+                Some(_) => Priority::Essential,
+                None => Priority::Given,
+            },
+            end_of_turn: None,
             batch,
             slots: slots.collect(),
             first_position,
             cursor: 0,
-            is_essential,
             has_gaps: false,
         }
     }
 
     pub fn is_done(&self) -> bool {
         self.cursor == self.slots.len()
+    }
+
+    /// What its cases are called, and how many have yet to be run.
+    pub fn untried(&self) -> (&'static str, usize) {
+        (
+            self.batch.noun.unwrap_or("input"),
+            self.slots.len() - self.cursor,
+        )
     }
 
     /// The next result, if it is ready. With `skips_gaps`, cases that have not been run are passed over.

@@ -1,7 +1,7 @@
 //! Goes through a schedule's batches, and stops at each failure in turn.
 
-use super::budget::{Budget, Shard, Timer};
-use super::conclusion::Unjudged;
+use super::budget::{Budget, Priority, Shard, Timer};
+use super::conclusion::{Reason, Unjudged};
 use super::crosscheck::CrossCheck;
 use super::examine::{Examiner, Options, Pass, Step, Suspect};
 use super::feedback::Tracers;
@@ -35,6 +35,10 @@ pub struct Search<'a> {
     cross_check: CrossCheck<'a>,
     review: Review<'a>,
     round: Option<Round<'a>>,
+    /// Essential rounds that ran out their turn. They go on once the others have had theirs.
+    postponed: VecDeque<Round<'a>>,
+    /// The references' count before this search.
+    declined_before: usize,
     /// Failures that audits have turned up.
     audited: VecDeque<Suspect>,
     /// How many of the schedule's cases have been dealt out among the shards.
@@ -61,10 +65,17 @@ impl<'a> Search<'a> {
         shard: Shard,
         budget: Budget,
     ) -> Self {
+        let time_limit = engine.subject.map(|subject| subject.limits().time);
         Self {
             engine,
             saved,
-            timer: Timer::start(budget, schedule.time_past_essentials, &engine.control.clock),
+            timer: Timer::start(
+                budget,
+                time_limit.unwrap_or_default(),
+                &engine.control.clock,
+            ),
+            postponed: VecDeque::new(),
+            declined_before: engine.problem.references.declined(),
             schedule,
             shard,
             cases_left: budget.cases.unwrap_or(usize::MAX),
@@ -121,7 +132,8 @@ impl<'a> Search<'a> {
                 self.round = Some(round);
                 return Ok(suspect);
             }
-            self.summary.has_essentials_left |= round.is_essential && round.has_gaps;
+            self.summary.has_essentials_left |= round.priority != Priority::Spare && round.has_gaps;
+            self.postponed.extend((!round.is_done()).then_some(round));
             self.review_round()?;
         }
     }
@@ -143,16 +155,35 @@ impl<'a> Search<'a> {
     }
 
     fn start_round(&mut self) -> Result<Option<Round<'a>>> {
-        let is_essential = !self.saved.is_empty() || self.schedule.has_essentials();
+        let has_new_essentials = !self.saved.is_empty() || self.schedule.has_essentials();
+        let has_essentials = has_new_essentials || !self.postponed.is_empty();
+        let is_too_slow = has_essentials && !self.timer.has_time_for_essentials();
         let has_run_dry = self.absent_in_a_row >= MAX_ABSENT_IN_A_ROW;
         if self.is_over
+            || is_too_slow
             || self.cases_left == 0
             || has_run_dry
             || self.engine.control.is_interrupted()
         {
-            self.summary.has_essentials_left |= is_essential;
+            self.summary.has_essentials_left |= has_essentials;
+            self.summary.was_too_slow |= is_too_slow;
             return Ok(None);
         }
+        let resumed = (!has_new_essentials).then(|| self.postponed.pop_front());
+        let mut round = match resumed.flatten() {
+            None => self.new_round(has_new_essentials)?,
+            resumed => resumed,
+        };
+        if let Some(round) = &mut round {
+            round.end_of_turn = self.timer.end_of_turn(round.priority);
+        } else if !self.postponed.is_empty() {
+            // The schedule has only now found that it has no more.
+            return self.start_round();
+        }
+        Ok(round)
+    }
+
+    fn new_round(&mut self, is_essential: bool) -> Result<Option<Round<'a>>> {
         let mut indexes: Vec<_> = (0..self.saved.len()).collect();
         let batch = if self.saved.is_empty() {
             let Some(batch) = self.schedule.next_batch()? else {
@@ -179,15 +210,14 @@ impl<'a> Search<'a> {
         )))
     }
 
-    /// Takes a round to its next suspect, or to its end.
+    /// Takes a round to its next suspect, or to its end, or to the end of its turn.
     fn advance(&mut self, round: &mut Round) -> Result<Option<Suspect>> {
         while !round.is_done() {
             let deadline = self
                 .timer
-                .deadline(round.is_essential, self.options.skips_heavy_cases);
+                .deadline(round.priority, self.options.skips_heavy_cases);
             // A failure that has been seen is followed up, however late it is.
-            self.is_over |= self.engine.control.is_interrupted()
-                || deadline.is_some_and(|end| self.engine.control.clock.now() >= end);
+            self.is_over |= self.engine.control.is_interrupted() || self.timer.has_passed(deadline);
             while let Some(result) = round.next_result(self.is_over) {
                 let is_stale = matches!(&result, Ok(Step::Failed(suspect)) if suspect.is_provisional && !self.options.is_impatient);
                 if is_stale {
@@ -196,9 +226,10 @@ impl<'a> Search<'a> {
                     return Ok(Some(suspect));
                 }
             }
-            if !round.is_done() {
-                self.work(round, deadline);
+            if round.is_done() || self.timer.has_passed(round.end_of_turn) {
+                break;
             }
+            self.work(round, deadline.into_iter().chain(round.end_of_turn).min());
         }
         Ok(None)
     }
@@ -286,7 +317,14 @@ impl<'a> Search<'a> {
         std::mem::take(&mut self.review.interesting).into_cases()
     }
 
-    pub fn into_summary(self) -> Summary {
+    pub fn into_summary(mut self) -> Summary {
+        for (noun, count) in self.postponed.iter().map(Round::untried) {
+            *self.summary.untried.entry(noun).or_default() += count;
+        }
+        // Most of these never become cases.
+        let declined = self.engine.problem.references.declined() - self.declined_before;
+        let not_judged = &mut self.summary.not_judged;
+        not_judged.extend((declined > 0).then_some((Reason::ReferenceDeclined, declined)));
         let program = self.engine.subject.and_then(Executor::program);
         Summary {
             max_side: self.engine.max_side,

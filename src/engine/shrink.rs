@@ -377,7 +377,7 @@ impl<'a> Shrinker<'a> {
         if !problem.format.admits(&case.input)? {
             return Ok(None);
         }
-        let Some(task) = problem.task_for(case, cancel)? else {
+        let Some(task) = self.engine.task_for(case)? else {
             return Ok(None);
         };
         let mut attempt = Attempt::new(self.subject, &task, Care::Quick, cancel);

@@ -126,7 +126,7 @@ impl Investigation<'_> {
         Ok(summary)
     }
 
-    /// The doubts that are held, and what other builds of the subject show. Either may yet yield proof.
+    /// The doubts that are held, and what a second look at the passes shows. Either may yet yield proof.
     fn last_leads(&mut self, purpose: Purpose) -> Result<Vec<Lead>> {
         let mut leads = std::mem::take(&mut self.doubts);
         let is_worth_shrinking = |lead: &&mut Lead| {
@@ -147,7 +147,7 @@ impl Investigation<'_> {
         // A difference says more than undefined behaviour would, and its diagnosis looks for that anyway.
         if !self.search.known.has_doubt(DoubtKind::AssumedInput) {
             let passes = self.search.take_interesting();
-            leads.extend(self.verifier.engine.try_other_builds(&passes, purpose)?);
+            leads.extend(self.verifier.engine.take_second_looks(&passes, purpose)?);
         }
         leads.sort_by_key(Lead::doubt_kind);
         Ok(leads)

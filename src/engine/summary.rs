@@ -89,6 +89,10 @@ pub struct Summary {
     pub references: Vec<ReferenceTally>,
     /// A default run would have gone on to cases that this one did not reach.
     pub has_essentials_left: bool,
+    /// That is because a default run's own time ran out.
+    pub was_too_slow: bool,
+    /// The cases of each kind that were begun on, and not reached.
+    pub untried: BTreeMap<&'static str, usize>,
     /// For a program.
     pub limits: Option<Limits>,
     pub warm_mode: Option<WarmMode>,

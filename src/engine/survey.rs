@@ -82,9 +82,9 @@ impl Engine<'_> {
         let Some(mut case) = batch.case(index)? else {
             return Ok(None);
         };
-        let Ok(task) = self.answer(&mut case, self.cancel())? else {
-            self.warn_of_failing_reference();
-            return Ok(None);
+        let task = match self.answer(&mut case, self.cancel())? {
+            Ok(task) => task,
+            Err(unjudged) => return self.pass_over(&case, &unjudged),
         };
         let others = self.problem.references.others().iter();
         for other in others.filter(|_| is_cross_checked && !case.is_heavy) {
@@ -93,11 +93,7 @@ impl Engine<'_> {
             else {
                 continue;
             };
-            if unjudged.reason == Reason::ReferencesDiffer || !case.provenance.is_ours() {
-                bail!(unjudged.details);
-            }
-            self.warn_of_failing_reference();
-            return Ok(None);
+            return self.pass_over(&case, &unjudged);
         }
         let tracers = self.tracers.filter(|_| !case.is_heavy);
         let mut traced = tracers
@@ -116,11 +112,16 @@ impl Engine<'_> {
         }))
     }
 
-    fn warn_of_failing_reference(&self) {
-        self.control.warn(
-            "a reference fails on some valid inputs, so those were left out; `banrye stress` on the \
-             folder shows one",
-        );
+    fn pass_over(&self, case: &Case, unjudged: &Unjudged) -> Result<Option<Sighting>> {
+        match unjudged.reason {
+            Reason::ReferenceDeclined => self.leave_out(case, unjudged)?,
+            Reason::ReferenceFailed if case.provenance.is_ours() => self.control.warn(
+                "a reference fails on some valid inputs, so those were left out; `banrye stress` on \
+                 the folder shows one",
+            ),
+            _ => bail!("{}", unjudged.details),
+        }
+        Ok(None)
     }
 
     /// Has every reference answer in a fresh process, and gives the first objection to `answer`.
@@ -159,7 +160,7 @@ fn observation(sighting: &Sighting) -> Option<Observation> {
     (!case.is_heavy).then(|| Observation {
         tag: case.tag,
         input: Some(case.input.clone()),
-        is_compared: true,
+        is_out_of_reach: false,
         usage: None,
         features: sighting.features.clone(),
         cost: sighting.work,

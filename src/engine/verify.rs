@@ -86,9 +86,6 @@ impl<'a> Verifier<'a> {
         if let Some(unjudged) = engine.objection_of_references(case, &failure)? {
             return Ok(Conclusion::NotJudged(unjudged));
         }
-        if failure.verdict.depends_on_load() && !case.is_the_problems_own() {
-            self.study_rows(case)?;
-        }
         let question = match grounds::question_of(engine.problem, case, &failure) {
             None => self.question_of_spacing(case, &failure, &mut diagnosis)?,
             question => question,
@@ -99,15 +96,6 @@ impl<'a> Verifier<'a> {
             question,
             diagnosis,
         }))
-    }
-
-    fn study_rows(&self, case: &Case) -> Result<()> {
-        let problem = self.engine.problem;
-        problem.format.study_rows(&case.input, &|input| {
-            let probe = Case::new(input, case.kind.clone(), Provenance::Guessed);
-            let task = problem.task_for(&probe, self.engine.cancel())?;
-            Ok(task.and_then(|task| task.expected))
-        })
     }
 
     /// Time and memory can be the machine's doing, and a warm run's result the runner's.

@@ -4,7 +4,7 @@
 use super::audit::{Auditor, WarmRun};
 use super::executor::Executor;
 use super::io::Io;
-use super::policy::{Care, DIFFERENCE, Run};
+use super::policy::{Assessment, Care, DIFFERENCE, Run};
 use super::program::Program;
 use crate::model::{Cancel, End, Limits, Outcome, WarmMode, lock, text};
 use anyhow::{Context, Result, bail};
@@ -17,6 +17,17 @@ pub struct Trusted {
     auditor: Mutex<Auditor>,
     /// The way of its last warm run.
     warm_mode: Mutex<Option<WarmMode>>,
+}
+
+struct Believed {
+    outcome: Outcome,
+    is_harmless: bool,
+}
+
+impl Assessment for Believed {
+    fn is_good(&self) -> bool {
+        self.is_harmless || self.outcome.is_good()
+    }
 }
 
 impl Trusted {
@@ -67,6 +78,18 @@ impl Trusted {
         care: Care,
         cancel: &Cancel,
     ) -> Result<Outcome> {
+        self.run_believing(io, limits, care, &|_| false, cancel)
+    }
+
+    /// The same, but a warm run that `is_harmless` is believed although it failed.
+    pub fn run_believing(
+        &self,
+        io: Io,
+        limits: Limits,
+        care: Care,
+        is_harmless: &dyn Fn(&Outcome) -> bool,
+        cancel: &Cancel,
+    ) -> Result<Outcome> {
         self.build()?;
         let run = Run {
             executor: self.executor.as_ref(),
@@ -74,7 +97,14 @@ impl Trusted {
             limits,
             cancel,
         };
-        let mut outcome = run.assessed(care, Ok)?;
+        let assess = |outcome| {
+            let is_harmless = is_harmless(&outcome);
+            Ok(Believed {
+                outcome,
+                is_harmless,
+            })
+        };
+        let mut outcome = run.assessed(care, assess)?.outcome;
         if outcome.warm_mode.is_some() {
             *lock(&self.warm_mode) = outcome.warm_mode;
         }
@@ -135,6 +165,12 @@ impl Trusted {
     /// The message or the source line of the assertion whose failure ended the run.
     pub fn failed_assertion(&self, outcome: &Outcome) -> Option<String> {
         self.executor.program()?.failed_assertion(outcome)
+    }
+
+    /// Whether it has said, in a reference's way, that the input breaks a guarantee.
+    pub fn declined(&self, outcome: &Outcome) -> bool {
+        const DECLINING_STATUS: i32 = 77;
+        outcome.end == End::Status(DECLINING_STATUS) || self.failed_assertion(outcome).is_some()
     }
 
     /// Says that this program, not the subject, has failed.

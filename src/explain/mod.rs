@@ -1,5 +1,6 @@
 //! Why a program failed. Each explainer has a file, and says only what it has seen.
 
+mod carried_state;
 mod constant_output;
 mod ending;
 mod extra_output;
@@ -26,6 +27,7 @@ pub fn general() -> Vec<Box<dyn Explainer>> {
         Box::new(local_file::explain),
         Box::new(constant_output::explain),
         Box::new(extra_output::explain),
+        Box::new(carried_state::explain),
         Box::new(overflow::explain),
         Box::new(recursion::explain),
         Box::new(ending::explain),

@@ -1,30 +1,67 @@
 //! Counts of tests, for which statements often give no limit.
 
-use super::model::{Basis, FieldId, Model, ROOT, Role, ScopeKind, Step};
+use super::model::{Basis, FieldId, Model, ROOT, Role, ScopeId, ScopeKind, Step};
+use super::revision::Revision;
 use super::spec::Instance;
+use super::table::Cell;
 use crate::model::Stray;
 
-/// The lines in each row, if a field is all that stands outside one repetition, and counts it.
-fn lines_per_row(model: &Model, field: FieldId) -> Option<usize> {
-    let [rows] = model.scopes[ROOT].children[..] else {
-        return None;
-    };
-    let rows = &model.scopes[rows];
-    let is_lines = |step: &&Step| match step {
-        Step::Rows(inner) => model.scopes[*inner].kind == ScopeKind::Lines,
-        step => matches!(step, Step::EndLine),
-    };
-    let is_alone = model.top_level_numbers().all(|other| other == field);
-    (rows.count.field() == Some(field) && is_alone)
-        .then(|| rows.steps.iter().filter(is_lines).count())
+/// What statements call the number of tests.
+const NAMES_OF_TEST_COUNTS: [&str; 4] = ["t", "tc", "tests", "cases"];
+
+impl Model {
+    /// The repetition that holds the whole input but for its count, and that count.
+    pub(super) fn lone_repetition(&self) -> Option<(ScopeId, FieldId)> {
+        let [rows] = self.scopes[ROOT].children[..] else {
+            return None;
+        };
+        let count = self.scopes[rows].count.field()?;
+        let is_alone = self.top_level_numbers().all(|other| other == count);
+        is_alone.then_some((rows, count))
+    }
+
+    /// The lines in each row, if the field counts the lone repetition.
+    fn lines_per_row(&self, field: FieldId) -> Option<usize> {
+        let (rows, _) = self.lone_repetition().filter(|it| it.1 == field)?;
+        let is_lines = |step: &&Step| match step {
+            Step::Rows(inner) => self.scopes[*inner].kind == ScopeKind::Lines,
+            step => matches!(step, Step::EndLine),
+        };
+        Some(self.scopes[rows].steps.iter().filter(is_lines).count())
+    }
+
+    /// The lone repetition, if its rows look like tests. Single lines may as well be queries.
+    fn tests(&self) -> Option<(ScopeId, FieldId)> {
+        let (rows, count) = self.lone_repetition()?;
+        let name = self.fields[count].name.to_lowercase();
+        let is_named = NAMES_OF_TEST_COUNTS.contains(&name.as_str());
+        let lines = self.lines_per_row(count)?;
+        (lines > 1 || (lines == 1 && is_named)).then_some((rows, count))
+    }
 }
 
 impl Instance {
+    /// `None` if its format is not one of many tests.
+    pub fn test_count(&self) -> Option<usize> {
+        let (rows, _) = self.model().tests()?;
+        Some(self.table().rows(rows))
+    }
+
+    /// The input with just one of its tests, from 0, if the rules allow that.
+    pub fn only_test(&self, index: usize) -> Option<Self> {
+        let (rows, field) = self.model().tests()?;
+        let mut revision = Revision::of(self);
+        let all = 0..self.table().rows(rows);
+        revision.drop_rows(rows, all.filter(|&row| row != index));
+        revision.set(Cell { field, row: 0 }, 1);
+        revision.apply().filter(|test| test.test_count() == Some(1))
+    }
+
     /// Whether it is a count that nobody bounded, and then that many lines.
     pub fn is_open_list(&self) -> bool {
         let model = self.model();
         model.top_level_numbers().any(|id| {
-            model.fields[id].limit_basis == Basis::Guessed && lines_per_row(model, id) == Some(1)
+            model.fields[id].limit_basis == Basis::Guessed && model.lines_per_row(id) == Some(1)
         })
     }
 
@@ -32,8 +69,11 @@ impl Instance {
     /// Rows of several lines are always taken for tests.
     pub fn excess_count(&self, examples: &[Self], are_lines_tests: bool) -> Option<Stray> {
         let model = self.model();
-        let counts_tests =
-            |id| lines_per_row(model, id).is_some_and(|lines| lines > 1 || are_lines_tests);
+        let counts_tests = |id| {
+            model
+                .lines_per_row(id)
+                .is_some_and(|lines| lines > 1 || are_lines_tests)
+        };
         let mut guessed = (0..model.fields.len()).filter(|&id| {
             let field = &model.fields[id];
             field.limit_basis == Basis::Guessed && (field.role == Role::Repeats || counts_tests(id))

@@ -1,6 +1,7 @@
 //! The entry point for fuzzing formats.
 
 use super::generate::Aim;
+use super::mutate::Material;
 use super::spec::Spec;
 use crate::model::Entropy;
 
@@ -29,7 +30,13 @@ pub fn check_any_text(bytes: &[u8]) {
         if parent.bytes() > MAX_EXERCISED_BYTES {
             return;
         }
-        let child = spec.mutate(&parent, &[7], &mut entropy);
+        let child = parent.mutate(
+            Material {
+                constants: &[7],
+                donor: Some(&parent),
+            },
+            &mut entropy,
+        );
         for input in [parent]
             .iter()
             .chain(&child)

@@ -40,6 +40,7 @@ mod walk;
 
 pub use generate::{Aim, Design, Fitted, Fitter, Outline, Recipe, Scale};
 pub use model::MAX_INPUT_BYTES;
+pub use mutate::Material;
 pub use spec::{Instance, Reach, Spec};
 
 /// A reminder of the language, for `--help` and for errors.

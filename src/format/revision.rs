@@ -2,12 +2,12 @@
 //! whatever depended on them.
 
 use super::build::{Wishes, build};
-use super::generate::Drawer;
 use super::interval::Interval;
 use super::model::{FieldId, Model, ROOT, ScopeId};
 use super::spec::Instance;
 use super::table::{Cell, Table};
 use super::walk::Walk;
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
 /// New values for some rows of a field.
@@ -17,11 +17,15 @@ struct Change<'a> {
     new_value: Box<dyn Fn(usize, i128) -> i128 + 'a>,
 }
 
-/// Rows of one scope that stand in for others.
-struct Rearrangement {
-    scope: ScopeId,
-    first_row: usize,
-    sources: Vec<u32>,
+/// Where a row of the new input comes from.
+#[derive(Clone, Copy, Default)]
+pub enum Origin<'a> {
+    /// A row of the original, with its changes.
+    Own(usize),
+    /// A row of another input in the same format.
+    Borrowed(&'a Table, usize),
+    #[default]
+    New,
 }
 
 /// Rows are known by their numbers in the original.
@@ -32,7 +36,8 @@ pub struct Revision<'a> {
     /// For each scope, which of its rows are left out. Empty if none is.
     dropped: Vec<Vec<bool>>,
     changes: Vec<Change<'a>>,
-    rearrangement: Option<Rearrangement>,
+    /// The rows that replace a run, by its scope and the row of its parent.
+    arrangements: HashMap<(ScopeId, usize), Vec<Origin<'a>>>,
 }
 
 impl<'a> Revision<'a> {
@@ -43,7 +48,7 @@ impl<'a> Revision<'a> {
             table: original.table(),
             dropped: vec![Vec::new(); original.model().scopes.len()],
             changes: Vec::new(),
-            rearrangement: None,
+            arrangements: HashMap::new(),
         }
     }
 
@@ -81,13 +86,9 @@ impl<'a> Revision<'a> {
         self.change(cell.field, cell.row..cell.row + 1, move |_, _| value);
     }
 
-    /// Puts copies of the rows `sources` in place of those from `first_row` on.
-    pub fn rearrange(&mut self, scope: ScopeId, first_row: usize, sources: Vec<u32>) {
-        self.rearrangement = Some(Rearrangement {
-            scope,
-            first_row,
-            sources,
-        });
+    /// Puts these rows in place of the run that a scope has for one row of its parent.
+    pub fn rearrange(&mut self, scope: ScopeId, parent_row: usize, rows: Vec<Origin<'a>>) {
+        self.arrangements.insert((scope, parent_row), rows);
     }
 
     /// Values that the original lacks are the simplest there are.
@@ -96,9 +97,9 @@ impl<'a> Revision<'a> {
     }
 
     /// Values that the original lacks come from `filler`.
-    pub fn apply_with(&self, filler: Option<Drawer>) -> Option<Instance> {
+    pub fn apply_with(&self, filler: Option<&mut dyn Wishes>) -> Option<Instance> {
         let mut sources = vec![Source::default(); self.model.scopes.len()];
-        sources[ROOT].row = Some(0);
+        sources[ROOT].row = Origin::Own(0);
         let reading = build(
             self.model,
             &mut Replay {
@@ -120,57 +121,75 @@ impl<'a> Revision<'a> {
             (change.new_value)(cell.row, value)
         }))
     }
-
-    fn stand_in(&self, scope: ScopeId, row: usize) -> Option<usize> {
-        let moved = self
-            .rearrangement
-            .as_ref()
-            .filter(|moved| moved.scope == scope)?;
-        Some(*moved.sources.get(row.checked_sub(moved.first_row)?)? as usize)
-    }
 }
 
-/// Where in the original a scope's rows are being copied from.
+/// Where a scope's rows are being copied from.
 #[derive(Clone, Default)]
-struct Source {
-    row: Option<usize>,
+struct Source<'a> {
+    row: Origin<'a>,
+    /// The rows to come are these of the original, or else those that are `arranged`.
     later_rows: Range<usize>,
+    arranged: VecDeque<Origin<'a>>,
 }
 
 struct Replay<'a, 'b> {
     revision: &'a Revision<'a>,
-    sources: Vec<Source>,
-    filler: Option<Drawer<'b>>,
+    sources: Vec<Source<'a>>,
+    filler: Option<&'b mut dyn Wishes>,
+}
+
+impl<'a> Replay<'a, '_> {
+    /// `None` if there is no run to copy.
+    fn source_under(&self, parent: Origin<'a>, scope: ScopeId) -> Option<Source<'a>> {
+        let mut source = Source::default();
+        match parent {
+            Origin::Own(row) => match self.revision.arrangements.get(&(scope, row)) {
+                Some(rows) => source.arranged.extend(rows),
+                None => source.later_rows = self.revision.table.run(scope, row)?,
+            },
+            Origin::Borrowed(table, row) => {
+                let rows = table.run(scope, row)?;
+                source.arranged = rows.map(|row| Origin::Borrowed(table, row)).collect();
+            }
+            Origin::New => return None,
+        }
+        Some(source)
+    }
 }
 
 impl Wishes for Replay<'_, '_> {
     fn begin_run(&mut self, walk: &Walk, scope: ScopeId) {
-        let parent_row = self.sources[walk.model.scopes[scope].parent].row;
-        let run = parent_row.and_then(|row| self.revision.table.run(scope, row));
-        if let Some(filler) = self.filler.as_mut().filter(|_| run.is_none()) {
+        let source = self.source_under(self.sources[walk.model.scopes[scope].parent].row, scope);
+        if let Some(filler) = self.filler.as_mut().filter(|_| source.is_none()) {
             filler.begin_run(walk, scope);
         }
-        self.sources[scope].later_rows = run.unwrap_or_default();
+        self.sources[scope] = source.unwrap_or_default();
     }
 
     fn begin_row(&mut self, scope: ScopeId) {
         let revision = self.revision;
         let source = &mut self.sources[scope];
-        let row = source
+        let kept = source
             .later_rows
             .find(|&row| !revision.is_dropped(scope, row));
-        source.row = row.map(|row| revision.stand_in(scope, row).unwrap_or(row));
+        let row = kept.map(Origin::Own).or(source.arranged.pop_front());
+        source.row = row.unwrap_or_default();
     }
 
     fn wish(&mut self, walk: &Walk, field: FieldId, allowed: Interval, is_retry: bool) -> i128 {
         let model = walk.model;
         let scope = model.fields[field].scope;
-        let row = self.sources[scope].row.filter(|_| !is_retry);
-        if let Some(value) = row.and_then(|row| self.revision.value(Cell { field, row })) {
+        let copied = match self.sources[scope].row {
+            Origin::Own(row) => self.revision.value(Cell { field, row }),
+            Origin::Borrowed(table, row) => table.get(Cell { field, row }),
+            Origin::New => None,
+        };
+        if let Some(value) = copied.filter(|_| !is_retry) {
             return value;
         }
         // An edge that is added to a connected graph has its newest node to reach.
-        let is_added = self.sources[model.scopes[scope].parent].row.is_some() && !is_retry;
+        let parent = self.sources[model.scopes[scope].parent].row;
+        let is_added = !matches!(parent, Origin::New) && !is_retry;
         if is_added
             && model
                 .graphs

@@ -131,8 +131,9 @@ pub fn counts_tests(model: &Model, size: FieldId) -> bool {
         inner.role != Role::Length && inner.scope != ROOT
     };
     let mut bounds = model.fields.iter().flat_map(|field| &field.upper);
-    matches!(model.scopes[ROOT].children[..], [tests] if model.scopes[tests].count.reads(size))
-        && model.top_level_numbers().all(|field| field == size)
+    model
+        .lone_repetition()
+        .is_some_and(|(_, count)| count == size)
         && model.sizes.iter().any(has_own_size)
         && !bounds.any(|bound| bound.reads(size))
 }

@@ -6,9 +6,9 @@ use super::native::{self, EXECUTABLE, LinkedStack};
 use super::recipe::{Profile, Request, Runnable};
 use super::step::{Builder, Step};
 use super::tool::{self, Tool};
-use super::{c_headers, c_platform, narrow_long, precompiled, trace};
+use super::{c_headers, c_platform, narrow_long, narrowing, precompiled, trace};
 use crate::model::{Site, files};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::ffi::OsString;
 
 pub const EXTRA_PROFILES: &[Profile] = &[
@@ -16,6 +16,7 @@ pub const EXTRA_PROFILES: &[Profile] = &[
     Profile::Traced,
     Profile::Sanitized,
     Profile::NarrowLong,
+    Profile::Narrowing,
 ];
 const SANITIZERS: &str = "-fsanitize=address,undefined";
 /// Each is used if the compiler has it.
@@ -58,7 +59,11 @@ pub fn prepare(
     linking.extend(compiler.linking()?);
     linking.extend(stack.map(|stack| stack.option().into()));
 
-    let steps = compiler.steps(&copy, &flags, &linking)?;
+    let mut steps = compiler.steps(&copy, &flags, &linking)?;
+    if request.profile == Profile::Narrowing {
+        let checked = narrowing::checked_step(steps.swap_remove(0), builder)?;
+        steps = vec![checked.context("it cuts no wider value to an int")?];
+    }
     let built = builder.build_any(&steps);
     let (chosen, folder) = built.map_err(c_headers::name_missing_library)?;
     let mut runnable = native::runnable(language, &folder, fork_server.is_some());
@@ -187,7 +192,7 @@ impl<'a> Compiler<'a> {
 
 fn profile_options(profile: Profile) -> &'static [&'static str] {
     match profile {
-        Profile::Judge | Profile::NarrowLong => &["-O2"],
+        Profile::Judge | Profile::NarrowLong | Profile::Narrowing => &["-O2"],
         // testlib.h is several times slower to compile when optimized.
         Profile::Helper => &["-O0"],
         Profile::Optimized => &["-O1"],

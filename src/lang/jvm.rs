@@ -1,7 +1,7 @@
 //! Runs what the JVM's languages compile.
 
 use super::language::{Allowance, Language, StartCost, install_hint};
-use super::recipe::{Profile, Request, Runnable, WarmRunner};
+use super::recipe::{Request, Runnable, WarmRunner};
 use super::step::{Builder, Step};
 use crate::model::{MEGABYTE, Outcome, Site, WarmMode, files};
 use crate::sys::Launch;
@@ -136,8 +136,8 @@ pub fn runnable(
     java = java.args(judges_options(request.site, memory_mb));
     // The heap is roomy so that the limit on resident memory decides, not the collector's layout.
     java = java.arg(format!("-Xmx{}m", (2 * memory_mb).clamp(1920, 65_536)));
-    // A judge runs a solution without its assertions, but a checker or a validator means them.
-    if request.profile != Profile::Judge {
+    // A judge runs a solution without its assertions, but the problem's own programs mean them.
+    if !request.is_submission {
         java = java.arg("-ea");
     }
     let frugal = java.clone().args(frugal_heap(memory_mb));

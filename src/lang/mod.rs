@@ -16,6 +16,7 @@ mod jvm;
 mod kotlin;
 mod language;
 mod narrow_long;
+mod narrowing;
 mod native;
 mod neighbours;
 mod node;

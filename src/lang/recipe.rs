@@ -26,6 +26,8 @@ pub enum Profile {
     Sanitized,
     /// Has the 32-bit `long` of a judge that runs Windows.
     NarrowLong,
+    /// Stops where a wider value is cut to an `int`.
+    Narrowing,
 }
 
 pub struct Request<'a> {

@@ -68,7 +68,8 @@ pub fn guided_by(puzzle: &'static dyn BuiltinPuzzle, guide: Guide) -> Problem {
         },
         format: Arc::new(BoardFormat(puzzle)),
         sources: vec![Arc::new(BoardSource { puzzle, guide })],
-        references: References::new(sound.into_iter().map(solver).collect(), Authorship::Builtin),
+        references: References::new(sound.into_iter().map(solver).collect(), Authorship::Builtin)
+            .into(),
         wrong_solvers: wrong.into_iter().map(solver).collect(),
         judge: if puzzle.has_many_answers() {
             Box::new(OwnCheck(puzzle))
@@ -176,9 +177,9 @@ impl<'a> Stream<'a> for BoardStream {
         let first = self.made;
         self.made += len;
         let boards = Arc::clone(&self.boards);
-        Ok(Some(Batch::new(len, move |offset| {
-            Ok(boards.get(first + offset))
-        })))
+        Ok(Some(
+            Batch::new(len, move |offset| Ok(boards.get(first + offset))).made_up("board"),
+        ))
     }
 
     fn has_essentials(&self) -> bool {

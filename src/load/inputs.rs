@@ -35,6 +35,8 @@ impl Parts {
             validator: validator
                 .clone()
                 .map(|program| Validator::new(program, maker.launcher)),
+            references: Arc::clone(&problem.references),
+            cancel: control.cancel.clone(),
             ..TextFormat::default()
         });
         // Only a built-in problem has sources by now, and a format of its own.

@@ -80,7 +80,7 @@ pub fn blank(about: About) -> Problem {
         about,
         format: Arc::new(TextFormat::default()),
         sources: Vec::new(),
-        references: References::default(),
+        references: Arc::default(),
         wrong_solvers: Vec::new(),
         judge: Box::new(Comparison::default()),
         explainers: explain::general(),
@@ -283,13 +283,12 @@ impl Parts {
                 maker.later(REFERENCE, Profile::Judge, file)
             }));
         }
-        if self.interactor.is_some() {
-            problem.references = References::players(solvers);
-        } else if self.is_brute_force {
-            problem.references = References::new(solvers, Authorship::BruteForce);
-        } else if !solvers.is_empty() {
-            problem.references = References::new(solvers, Authorship::Setter);
-        }
+        problem.references = Arc::new(match self.is_brute_force {
+            _ if self.interactor.is_some() => References::players(solvers),
+            _ if solvers.is_empty() => return,
+            true => References::new(solvers, Authorship::BruteForce),
+            false => References::new(solvers, Authorship::Setter),
+        });
     }
 
     fn fit_judge(&mut self, problem: &mut Problem, maker: &mut Maker) {

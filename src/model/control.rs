@@ -13,6 +13,12 @@ pub const LONG_WAIT: Duration = Duration::from_millis(1500);
 #[derive(Clone)]
 pub struct Cancel(Arc<dyn Fn() -> bool + Send + Sync>);
 
+impl Default for Cancel {
+    fn default() -> Self {
+        Self::never()
+    }
+}
+
 impl Cancel {
     pub fn never() -> Self {
         Self::when(|| false)

@@ -26,6 +26,10 @@ pub enum DoubtKind {
     UndefinedBehaviour,
     /// It fails where a `long` has 32 bits.
     NarrowLong,
+    /// A value is cut to an `int`, on an input that no reference could answer.
+    Narrowing,
+    /// With no reference, a test gets another answer alone than after the others.
+    DependentTests,
     /// The reference answered too little for a pass to mean much.
     Unanswered,
     /// The checker or the interactor accepts nonsense.

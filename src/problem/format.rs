@@ -21,9 +21,6 @@ impl Shrunk {
     }
 }
 
-/// Gives an input's right output, if a reference knows it.
-pub type Answerer<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<str>>>;
-
 pub trait Format: Send + Sync {
     /// Turns a file as a person saved it into canonical text. An input that
     /// breaks the rules is an [`Invalid`](crate::model::Invalid) error.
@@ -85,9 +82,9 @@ pub trait Format: Send + Sync {
         None
     }
 
-    /// Finds out, for `guessed_count`, whether the input's lines are separate tests.
-    fn study_rows(&self, _input: &str, _answer: Answerer) -> Result<()> {
-        Ok(())
+    /// Each test of an input that has a few, as a valid input of its own. Otherwise none.
+    fn single_tests(&self, _input: &str) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 
     /// What a long input is, in a few words, such as "10,000 tests of n = 1".

@@ -2,6 +2,7 @@
 //! references, a judge and explainers. Inputs and outputs cross between them
 //! as text.
 
+mod alone;
 mod case;
 mod explainer;
 mod format;
@@ -11,9 +12,10 @@ mod references;
 mod schedule;
 mod source;
 
+pub use alone::{Alone, printed};
 pub use case::{Case, Provenance};
 pub use explainer::{Diagnosis, Explainer, Inquiry};
-pub use format::{Answerer, Format, Shrunk};
+pub use format::{Format, Shrunk};
 pub use halve::halve;
 pub use references::{Answer, Authorship, References, SecondAnswer, Solver};
 pub use schedule::Schedule;
@@ -61,7 +63,7 @@ pub struct Problem {
     pub about: About,
     pub format: Arc<dyn Format>,
     pub sources: Vec<Arc<dyn Source>>,
-    pub references: References,
+    pub references: Arc<References>,
     /// Solvers that are known to be wrong.
     pub wrong_solvers: Vec<Solver>,
     pub judge: Box<dyn Judge>,
@@ -153,12 +155,12 @@ impl Problem {
         self.task_for(&Case::new(input, "made", Provenance::Validated), cancel)
     }
 
-    /// `None` if the reference fails on the case, and was not bound to answer it.
+    /// `None` if the reference declines the case, or fails on it and was not bound to answer it.
     pub fn task_for(&self, case: &Case, cancel: &Cancel) -> Result<Option<Task>> {
         let expected = match self.references.answer(case, cancel)? {
             Answer::Known(expected) => Some(expected),
             Answer::Unknown => None,
-            Answer::Refused(_) => return Ok(None),
+            Answer::Declined(_) | Answer::Failed(_) => return Ok(None),
         };
         let input = Arc::clone(&case.input);
         Ok(Some(Task { input, expected }))

@@ -1,7 +1,8 @@
 //! Learns which inputs a brute force can afford, so that it is not waited for again and again.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// An input of no more tokens than this is too short for its length to be the trouble.
 const FEW_TOKENS: usize = 12;
@@ -12,6 +13,13 @@ const GIVE_UPS_TO_BE_STUCK: usize = 3;
 /// Short inputs that seem out of reach are tried all the same after this many were spared, in case
 /// it gave up for another reason than size.
 const RETRIES_AT: [usize; 3] = [1, 4, 16];
+
+/// Each time that it gives up for the values alone, the wait for values as long is cut by this
+/// factor, down to what still lets a quick answer through.
+const IMPATIENCE: u32 = 3;
+const LEAST_PATIENCE: Duration = Duration::from_millis(80);
+/// Values of a length that it mostly gives up on go to it only once in this many inputs.
+const RETRY_VALUES_EVERY: usize = 32;
 
 /// How large an input is. Any of the figures may be what makes a brute force slow.
 #[derive(Clone, Copy)]
@@ -48,8 +56,18 @@ impl Bulk {
     }
 }
 
+/// How the brute force has fared where the longest value has some number of digits.
+#[derive(Default)]
+struct Record {
+    answered: usize,
+    /// Only where the input's length was not the trouble.
+    given_up: usize,
+    spared: usize,
+}
+
 #[derive(Default)]
 pub struct Reach {
+    by_digits: BTreeMap<usize, Record>,
     largest_answered: Vec<Bulk>,
     answered_lengths: HashSet<usize>,
     given_up: Vec<Bulk>,
@@ -82,9 +100,23 @@ impl Reach {
         smaller.len() >= 2 || smaller.iter().any(|&&known| bulk.dwarfs(known))
     }
 
+    fn spares_values(&mut self, bulk: Bulk) -> bool {
+        let record = self.by_digits.entry(bulk.longest_token).or_default();
+        let is_futile = record.given_up >= GIVE_UPS_TO_BE_STUCK + record.answered / 2;
+        record.spared += usize::from(is_futile);
+        is_futile && !record.spared.is_multiple_of(RETRY_VALUES_EVERY)
+    }
+
+    /// How much of its `usual` time the brute force gets.
+    pub fn patience(&self, bulk: Bulk, usual: Duration) -> Duration {
+        let records = self.by_digits.range(..=bulk.longest_token);
+        let given_up: usize = records.map(|(_, record)| record.given_up).sum();
+        (usual / IMPATIENCE.saturating_pow(given_up as u32)).max(LEAST_PATIENCE)
+    }
+
     /// Whether the brute force is spared an input.
     pub fn spares(&mut self, bulk: Bulk) -> bool {
-        if self.is_stuck_on_length(bulk) {
+        if self.is_stuck_on_length(bulk) || self.spares_values(bulk) {
             return true;
         } else if !self.is_too_large(bulk) {
             return false;
@@ -95,6 +127,10 @@ impl Reach {
 
     pub fn add_answered(&mut self, bulk: Bulk) {
         self.answered_lengths.insert(bulk.tokens);
+        self.by_digits
+            .entry(bulk.longest_token)
+            .or_default()
+            .answered += 1;
         if !self.has_answered_as_much(bulk) {
             self.largest_answered
                 .retain(|&answered| !bulk.covers(answered));
@@ -106,6 +142,14 @@ impl Reach {
     pub fn add_given_up(&mut self, input: &Arc<str>, is_valid: bool) {
         let bulk = Bulk::of(input);
         self.given_up.push(bulk);
+        let mut answered = self.largest_answered.iter();
+        let is_short = answered.any(|answered| answered.tokens >= bulk.tokens);
+        if is_short && bulk.longest_token > FEW_DIGITS {
+            self.by_digits
+                .entry(bulk.longest_token)
+                .or_default()
+                .given_up += 1;
+        }
         self.tiny_given_up
             .extend((is_valid && bulk.is_tiny()).then(|| Arc::clone(input)));
     }

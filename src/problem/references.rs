@@ -4,8 +4,9 @@ use super::reach::{Bulk, Reach};
 use super::{Case, Provenance};
 use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
-use crate::model::{Cancel, End, Verdict, lock};
+use crate::model::{Cancel, End, Outcome, Verdict, lock, text};
 use anyhow::{Result, bail};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -46,15 +47,18 @@ pub enum Answer {
     Known(Arc<str>),
     /// There is no reference, or the input is too much for it.
     Unknown,
+    /// The input breaks a guarantee, as this says.
+    Declined(String),
     /// The reference failed in this way on an input that nobody promised it could answer.
-    Refused(String),
+    Failed(String),
 }
 
 /// What a reference other than the oracle makes of an input.
 pub enum SecondAnswer {
     Given(String),
     /// The input is too much for it, and nobody promised otherwise.
-    Declined,
+    Unknown,
+    Declined(String),
     /// It ran out of time or memory, as this says, which casts no doubt on the input or the answer.
     Overloaded(String),
     Crashed(String),
@@ -78,6 +82,7 @@ pub struct References {
     pub authorship: Authorship,
     /// How far the oracle reaches, if it is a brute force.
     reach: Mutex<Reach>,
+    declined: AtomicUsize,
     /// They play against an interactor, and give no answers. So none is the oracle, and all check it.
     are_players: bool,
 }
@@ -117,6 +122,28 @@ impl References {
         lock(&self.reach).blind_spot()
     }
 
+    /// How many inputs they have declined so far.
+    pub fn declined(&self) -> usize {
+        self.declined.load(Relaxed)
+    }
+
+    /// Whether the problem is known to have a guarantee that only they can check.
+    pub fn have_declined(&self) -> bool {
+        self.declined() > 0
+    }
+
+    /// Counts an input that a reference has declined, and describes that.
+    pub fn count_declined(&self, reference: &Trusted, outcome: &Outcome, input: &str) -> String {
+        self.declined.fetch_add(1, Relaxed);
+        let assertion = reference.failed_assertion(outcome);
+        format!(
+            "{} declines this input ({}):\n{}",
+            reference.title(),
+            assertion.unwrap_or_else(|| format!("it {}", outcome.end)),
+            text::excerpt(input)
+        )
+    }
+
     /// What one of the [`others`](Self::others) answers.
     pub fn second_answer(
         &self,
@@ -133,8 +160,11 @@ impl References {
         let breakdown = || other.breakdown(&outcome, "", input);
         Ok(match outcome.end.verdict() {
             None if outcome.end == End::Finished => SecondAnswer::Given(outcome.stdout),
-            None => SecondAnswer::Declined,
-            Some(_) if self.is_brute_force() => SecondAnswer::Declined,
+            None => SecondAnswer::Unknown,
+            Some(_) if other.declined(&outcome) => {
+                SecondAnswer::Declined(self.count_declined(other, &outcome, input))
+            }
+            Some(_) if self.is_brute_force() => SecondAnswer::Unknown,
             Some(verdict) if verdict.depends_on_load() => SecondAnswer::Overloaded(breakdown()),
             Some(_) => SecondAnswer::Crashed(breakdown()),
         })
@@ -154,6 +184,16 @@ impl References {
         &self.solvers[oracles..]
     }
 
+    /// Whether the oracle takes an input for valid; `None` if it is too much for it. Any other
+    /// trouble is left for the search to meet and report.
+    pub fn accept(&self, case: &Case, cancel: &Cancel) -> Option<bool> {
+        match self.answer(case, cancel) {
+            Ok(Answer::Declined(_)) => Some(false),
+            Ok(Answer::Unknown) => None,
+            _ => Some(true),
+        }
+    }
+
     /// An oracle that fails on an input which it must answer is an error.
     pub fn answer(&self, case: &Case, cancel: &Cancel) -> Result<Answer> {
         let stored = || {
@@ -170,47 +210,59 @@ impl References {
             // A small stored input is worth the whole wait: nothing else may check the brute force.
             let is_small_and_stored = case.provenance == Provenance::Stored && !case.is_heavy;
             if !is_small_and_stored && !case.awaits_reference {
-                if lock(&self.reach).spares(bulk) {
+                let mut reach = lock(&self.reach);
+                if reach.spares(bulk) {
                     return Ok(stored());
                 }
-                limits = limits.within(if case.is_heavy {
-                    BRUTE_PATIENCE_WHEN_HEAVY
-                } else {
-                    BRUTE_PATIENCE
-                });
+                let usual = match case.is_heavy {
+                    true => BRUTE_PATIENCE_WHEN_HEAVY,
+                    false => BRUTE_PATIENCE,
+                };
+                limits = limits.within(reach.patience(bulk, usual));
             }
         } else if case.provenance.is_ours()
             && let Some(program) = oracle.executor.program()
         {
             limits = limits.within(program.limits_as_subject().cutoff.max(LEAST_PATIENCE));
         }
-        let outcome = oracle.run_within(Io::input(&case.input), limits, Care::Usual, cancel)?;
+        let is_overloaded = |outcome: &Outcome| {
+            let program = oracle.executor.program();
+            outcome.end.verdict().is_some_and(Verdict::depends_on_load)
+                || program.is_some_and(|program| program.hit_recursion_limit(outcome))
+        };
+        // A guess that it crashes on is most likely invalid. But it may well have small arrays.
+        let crash_declines =
+            case.provenance == Provenance::Guessed && (!case.is_heavy || self.have_declined());
+        let is_decline = |outcome: &Outcome| {
+            oracle.declined(outcome) || (crash_declines && !is_overloaded(outcome))
+        };
+        // Most of our own inputs may be declined, and each would cost a fresh process.
+        let is_harmless = |it: &Outcome| case.provenance != Provenance::Stored && is_decline(it);
+        let io = Io::input(&case.input);
+        let outcome = oracle.run_believing(io, limits, Care::Usual, &is_harmless, cancel)?;
         if outcome.end == End::Finished {
             if let Some(bulk) = bulk {
                 lock(&self.reach).add_answered(bulk);
             }
             return Ok(Answer::Known(outcome.stdout.into()));
         }
-        // A brute force may well have small arrays, or recurse once for each item.
-        let is_too_much = outcome.end.verdict().is_some_and(Verdict::depends_on_load)
-            || case.is_heavy
-            || oracle
-                .executor
-                .program()
-                .is_some_and(|program| program.hit_recursion_limit(&outcome));
-        if self.is_brute_force() && is_too_much {
+        if is_decline(&outcome) {
+            let words = self.count_declined(oracle, &outcome, &case.input);
+            return Ok(Answer::Declined(words));
+        } else if self.is_brute_force() && (is_overloaded(&outcome) || case.is_heavy) {
             lock(&self.reach).add_given_up(&case.input, case.provenance != Provenance::Guessed);
             return Ok(stored());
         }
         let breakdown = oracle.breakdown(&outcome, "", &case.input);
         match case.provenance {
             Provenance::Generated if self.is_brute_force() => bail!(
-                "{}\nIf the statement does not allow that input, mend the format or the generator \
-                 instead. If this program is a judge that talks to yours, pass it as --interactor",
+                "{}\nIf the statement does not allow that input, have the reference decline it with \
+                 an assert, or mend the format or the generator. If this program is a judge that \
+                 talks to yours, pass it as --interactor",
                 breakdown.trim_end()
             ),
             Provenance::Stored | Provenance::Generated => bail!(breakdown),
-            Provenance::Validated | Provenance::Guessed => Ok(Answer::Refused(breakdown)),
+            Provenance::Validated | Provenance::Guessed => Ok(Answer::Failed(breakdown)),
         }
     }
 }

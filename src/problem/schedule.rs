@@ -3,7 +3,6 @@
 use super::{Batch, Case, Observation, Plan, Problem, Stream};
 use crate::model::text::suggestion;
 use anyhow::{Result, bail};
-use std::time::Duration;
 
 #[derive(Default)]
 pub struct Schedule<'a> {
@@ -12,7 +11,6 @@ pub struct Schedule<'a> {
     turn: usize,
     /// Those of the streams that have ended.
     gaps: Vec<String>,
-    pub time_past_essentials: Duration,
 }
 
 impl<'a> Schedule<'a> {
@@ -25,9 +23,6 @@ impl<'a> Schedule<'a> {
                 .any(|family| plan.wants(&family.name))
             {
                 schedule.streams.push(source.open(plan)?);
-                schedule.time_past_essentials = schedule
-                    .time_past_essentials
-                    .max(source.time_past_essentials());
             }
         }
         let id = &problem.about.id;

@@ -9,7 +9,6 @@ use crate::hacks::Hack;
 use crate::model::{Listing, Usage};
 use anyhow::Result;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// Which cases to make.
 #[derive(Clone, Default)]
@@ -39,11 +38,6 @@ pub trait Source: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// How long a default run goes on after the essential cases, at the least.
-    fn time_past_essentials(&self) -> Duration {
-        Duration::ZERO
-    }
-
     /// A fair sample of its inputs, the same in every run, to shrink towards and to learn from.
     fn examples(&self) -> Vec<Arc<str>> {
         Vec::new()
@@ -55,7 +49,7 @@ pub trait Stream<'a>: Send {
     /// `None` once it has no more.
     fn next_batch(&mut self) -> Result<Option<Batch<'a>>>;
 
-    /// Whether its next batch is one that a default run must finish, however long that takes.
+    /// Whether its next batch is one that a default run finishes, unless the programs are very slow.
     fn has_essentials(&self) -> bool;
 
     /// A sentence for each part of the input's format that none of its cases so far has had.
@@ -72,6 +66,8 @@ type MakeCase<'a> = Box<dyn Fn(usize) -> Result<Option<Case>> + Send + Sync + 'a
 /// Cases that the workers make as they reach them.
 pub struct Batch<'a> {
     pub len: usize,
+    /// What one of its cases is called, if a search that is short of time may leave some untried.
+    pub noun: Option<&'static str>,
     make: MakeCase<'a>,
 }
 
@@ -83,7 +79,16 @@ impl<'a> Batch<'a> {
     ) -> Self {
         Self {
             len,
+            noun: None,
             make: Box::new(make),
+        }
+    }
+
+    /// Nobody chose its cases one by one, so no single one has to be run.
+    pub fn made_up(self, noun: &'static str) -> Self {
+        Self {
+            noun: Some(noun),
+            ..self
         }
     }
 
@@ -113,8 +118,8 @@ pub struct Observation {
     pub tag: Option<usize>,
     /// Left out if it is large.
     pub input: Option<Arc<str>>,
-    /// Whether the reference answered it.
-    pub is_compared: bool,
+    /// It was too much for the reference.
+    pub is_out_of_reach: bool,
     /// The subject's, if it ran in a fresh process.
     pub usage: Option<Usage>,
     /// Hashes of the things that happened in the run.

@@ -199,6 +199,9 @@ fn headline(report: &Report) -> String {
             paint(ERROR, "Failed: ")
                 + &format!("a rejected program was not killed. The references passed {extent}.")
         }
+        Some(RunOutcome::Passed) if report.compared == 0 => {
+            paint(SUCCESS, "Passed: ") + &format!("{extent}, but answers were not compared.")
+        }
         Some(RunOutcome::Passed) => {
             paint(SUCCESS, "Passed: ") + &format!("{extent}, with no counterexample.")
         }

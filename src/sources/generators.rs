@@ -268,24 +268,27 @@ impl<'a> Stream<'a> for Seeded<'a> {
         }
         self.made += BATCH;
         let wanted = self.wanted.clone();
-        Ok(Some(Batch::new(BATCH, move |offset| {
-            let index = (made + offset) as u64;
-            // Every other case at the start, since the first is the one that a plain `gen` prints.
-            let (number, turn) = (
-                index / 2 / wanted.len() as u64,
-                (index / 2) as usize % wanted.len(),
-            );
-            if index % 2 == 1
-                && number < COUNTED_SEEDS
-                && let Ok(case) = source.attempt(wanted[turn], &number.to_string())
-            {
-                return Ok(Some(case));
-            }
-            let generator = Entropy::new(seed, "turn", index)
-                .pick(&wanted)
-                .context("there is no generator")?;
-            source.case(generator, seed, index).map(Some)
-        })))
+        Ok(Some(
+            Batch::new(BATCH, move |offset| {
+                let index = (made + offset) as u64;
+                // Every other case at the start, since the first is the one that a plain `gen` prints.
+                let (number, turn) = (
+                    index / 2 / wanted.len() as u64,
+                    (index / 2) as usize % wanted.len(),
+                );
+                if index % 2 == 1
+                    && number < COUNTED_SEEDS
+                    && let Ok(case) = source.attempt(wanted[turn], &number.to_string())
+                {
+                    return Ok(Some(case));
+                }
+                let generator = Entropy::new(seed, "turn", index)
+                    .pick(&wanted)
+                    .context("there is no generator")?;
+                source.case(generator, seed, index).map(Some)
+            })
+            .made_up("generated input"),
+        ))
     }
 
     fn has_essentials(&self) -> bool {

@@ -3,10 +3,10 @@
 
 use super::TextFormat;
 use crate::exec::Trusted;
-use crate::format::infer::{self, Guess, Inferred, Width};
+use crate::format::infer::{self, Doubling, Guess, Inferred, Width};
 use crate::format::{Instance, Spec};
 use crate::model::{Control, Stray};
-use crate::problem::{Answerer, Format, Source};
+use crate::problem::{Format, Source};
 use anyhow::Result;
 use std::sync::{Arc, OnceLock, Weak};
 
@@ -128,7 +128,26 @@ impl TextFormat {
     }
 
     pub(super) fn guess(&self) -> Option<&Guess> {
-        once(&self.inference.guess, || Guess::of(&self.example_texts())).as_ref()
+        let guess = || {
+            let mut examples = self.example_texts();
+            let doubled = infer::doubled_example(&examples, |it| self.answers_twice(it));
+            let doubled = doubled.unwrap_or_default();
+            examples.extend(doubled.as_deref());
+            Guess::of(&examples)
+        };
+        once(&self.inference.guess, guess).as_ref()
+    }
+
+    /// Whether the oracle answers the repeated lines too, which it does only if they were counted.
+    fn answers_twice(&self, doubling: &Doubling) -> Result<bool> {
+        let Some(once) = self.answer(doubling.original)? else {
+            return Ok(false);
+        };
+        let goes_on = |twice: Arc<str>| {
+            let added = twice.strip_prefix(&*once).unwrap_or_default();
+            !added.trim().is_empty() && added.lines().count() == once.lines().count()
+        };
+        Ok(self.answer(doubling.doubled)?.is_some_and(goes_on))
     }
 
     /// The input as the problem's own `Spec` reads it. Nothing is learned for the sake of this.
@@ -156,18 +175,11 @@ impl TextFormat {
         let instance = self.instance(input)?;
         let examples = self.examples().iter();
         let examples = Vec::from_iter(examples.flat_map(|text| instance.spec().read(text)));
-        let are_lines_tests = self.inference.are_lines_tests.get() == Some(&true);
+        // If that cannot be found out, the count must not accuse.
+        let ask = || self.are_rows_tests(input).unwrap_or(true);
+        let are_lines_tests =
+            instance.is_open_list() && *once(&self.inference.are_lines_tests, ask);
         instance.excess_count(&examples, are_lines_tests)
-    }
-
-    pub(super) fn learn_rows(&self, input: &str, answer: Answerer) -> Result<()> {
-        let known = &self.inference.are_lines_tests;
-        if known.get().is_none()
-            && let Some(are_tests) = self.are_rows_tests(input, answer)?
-        {
-            _ = known.set(are_tests);
-        }
-        Ok(())
     }
 }
 

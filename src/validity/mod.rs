@@ -12,8 +12,8 @@ pub use tidy::plain;
 pub use validator::Validator;
 
 use crate::format::Spec;
-use crate::model::{Invalid, Reply, Stray, Tidied, text};
-use crate::problem::{Answerer, Format, Shrunk};
+use crate::model::{Cancel, Invalid, Reply, Stray, Tidied, text};
+use crate::problem::{Answer, Case, Format, Provenance, References, Shrunk};
 use crate::reduce::Trials;
 use anyhow::Result;
 use std::sync::Arc;
@@ -24,9 +24,24 @@ pub struct TextFormat {
     pub spec: Option<Spec>,
     pub validator: Option<Validator>,
     pub inference: inferred::Inference,
+    /// Their answers show what no layout can, such as whether lines are separate tests.
+    pub references: Arc<References>,
+    pub cancel: Cancel,
 }
 
 impl TextFormat {
+    /// The oracle's output on an input that may well be invalid.
+    fn answer(&self, input: &str) -> Result<Option<Arc<str>>> {
+        if !self.admits(input)? {
+            return Ok(None);
+        }
+        let probe = Case::new(input, "probe", Provenance::Validated);
+        Ok(match self.references.answer(&probe, &self.cancel)? {
+            Answer::Known(output) => Some(output),
+            _ => None,
+        })
+    }
+
     /// The text after `tidyings`, which cannot change its meaning. Any other spacing is kept,
     /// unless the format or the validator refuses it.
     fn tidied(&self, text: &str, tidyings: &[Tidying]) -> Result<Tidied> {
@@ -147,7 +162,20 @@ impl Format for TextFormat {
         self.guessed_count_of(input)
     }
 
-    fn study_rows(&self, input: &str, answer: Answerer) -> Result<()> {
-        self.learn_rows(input, answer)
+    fn single_tests(&self, input: &str) -> Result<Vec<String>> {
+        /// Each costs a run of its own.
+        const MOST_TESTS: usize = 32;
+        let mut tests = Vec::new();
+        let Some(whole) = self.instance(input) else {
+            return Ok(tests);
+        };
+        let count = whole.test_count().filter(|&count| count <= MOST_TESTS);
+        for index in 0..count.unwrap_or(0) {
+            match whole.only_test(index).map(|test| test.text()) {
+                Some(test) if self.admits(&test)? => tests.push(test),
+                _ => return Ok(Vec::new()),
+            }
+        }
+        Ok(tests)
     }
 }

@@ -2,18 +2,18 @@
 //! answers can show which they are.
 
 use super::TextFormat;
-use crate::problem::{Answerer, Format};
 use anyhow::Result;
+use std::sync::Arc;
 
 /// Every pair of this many rows is tried.
 const ROWS: usize = 4;
 
+/// Gives an input's right output, if a reference knows it.
+type Answerer<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<str>>>;
+
 impl TextFormat {
-    /// `None` if the input is not a count that nobody bounded, and then that many lines.
-    pub(super) fn are_rows_tests(&self, input: &str, answer: Answerer) -> Result<Option<bool>> {
-        if !self.instance(input).is_some_and(|it| it.is_open_list()) {
-            return Ok(None);
-        }
+    /// For an input that is a count, and then that many lines.
+    pub(super) fn are_rows_tests(&self, input: &str) -> Result<bool> {
         let texts = self.example_texts().into_iter().chain([input]);
         let mut rows = Vec::new();
         for row in texts.flat_map(|text| text.lines().skip(1)) {
@@ -21,11 +21,7 @@ impl TextFormat {
                 rows.push(row);
             }
         }
-        let answer_if_valid = |input: &str| match self.admits(input)? {
-            true => answer(input),
-            false => Ok(None),
-        };
-        are_independent(&rows, &answer_if_valid).map(Some)
+        are_independent(&rows, &|input| self.answer(input))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::load::{self, Parts, folder};
 use crate::model::text;
 use crate::problem::{Problem, Solver};
 use crate::puzzles::common::BuiltinPuzzle;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,8 +18,6 @@ pub struct Target {
     /// Where the subject, too, finds headers.
     pub includes: Vec<PathBuf>,
     pub named_files: NamedFiles,
-    /// Some stored input has an answer.
-    pub(super) has_answers: bool,
 }
 
 impl Target {
@@ -28,7 +26,6 @@ impl Target {
             puzzle: None,
             includes: parts.includes.clone(),
             named_files: parts.named_files.clone(),
-            has_answers: parts.samples.iter().any(|sample| sample.answer.is_some()),
             problem: parts.fit_into(problem, launcher)?,
         })
     }
@@ -67,18 +64,5 @@ impl Target {
                 problem.about.id
             )
         })
-    }
-
-    /// A search that can compare no answer at all would pass any program.
-    pub fn require_answers(&self) -> Result<()> {
-        ensure!(
-            self.has_answers
-                || self.problem.judge.is_interactive()
-                || !self.problem.references.all().is_empty(),
-            "{} has no reference solution that banrye can run, and no sample with an answer. \
-             Pass --reference PROGRAM, or put brute.py beside your program; in a folder, it is a file whose name starts with \"correct\"",
-            self.problem.about.id
-        );
-        Ok(())
     }
 }

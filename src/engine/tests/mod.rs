@@ -1,9 +1,12 @@
 //! The engine against functions and fakes, with no processes.
 
 mod findings;
+mod guarantees;
+mod many_tests;
 mod outcomes;
 mod search;
 mod simulated;
+mod timing;
 mod trust;
 
 use super::summary::Doubt;

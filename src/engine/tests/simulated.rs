@@ -74,6 +74,16 @@ struct Simulated<F> {
     milliseconds: Arc<AtomicU64>,
 }
 
+impl<F> Simulated<F> {
+    fn new(behaviour: F, policy: LimitPolicy, milliseconds: &Arc<AtomicU64>) -> Self {
+        Self {
+            behaviour,
+            limits: policy.resolve(None),
+            milliseconds: Arc::clone(milliseconds),
+        }
+    }
+}
+
 impl<F: Fn(&str) -> Outcome + Send + Sync> Executor for Simulated<F> {
     fn name(&self) -> &str {
         "simulated"
@@ -100,6 +110,7 @@ pub struct Simulation {
     pub problem: Problem,
     pub control: Control,
     pub budget: Budget,
+    pub seed: u64,
     /// With one, the clock reads the same at the same step of every run.
     pub workers: usize,
     milliseconds: Arc<AtomicU64>,
@@ -129,47 +140,41 @@ impl Simulation {
             unread: Vec::new(),
         };
         parts.is_brute_force = authorship == Authorship::BruteForce;
-        let problem = parts.fit_into(load::blank(about), &Launcher::new(control.clone()));
-        let mut simulation = Self {
+        let policy = LimitPolicy::Trusted {
+            judge: parts.limits,
+        };
+        let solver = |&behaviour: &Behaviour| crate::problem::Solver {
+            about: String::new(),
+            program: Arc::new(Trusted::new(
+                "the reference",
+                Simulated::new(behaviour, policy, &milliseconds),
+            )),
+        };
+        let mut blank = load::blank(about);
+        let solvers = references.iter().map(solver).collect();
+        blank.references = Arc::new(References::new(solvers, authorship));
+        let problem = parts.fit_into(blank, &Launcher::new(control.clone()));
+        Self {
             problem: problem.unwrap(),
             control,
             budget: Budget {
                 cases: Some(600),
                 time: None,
             },
+            seed: 1,
             workers: 1,
             milliseconds,
-        };
-        let policy = LimitPolicy::Trusted {
-            judge: simulation.problem.about.limits,
-        };
-        let solver = |&behaviour: &Behaviour| crate::problem::Solver {
-            about: String::new(),
-            program: Arc::new(Trusted::new(
-                "the reference",
-                simulation.program(behaviour, policy),
-            )),
-        };
-        let solvers = references.iter().map(solver).collect();
-        simulation.problem.references = References::new(solvers, authorship);
-        simulation
-    }
-
-    fn program<F>(&self, behaviour: F, policy: LimitPolicy) -> Simulated<F> {
-        Simulated {
-            behaviour,
-            limits: policy.resolve(None),
-            milliseconds: Arc::clone(&self.milliseconds),
         }
     }
 
     pub fn try_schedule(
         &self,
-        schedule: fn(&Problem) -> Schedule<'_>,
+        schedule: impl Fn(&Problem) -> Schedule<'_> + Sync,
         subject: impl Fn(&str) -> Outcome + Send + Sync,
     ) -> Result<Summary> {
         let judge = self.problem.about.limits;
-        let subject = self.program(subject, LimitPolicy::Trusted { judge }.as_subject());
+        let policy = LimitPolicy::Trusted { judge }.as_subject();
+        let subject = Simulated::new(subject, policy, &self.milliseconds);
         let stress = Stress {
             budget: self.budget,
             ..Stress::default()
@@ -185,9 +190,13 @@ impl Simulation {
 
     pub fn try_stress(&self, subject: impl Fn(&str) -> Outcome + Send + Sync) -> Result<Summary> {
         self.try_schedule(
-            |problem| Schedule::open(problem, &problem.plan(1, None)).unwrap(),
+            |problem| Schedule::open(problem, &problem.plan(self.seed, None)).unwrap(),
             subject,
         )
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.control.clock.now()
     }
 
     pub fn stress(&self, subject: impl Fn(&str) -> Outcome + Send + Sync) -> Summary {

@@ -67,7 +67,8 @@ fn an_oracle_bug_is_ours_and_comes_with_its_board() {
         .find(|solver| solver.name() == "one-visited")
         .unwrap();
     let solvers = [std::slice::from_ref(broken), problem.references.others()].concat();
-    problem.references = crate::problem::References::new(solvers, problem.references.authorship);
+    problem.references =
+        crate::problem::References::new(solvers, problem.references.authorship).into();
     let error = stress_with(
         &problem,
         &Control::unattended(),

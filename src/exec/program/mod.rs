@@ -252,6 +252,9 @@ impl Program {
             }
             anyhow::Ok(built)
         };
+        // A first run must search as much as one whose builds are cached.
+        let holds_up_search = !self.is_built() && rayon::current_thread_index().is_some();
+        let _pause = holds_up_search.then(|| self.launcher.control.clock.pause());
         let built = self
             .built
             .get_or_init(|| build().map_err(|error| format!("{error:#}")));

@@ -14,6 +14,7 @@ mod formula;
 mod graph;
 mod guess;
 mod habit;
+mod hidden_counts;
 mod inferred;
 mod layout;
 mod learn;
@@ -28,6 +29,7 @@ mod tests;
 mod watcher;
 
 pub use guess::{Guess, Width};
+pub use hidden_counts::{Doubling, doubled_example};
 pub use inferred::Inferred;
 
 use crate::model::Reply;
@@ -55,7 +57,13 @@ pub fn with_validator(
     examples: &[&str],
     validator: &(dyn Fn(&str) -> Result<Reply> + Sync),
 ) -> Result<Option<Inferred>> {
-    let Some(corpus) = Corpus::new(examples) else {
+    // A validator that never looks past the end would take any lines that are added.
+    let doubled = doubled_example(examples, |doubling| {
+        let is_valid = |input| anyhow::Ok(validator(input)? == Reply::Valid);
+        Ok(is_valid(doubling.doubled)? && !is_valid(doubling.miscounted)?)
+    })?;
+    let all = Vec::from_iter(examples.iter().copied().chain(doubled.as_deref()));
+    let Some(corpus) = Corpus::new(&all) else {
         return Ok(None);
     };
     let learned = learn::draft(&corpus, &structure::layouts(&corpus), validator)?;

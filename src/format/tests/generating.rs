@@ -1,5 +1,5 @@
 use super::{ARRAY, GRID, TESTS, TREE, all_formats, numbers, spec};
-use crate::format::{Aim, Instance, MAX_INPUT_BYTES, Recipe, Scale, Spec};
+use crate::format::{Aim, Instance, MAX_INPUT_BYTES, Material, Recipe, Scale, Spec};
 use crate::model::Entropy;
 use std::collections::BTreeSet;
 
@@ -47,7 +47,15 @@ fn what_is_generated_or_mutated_is_valid_and_varied() {
         let parents: Vec<_> = small.chain(shaped).collect();
         let children: Vec<_> = parents
             .iter()
-            .filter_map(|parent| spec.mutate(parent, &[7], &mut entropy))
+            .filter_map(|parent| {
+                parent.mutate(
+                    Material {
+                        constants: &[7],
+                        donor: Some(parent),
+                    },
+                    &mut entropy,
+                )
+            })
             .collect();
         let texts: BTreeSet<_> = parents
             .iter()
@@ -233,7 +241,8 @@ fn mutation_grows_cuts_and_changes_a_tree() {
     let spec = spec(TREE);
     let parent = spec.read("4\n5 6 7 8\n1 2\n2 3\n2 4\n").unwrap();
     let child = |index| {
-        spec.mutate(&parent, &[], &mut Entropy::new(1, "test", index))
+        parent
+            .mutate(Material::default(), &mut Entropy::new(1, "test", index))
             .unwrap()
     };
     let nodes: BTreeSet<_> = (0..200)

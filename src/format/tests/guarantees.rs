@@ -1,7 +1,7 @@
 //! What the tests of every guarantee share: inputs made in every way, each held to a naive check.
 
 use super::spec;
-use crate::format::{Aim, Instance, Recipe, Scale, Spec};
+use crate::format::{Aim, Instance, Material, Recipe, Scale, Spec};
 use crate::model::Entropy;
 use crate::reduce::Trials;
 use anyhow::Result;
@@ -51,7 +51,7 @@ impl Guarantee {
         let parent = self.spec.read(parent).unwrap();
         let mutate = |index| {
             let entropy = &mut Entropy::new(1, "mutant", index);
-            self.spec.mutate(&parent, &[], entropy)
+            parent.mutate(Material::default(), entropy)
         };
         let mutants = (0..count).filter_map(mutate);
         mutants.map(|mutant| self.checked(&mutant)).collect()

@@ -120,9 +120,9 @@ impl Completion<'_> {
 
     /// The one file that is named for a role, of which a problem has at most one.
     fn sole(&self, role: Role) -> Option<PathBuf> {
-        match self.named.all(role)[..] {
+        match &self.named.all(role)[..] {
             [] => None,
-            [path] => Some(path.to_owned()),
+            [path] => Some(path.clone()),
             [one, other, ..] => {
                 let (one, other) = (one.display(), other.display());
                 self.control.note(format!(

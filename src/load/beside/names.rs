@@ -133,12 +133,12 @@ impl Named {
     }
 
     /// The files with the best claim to a role.
-    pub fn all(&self, role: Role) -> Vec<&Path> {
+    pub fn all(&self, role: Role) -> Vec<PathBuf> {
         let claims = || self.0.iter().filter(|(_, other, _)| *other == role);
         let best = claims().map(|&(claim, ..)| claim).min();
         claims()
             .filter(|&&(claim, ..)| Some(claim) == best)
-            .map(|(.., path)| path.as_path())
+            .map(|(.., path)| path.clone())
             .collect()
     }
 
@@ -164,7 +164,11 @@ mod tests {
             files::create(&folder.path().join(name), b"").unwrap();
         }
         let named = Named::beside(&folder.path().join(subject));
-        named.all(role).into_iter().map(files::name_of).collect()
+        named
+            .all(role)
+            .iter()
+            .map(|path| files::name_of(path))
+            .collect()
     }
 
     #[test]

@@ -151,13 +151,7 @@ impl Completion<'_> {
         if let Some(typed) = self.parts.references.first().cloned() {
             return self.learn_from_unused(&typed, unused);
         }
-        let paths = Vec::from_iter(
-            self.named
-                .all(Role::BruteForce)
-                .into_iter()
-                .map(Path::to_owned),
-        );
-        for path in paths {
+        for path in self.named.all(Role::BruteForce) {
             let file = ProgramFile::open(&path, None)?;
             let allows_several = self.parts.comparison.several_answers.is_some();
             match self.agreement(&file, &self.examples)? {
@@ -220,13 +214,7 @@ impl Completion<'_> {
                 .as_ref()
                 .map(|format| format.text.as_str()),
         );
-        let paths = Vec::from_iter(
-            self.named
-                .all(Role::Generator)
-                .into_iter()
-                .map(Path::to_owned),
-        );
-        for path in paths {
+        for path in self.named.all(Role::Generator) {
             let file = ProgramFile::open(&path, None)?;
             if spec.is_some() || !self.examples.is_empty() {
                 let generator = self.on_trial("the generator", Profile::Helper, &file)?;

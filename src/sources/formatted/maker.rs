@@ -1,8 +1,8 @@
-//! Makes one case, with the validator's consent.
+//! Makes one case, with the consent of the validator and of a reference that declines inputs.
 
 use super::rung::Rung;
 use super::{FromFormat, GUIDED, LADDER, SMALL};
-use crate::format::{Aim, Fitted, Fitter, Instance, Reach, Spec};
+use crate::format::{Aim, Fitted, Fitter, Instance, Material, Reach, Recipe, Scale, Spec};
 use crate::model::{Entropy, Extent, lock};
 use crate::problem::{Case, Format};
 use anyhow::Result;
@@ -11,6 +11,12 @@ use std::sync::{Arc, Mutex};
 /// Of small inputs, the share whose numbers are small too, which a brute force may need, and which makes ties.
 const TAME_PERCENT: usize = 50;
 const FURTHER_MUTATION_PERCENT: usize = 40;
+/// An input is grown by up to this many edits, of which those that keep it valid stay.
+const GROWING_EDITS: usize = 48;
+/// A longer input would be slow to ask about so often, and hard to read.
+const GROWN_BYTES: usize = 600;
+/// The sizes at which a reference is asked about a recipe: the first if it can afford that.
+const ASKING_SCALES: [u64; 2] = [40, 7];
 
 /// An input that is to be made.
 pub enum Order {
@@ -36,8 +42,10 @@ pub struct Maker<'a> {
     pub spec: &'a Spec,
     /// Literals from the programs' sources.
     pub constants: Vec<i128>,
-    /// Small valid inputs, for a large one that the validator refuses to be grown from.
+    /// Small valid inputs, to copy from and to grow others from.
     pub examples: Vec<Arc<str>>,
+    /// The reference had declined an input before this batch, so it is asked as a validator is.
+    pub asks_reference: bool,
     pub tally: Arc<Mutex<Tally>>,
 }
 
@@ -56,7 +64,7 @@ pub fn small(
 }
 
 impl Maker<'_> {
-    /// `None` if the validator refuses it.
+    /// An input that is refused makes way for one that is grown from a valid one.
     pub fn case(&self, order: &Order, entropy: &mut Entropy) -> Result<Option<Case>> {
         lock(&self.tally).tried += 1;
         let (input, family) = match order {
@@ -66,23 +74,89 @@ impl Maker<'_> {
             Order::Mutation(parent) => (self.mutant(parent, entropy), GUIDED),
         };
         match input {
-            Some(input) if self.source.format.admits(&input.text())? => Ok(Some(Case {
+            Some(input) if self.is_valid(&input.text())? != Some(false) => Ok(Some(Case {
                 is_boundary: matches!(order, Order::Least),
                 ..self.case_of(&input, family)
             })),
-            _ => Ok(None),
+            Some(_) => Ok(self.grown(entropy)?.map(|it| self.case_of(&it, family))),
+            None => Ok(None),
+        }
+    }
+
+    /// `None` if the reference is to say, and cannot afford to.
+    fn is_valid(&self, input: &str) -> Result<Option<bool>> {
+        let FromFormat {
+            format,
+            provenance,
+            control,
+            ..
+        } = self.source;
+        let is_admitted = format.admits(input)?;
+        if !is_admitted || !self.asks_reference {
+            return Ok(Some(is_admitted));
+        }
+        let case = Case::new(input, GUIDED, *provenance);
+        Ok(format.references.accept(&case, &control.cancel))
+    }
+
+    fn example(&self, entropy: &mut Entropy) -> Option<Instance> {
+        self.spec.read(entropy.pick(&self.examples)?).ok()
+    }
+
+    fn material<'a>(&'a self, donor: &'a Option<Instance>) -> Material<'a> {
+        Material {
+            constants: &self.constants,
+            donor: donor.as_ref(),
         }
     }
 
     fn mutant(&self, parent: &str, entropy: &mut Entropy) -> Option<Instance> {
-        let spec = self.spec;
-        let mut child = spec.mutate(&spec.read(parent).ok()?, &self.constants, entropy)?;
+        let donor = self.example(entropy);
+        let material = self.material(&donor);
+        let mut child = self.spec.read(parent).ok()?.mutate(material, entropy)?;
         while entropy.percent(FURTHER_MUTATION_PERCENT) {
-            child = spec
-                .mutate(&child, &self.constants, entropy)
-                .unwrap_or(child);
+            child = child.mutate(material, entropy).unwrap_or(child);
         }
         Some(child)
+    }
+
+    /// Edits a valid input again and again, and keeps the edits after which it is still valid.
+    fn grown(&self, entropy: &mut Entropy) -> Result<Option<Instance>> {
+        let donor = self.example(entropy);
+        let Some(parent) = self.example(entropy) else {
+            return Ok(None);
+        };
+        let mut grown = None;
+        for _ in 0..entropy.between(1, GROWING_EDITS) {
+            let last: &Instance = grown.as_ref().unwrap_or(&parent);
+            let is_short = |child: &Instance| child.bytes() <= GROWN_BYTES;
+            if let Some(child) = last.mutate(self.material(&donor), entropy).filter(is_short)
+                && self.is_valid(&child.text())? == Some(true)
+            {
+                grown = Some(child);
+            }
+        }
+        Ok(grown)
+    }
+
+    /// As much of a recipe as the reference accepts where it can afford to say. A larger input by
+    /// that recipe is then likely to be valid too.
+    fn accepted_recipe(&self, wanted: &Recipe, aim: &Aim) -> Result<Option<Recipe>> {
+        let fitter = Fitter {
+            admits: &|text| Ok(self.is_valid(text)? == Some(true)),
+            examples: &self.examples,
+        };
+        for scale in ASKING_SCALES {
+            let small = Aim {
+                size: Scale::Exactly(scale),
+                most_tests: aim.most_tests.min(2),
+                ..*aim
+            };
+            if let Some(fitted) = fitter.fit(wanted, &small)? {
+                return Ok(Some(fitted.recipe));
+            }
+        }
+        Ok(None)
     }
 
     fn large(&self, rung: &Rung) -> Result<Option<Case>> {
@@ -94,10 +168,13 @@ impl Maker<'_> {
             constants: &self.constants,
             ..rung.aim
         };
-        let fitted = if rung.must_fit {
-            fitter.fit(&rung.recipe, &aim)?
-        } else {
-            fitter.admitted(&rung.recipe, &aim)?
+        let fitted = match (rung.must_fit, self.asks_reference) {
+            (false, _) => fitter.admitted(&rung.recipe, &aim)?,
+            (true, false) => fitter.fit(&rung.recipe, &aim)?,
+            (true, true) => match self.accepted_recipe(&rung.recipe, &aim)? {
+                Some(recipe) => fitter.fit(&recipe, &aim)?,
+                None => None,
+            },
         };
         let is_at_limits = rung.is_at_limits();
         let Some(Fitted { recipe, input }) = fitted else {

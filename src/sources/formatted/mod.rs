@@ -15,7 +15,6 @@ use crate::problem::{Format, Plan, Provenance, Source, Stream};
 use crate::validity::TextFormat;
 use anyhow::Result;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 const SMALL: &str = "small";
 const LADDER: &str = "ladder";
@@ -68,10 +67,5 @@ impl Source for FromFormat {
         self.examples
             .get_or_init(|| (0..EXAMPLES).filter_map(example).collect())
             .clone()
-    }
-
-    fn time_past_essentials(&self) -> Duration {
-        // The guided search only starts in earnest after the ladder.
-        Duration::from_secs(4)
     }
 }

@@ -56,7 +56,7 @@ impl Pool {
         for &feature in observation
             .features
             .iter()
-            .filter(|_| observation.is_compared)
+            .filter(|_| !observation.is_out_of_reach)
         {
             match self.places.get(&feature) {
                 Some(&place) => {

@@ -20,6 +20,7 @@ const MUTATION_PERCENT: usize = 65;
 const GENERATION: (usize, usize) = (16, 8);
 /// The same beside each later batch of small inputs, where the limits are cheap.
 const LATER_GENERATION: (usize, usize) = (10, 2);
+const TELLING_EXAMPLES: usize = 100;
 /// Fewer inputs may lack a part of the format by chance.
 const INPUTS_BEFORE_GAPS: usize = 100;
 
@@ -30,6 +31,7 @@ enum Stage {
     Small {
         count: usize,
         scales: usize,
+        mutation_percent: usize,
     },
     FirstLarge,
     Growing,
@@ -44,14 +46,17 @@ const OPENING: [Stage; 3] = [
     Stage::Small {
         count: 24,
         scales: 3,
+        mutation_percent: 0,
     },
     Stage::Small {
         count: 104,
         scales: 8,
+        mutation_percent: 0,
     },
     Stage::Small {
         count: 256,
         scales: 12,
+        mutation_percent: MUTATION_PERCENT,
     },
 ];
 const LADDER_STAGES: [Stage; 8] = [
@@ -67,6 +72,7 @@ const LADDER_STAGES: [Stage; 8] = [
 const LATER: Stage = Stage::Small {
     count: 256,
     scales: SCALES.len(),
+    mutation_percent: MUTATION_PERCENT,
 };
 
 pub struct Made<'a> {
@@ -131,8 +137,12 @@ impl<'a> Made<'a> {
     fn orders_of(&mut self, stage: Stage, spec: &'a Spec, entropy: &mut Entropy) -> Vec<Order> {
         let (size, steps) = GENERATION;
         let rungs = match stage {
-            Stage::Small { count, scales } => {
-                return self.small(spec, count, &SCALES[..scales], entropy);
+            Stage::Small {
+                count,
+                scales,
+                mutation_percent,
+            } => {
+                return self.small(spec, count, &SCALES[..scales], mutation_percent, entropy);
             }
             Stage::FirstLarge => self.limits.first(spec, entropy),
             Stage::Hacks => self.limits.hacks(spec, &self.plan.hacks, entropy),
@@ -150,11 +160,12 @@ impl<'a> Made<'a> {
         spec: &'a Spec,
         count: usize,
         scales: &[u64],
+        mutation_percent: usize,
         entropy: &mut Entropy,
     ) -> Vec<Order> {
         let order = |_| {
             let wants_mutation = self.plan.wants(GUIDED)
-                && (!self.plan.wants(SMALL) || entropy.percent(MUTATION_PERCENT));
+                && (!self.plan.wants(SMALL) || entropy.percent(mutation_percent));
             match wants_mutation.then(|| self.pool.parent(entropy)).flatten() {
                 Some(parent) => Order::Mutation(parent),
                 None => Order::Small {
@@ -174,13 +185,19 @@ impl<'a> Made<'a> {
         orders
     }
 
-    /// The problem's own valid inputs, and as many that did something new.
-    fn examples(&self) -> Vec<Arc<str>> {
+    /// Valid inputs that did something new. For a large input to be fitted, the problem's own too.
+    fn examples(&self, orders: &[Order]) -> Vec<Arc<str>> {
         let entropy = &mut Entropy::new(self.plan.seed, "examples", self.ordered as u64);
-        let mut examples = self.source.format.examples().to_vec();
-        examples.extend(self.source.examples());
-        let telling = examples.iter().filter_map(|_| self.pool.parent(entropy));
-        examples.extend(Vec::from_iter(telling));
+        let mut examples =
+            Vec::from_iter((0..TELLING_EXAMPLES).filter_map(|_| self.pool.parent(entropy)));
+        let must_fit = |order: &Order| matches!(order, Order::Large(rung) if rung.must_fit);
+        if orders.iter().any(must_fit) {
+            examples.extend_from_slice(self.source.format.examples());
+            // Those of the format alone keep no guarantee.
+            if !self.source.format.references.have_declined() {
+                examples.extend(self.source.examples());
+            }
+        }
         examples
     }
 
@@ -188,8 +205,8 @@ impl<'a> Made<'a> {
         let tally = lock(&self.tally);
         if tally.admitted_at_limits == 0 && tally.refused_at_limits > 0 {
             self.source.control.warn(
-                "the validator refused every input that was made at the limits, for a rule that \
-                 the format lacks, so the largest inputs are untested. A singlegen* program or \
+                "every input that was made at the limits was refused, for a rule that the format \
+                 lacks, so the largest inputs are untested. A singlegen* program or \
                  a --generator can make them",
             );
         }
@@ -208,24 +225,27 @@ impl<'a> Stream<'a> for Made<'a> {
         let Some(orders) = self.orders(spec) else {
             return Ok(None);
         };
-        let must_fit = |order: &Order| matches!(order, Order::Large(rung) if rung.must_fit);
+        let noun = match orders.first() {
+            Some(Order::Large(_)) => "large input",
+            _ => "small input",
+        };
         let maker = Maker {
             source,
             spec,
             constants: self.plan.constants.clone(),
-            examples: if orders.iter().any(must_fit) {
-                self.examples()
-            } else {
-                Vec::new()
-            },
+            examples: self.examples(&orders),
+            asks_reference: source.format.references.have_declined(),
             tally: Arc::clone(&self.tally),
         };
         let (seed, first) = (self.plan.seed, self.ordered);
         self.ordered += orders.len();
-        Ok(Some(Batch::new(orders.len(), move |offset| {
-            let entropy = &mut Entropy::new(seed, "format", (first + offset) as u64);
-            maker.case(&orders[offset], entropy)
-        })))
+        Ok(Some(
+            Batch::new(orders.len(), move |offset| {
+                let entropy = &mut Entropy::new(seed, "format", (first + offset) as u64);
+                maker.case(&orders[offset], entropy)
+            })
+            .made_up(noun),
+        ))
     }
 
     fn has_essentials(&self) -> bool {

@@ -115,7 +115,7 @@ impl Search {
                 Observation {
                     tag: case.tag,
                     input: Some(case.input.clone()),
-                    is_compared: true,
+                    is_out_of_reach: false,
                     usage: None,
                     features: Vec::new(),
                     cost,

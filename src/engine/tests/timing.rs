@@ -1,0 +1,43 @@
+//! Where a default run's time goes.
+
+use super::simulated::*;
+use super::*;
+use std::time::Duration;
+
+fn default_run(format: &str, reference: Behaviour) -> Simulation {
+    let mut simulation = Simulation::new(formatted(format), &[reference]);
+    simulation.budget = Budget::default();
+    simulation
+}
+
+#[test]
+fn a_program_that_is_slow_on_every_input_gets_a_bounded_run_that_says_what_it_left() {
+    let simulation = default_run("n; a[n]; 1 <= n <= 5000; 1 <= a <= 100", sum);
+    let summary = simulation.stress(|input| taking(1, sum(input)));
+    assert_eq!(summary.outcome(), RunOutcome::Passed);
+    assert!(simulation.elapsed() <= Duration::from_secs(30));
+    assert_eq!(summary.extents[0].value, 5000);
+    let warnings = simulation.control.take_warnings().concat();
+    assert!(
+        warnings.contains("Left untried") && warnings.contains("small inputs"),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_brute_force_that_is_slow_in_the_values_is_not_waited_for_again_and_again() {
+    // The quotient stands for the steps of a simulation, so some large values are no trouble.
+    let slow: Behaviour = |input| match numbers(input)[..] {
+        [_, steps, speed, ..] if steps / speed > 10_000 => taking(60, sum(input)),
+        _ => sum(input),
+    };
+    let mut simulation = default_run("n k; a[n]; 1 <= n <= 200; 1 <= k, a <= 1e9", slow);
+    simulation.budget.cases = Some(600);
+    let summary = simulation.stress(sum);
+    assert!(summary.compared > 400, "{}", summary.compared);
+    assert!(
+        simulation.elapsed() < Duration::from_secs(8),
+        "{:?}",
+        simulation.elapsed()
+    );
+}
