@@ -29,5 +29,7 @@ build_for_other_systems() (
     renice -n 19 -p "$BASHPID" >/dev/null
     export CARGO_TARGET_DIR="$cross_target"
     build_for_windows --quiet
-    cargo_for aarch64-apple-darwin clippy --quiet -- -D warnings
+    # Nothing is linked, so the grammars' C needs no compiler for a Mac.
+    CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true \
+        cargo_for aarch64-apple-darwin clippy --quiet -- -D warnings
 )

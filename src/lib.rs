@@ -35,6 +35,7 @@ mod puzzles;
 mod reduce;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod repair;
 mod report;
 mod sources;
 mod statement;

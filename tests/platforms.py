@@ -55,7 +55,7 @@ class Desk(unittest.TestCase):
         self.folder = Path(folder.name)
         self.scratch = self.folder / "tmp"
         self.scratch.mkdir()
-        self.environment = {**os.environ, "BANRYE_CACHE": CACHE.name}
+        self.environment = {**os.environ, "BANRYE_CACHE": CACHE.name, "BANRYE_NO_FIX": "1"}
 
     def needs(self, tool: str) -> None:
         if not shutil.which(tool):

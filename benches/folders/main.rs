@@ -51,6 +51,7 @@ const LARGE_FAULTS: [LargeFault; 4] = [
 fn is_caught(folder: &Path, name: &str, subject: &[&str]) -> Result<bool> {
     let findings = tempfile::tempdir()?;
     let output = Command::new(BANRYE)
+        .env("BANRYE_NO_FIX", "1")
         .arg("stress")
         .arg(folder)
         .args(subject)

@@ -57,6 +57,7 @@ impl Bench {
         command
             .args(words.split(' '))
             .current_dir(self.path())
+            .env("BANRYE_NO_FIX", "1")
             .env("BANRYE_CACHE", self.path().join("cache"));
         command
     }

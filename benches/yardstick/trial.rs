@@ -76,6 +76,7 @@ impl Binary {
         let mut command = Command::new(&self.path);
         command.current_dir(&home);
         command.env("BANRYE_CACHE", self.cache.path());
+        command.env("BANRYE_NO_FIX", "1");
         command.args(["stress", "subject.c", "--json", "--no-sanitize"]);
         command.args(["--seed", "1", "--time-limit", TIME_LIMIT]);
         command.args(&problem.options);

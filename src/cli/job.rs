@@ -12,6 +12,7 @@ use crate::lang::Dialect;
 use crate::load::beside::Surroundings;
 use crate::model::Control;
 use crate::problem::Case;
+use crate::repair::Repair;
 use crate::report::{self, Ending, Reporter, Terminal};
 use crate::store::{DEFAULT_FOLDER, Findings};
 use anyhow::{Context, Result, bail, ensure};
@@ -75,6 +76,7 @@ pub struct Done {
     pub summary: Summary,
     pub replayed: Vec<Replayed>,
     pub rejected: Vec<RejectedRun>,
+    pub repair: Option<Repair>,
 }
 
 impl From<Summary> for Done {
@@ -83,6 +85,7 @@ impl From<Summary> for Done {
             summary,
             replayed: Vec::new(),
             rejected: Vec::new(),
+            repair: None,
         }
     }
 }
@@ -346,6 +349,7 @@ impl JobArgs {
                 None => problem.references.all(),
             },
             rejected: &done.rejected,
+            repair: done.repair.as_ref(),
             warnings: &control.take_warnings(),
             seed,
             is_interrupted: control.is_interrupted(),

@@ -4,11 +4,14 @@ use super::companions::Companions;
 use super::job::{Done, Job, JobArgs, Seed};
 use super::options::values;
 use super::process::{Process, Status, random_seed};
-use crate::engine::{Budget, Engine, Event, RejectedRun, Shard, Stress};
+use crate::engine::{Budget, Doubt, Engine, Event, RejectedRun, Shard, Stress, Summary};
 use crate::format::USUAL_FORMS;
+use crate::model::DoubtKind;
 use crate::model::Site;
-use crate::problem::{Plan, Schedule};
+use crate::problem::{Case, Plan, Schedule};
+use crate::repair::{self, Repair};
 use anyhow::Result;
+use clap::builder::FalseyValueParser;
 use std::time::Duration;
 
 /// Search for a counterexample, shrink it and save it
@@ -54,6 +57,12 @@ pub struct Args {
     /// Run again each time that the subject or any part of the problem is saved, the saved findings first
     #[arg(long, conflicts_with = "json")]
     watch: bool,
+    /// How long to try small edits of a program that has failed, for its line and a fix
+    #[arg(long, value_name = "TIME", value_parser = values::time, default_value = "5s")]
+    fix_time: Duration,
+    /// Do not look for the line at fault, or for a fix
+    #[arg(long, env = "BANRYE_NO_FIX", value_parser = FalseyValueParser::new())]
+    no_fix: bool,
     #[command(flatten)]
     pub job: JobArgs,
 }
@@ -88,8 +97,9 @@ impl Args {
             };
             let schedule = Schedule::open(engine.problem, &plan)?;
             job.terminal.expect_cases(budget.cases);
+            let saved = job.saved_findings();
             let stress = Stress {
-                saved: job.saved_findings(),
+                saved: saved.clone(),
                 shard,
                 budget,
                 keeps_going: self.keep_going,
@@ -101,10 +111,41 @@ impl Args {
             };
             Ok(Done {
                 rejected,
+                repair: (!self.no_fix)
+                    .then(|| look_for_fix(job, &summary, saved, self.fix_time))
+                    .flatten(),
                 ..summary.into()
             })
         })
     }
+}
+
+/// For the first finding, which has been printed and saved. A fix must mend the others too.
+fn look_for_fix(
+    job: &Job,
+    summary: &Summary,
+    mut failed_before: Vec<Case>,
+    budget: Duration,
+) -> Option<Repair> {
+    let is_on_guess = |doubt: &&Doubt| doubt.kind == DoubtKind::AssumedInput;
+    let on_guess = summary
+        .doubts
+        .iter()
+        .filter(is_on_guess)
+        .flat_map(|doubt| &doubt.example);
+    let mut findings = summary.findings.iter().chain(on_guess);
+    let control = job.engine.control;
+    let finding = findings.next().filter(|_| !control.is_interrupted())?;
+    failed_before.extend(findings.map(|other| repair::case_of(&other.failure, other.validity)));
+    let _busy = control.busy("looking for a fix; Ctrl-C stops, and --no-fix skips this");
+    repair::repair(repair::Request {
+        engine: job.engine,
+        launcher: job.launcher,
+        finding,
+        failed_before: &failed_before,
+        budget,
+        on_progress: &|progress| job.terminal.repairing(progress),
+    })
 }
 
 /// A folder's tests are too weak if one of its wrong programs gets through.

@@ -199,6 +199,7 @@ impl<'a> CachedBuilder<'a> {
         };
         // A compiler that is stopped leaves its temporary files, so they go where the draft does.
         let launch = launch.clone().env("TMPDIR", workspace.scratch());
+        workspace.stderr_at_each_end = TOOL_OUTPUT as usize / 2;
         let outcome = workspace.run(launch.args(words), watch)?;
         self.control.cancel.check()?;
         if outcome.end != End::Finished {
@@ -256,5 +257,21 @@ fn compile_error(step: &Step, draft: &Path, outcome: &Outcome) -> CompileError {
     CompileError {
         file: step.shown_name.clone(),
         words,
+        lines: lines_named(&outcome.stderr, &step.file_name),
     }
+}
+
+/// The lines of `file` that a compiler blames. Its notes name what is only declared elsewhere.
+fn lines_named(complaints: &str, file: &str) -> Vec<usize> {
+    let is_blame = |line: &&str| {
+        !line.contains(": note: ")
+            || line.contains("requested here")
+            || line.contains("in expansion of")
+    };
+    let number = |line: &str| line.strip_prefix(file)?.split(':').nth(1)?.parse().ok();
+    complaints
+        .lines()
+        .filter(is_blame)
+        .filter_map(number)
+        .collect()
 }

@@ -53,6 +53,14 @@ impl Launcher {
         })
     }
 
+    /// A launcher for programs that the user need hear nothing of.
+    pub fn muted(&self) -> Arc<Self> {
+        Arc::new(Self {
+            control: self.control.muted(),
+            shared: Arc::clone(&self.shared),
+        })
+    }
+
     pub(super) fn cache(&self) -> Result<&Cache> {
         let opened = self
             .shared

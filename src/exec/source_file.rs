@@ -9,6 +9,7 @@ use crate::model::{Site, files, text};
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const LIBRARY_FOLDER: &str = "-L";
 
@@ -25,6 +26,15 @@ pub struct SourceFile {
     pub site: Option<Site>,
     /// It goes to a judge, which takes one file, so it cannot import its neighbours.
     pub is_submission: bool,
+    pub(super) rewrite: Option<Rewrite>,
+}
+
+/// Another text for a file that has been built, which is built in the same way.
+#[derive(Clone, Debug)]
+pub(super) struct Rewrite {
+    pub text: Arc<str>,
+    /// The one that the file's own text was built with. No other is tried.
+    pub standard: Option<String>,
 }
 
 /// A program that can be run, with what its source tells of it.
@@ -48,6 +58,7 @@ impl SourceFile {
             includes: Vec::new(),
             site: None,
             is_submission: false,
+            rewrite: None,
         }
     }
 
@@ -56,7 +67,10 @@ impl SourceFile {
     }
 
     pub fn text(&self) -> Result<String> {
-        text::read_text(&self.path, text::MAX_FILE_BYTES)
+        match &self.rewrite {
+            Some(rewrite) => Ok(rewrite.text.to_string()),
+            None => text::read_text(&self.path, text::MAX_FILE_BYTES),
+        }
     }
 
     /// The numbers that its code spells out.
@@ -98,7 +112,11 @@ impl SourceFile {
         let text = self.text()?;
         let flags = self.anchored_flags()?;
         let named_files = files_named_in(&flags);
-        let standard = self.dialect.standard();
+        let settled = self
+            .rewrite
+            .as_ref()
+            .and_then(|rewrite| rewrite.standard.clone());
+        let standard = settled.or(self.dialect.standard());
         let request = Request {
             path: &self.path,
             text: &text,

@@ -43,6 +43,8 @@ pub struct Workspace {
     /// Takes the place of stdout, if the run writes it.
     output_file: Option<PathBuf>,
     stderr: Vec<u8>,
+    /// How much of stderr is kept at its start, and at its end.
+    pub stderr_at_each_end: usize,
     is_stderr_cut: bool,
     /// The most that the last watch saw.
     seen: Usage,
@@ -68,6 +70,7 @@ impl Workspace {
             scratch,
             output_file: None,
             stderr: Vec::new(),
+            stderr_at_each_end: STDERR_AT_EACH_END,
             is_stderr_cut: false,
             seen: Usage::default(),
             seat: seat.cloned(),
@@ -230,9 +233,9 @@ impl Workspace {
     }
 
     fn cut_stderr(&mut self) {
-        if self.stderr.len() > 2 * STDERR_AT_EACH_END {
-            self.stderr
-                .drain(STDERR_AT_EACH_END..self.stderr.len() - STDERR_AT_EACH_END);
+        let kept = self.stderr_at_each_end;
+        if self.stderr.len() > 2 * kept {
+            self.stderr.drain(kept..self.stderr.len() - kept);
             self.is_stderr_cut = true;
         }
     }
@@ -247,7 +250,8 @@ impl Workspace {
     pub fn stderr_so_far(&self) -> String {
         let mut bytes = self.stderr.clone();
         if self.is_stderr_cut {
-            bytes.splice(STDERR_AT_EACH_END..STDERR_AT_EACH_END, *b"\n[...]\n");
+            let kept = self.stderr_at_each_end;
+            bytes.splice(kept..kept, *b"\n[...]\n");
         }
         text::from_output(sys::plain_text(bytes))
     }

@@ -23,6 +23,8 @@ const SANITIZERS: &str = "-fsanitize=address,undefined";
 const ATCODERS_OPTIONS: [&str; 2] = ["-march=native", "-ftrivial-auto-var-init=zero"];
 /// Only compilers since GCC 12 and Clang 8 have it.
 const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// Clang stops at 20 errors, where GCC names them all.
+const EVERY_ERROR: &str = "-ferror-limit=0";
 /// With these GCC drops the unused part of testlib.h, most of it, before it generates any code.
 /// Clang only warns that it ignores the second.
 const ONLY_WHAT_IS_USED: [&str; 2] = ["-Og", "-fwhole-program"];
@@ -72,6 +74,7 @@ pub fn prepare(
         runnable.sites = Some(trace::native_sites(&executable, &copy, request.text)?);
     }
     runnable.copy_name = Some(copy);
+    runnable.standard = Some(flags[chosen].to_owned());
     runnable.linked_stack = stack.map(|stack| stack.bytes);
     let warning = c_platform::narrow_type_warning(language, request);
     runnable.warnings.extend(warning);
@@ -133,6 +136,11 @@ impl<'a> Compiler<'a> {
                 options.extend(ONLY_WHAT_IS_USED);
             }
             Profile::Sanitized => optional.push(FILL_LOCALS),
+            Profile::Mutants => {
+                // Unoptimized, a C function that is only `inline` would have no body to call.
+                options.extend((self.language.name == "c").then_some("-fgnu89-inline"));
+                optional.push(EVERY_ERROR);
+            }
             _ if request.has_flag("-fsanitize") => options.push("-g"),
             _ => {}
         }
@@ -148,16 +156,19 @@ impl<'a> Compiler<'a> {
         let profile = self.request.profile;
         // Sanitizers cannot be linked statically.
         let is_sanitized = profile == Profile::Sanitized || self.request.has_flag("-fsanitize");
-        Ok(if profile == Profile::Traced {
-            vec![
+        let mut words = Vec::new();
+        if profile == Profile::Traced {
+            words.extend([
                 native::trace_counter(self.builder)?.into(),
                 "-no-pie".into(),
-            ]
+            ]);
         } else if !is_sanitized && self.supports(&["-static"]) {
-            vec!["-static".into()]
-        } else {
-            Vec::new()
-        })
+            words.push("-static".into());
+        }
+        if profile == Profile::Mutants {
+            words.push(native::mutant_switch(self.builder)?.into());
+        }
+        Ok(words)
     }
 
     /// A way to build the source for each of the `standards`.
@@ -201,6 +212,7 @@ fn profile_options(profile: Profile) -> &'static [&'static str] {
         // Unoptimized, so that every branch of the source is a block, on its own line.
         // In version 5 of DWARF, some objdumps take a header's lines for the source's.
         Profile::Traced => &["-O0", "-gdwarf-4", "-g1", "-fsanitize-coverage=trace-pc"],
+        Profile::Mutants => &["-O0", "-w"],
         Profile::Sanitized => &["-Og", "-g1", SANITIZERS, "-D_GLIBCXX_ASSERTIONS"],
     }
 }

@@ -116,7 +116,7 @@ fn stock_folders(language: &Language, tool: &Tool, builder: &dyn Builder) -> Res
 }
 
 pub fn name_missing_library(error: anyhow::Error) -> anyhow::Error {
-    let Some(CompileError { file, words }) = error.downcast_ref() else {
+    let Some(CompileError { file, words, .. }) = error.downcast_ref() else {
         return error;
     };
     // The first is how GCC says it, and the second how Clang does.

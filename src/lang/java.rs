@@ -2,7 +2,7 @@
 
 use super::jvm::{self, CLASSES, JVM, QUICK_COMPILER};
 use super::language::Language;
-use super::recipe::{Request, Runnable};
+use super::recipe::{Profile, Request, Runnable};
 use super::step::{Builder, Step};
 use super::tool::Tool;
 use super::{neighbours, scan};
@@ -56,12 +56,17 @@ fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Res
         imported = neighbours::of(request, classes_of_other_files)?;
         imported.retain(|file| file.name != Path::new(&copy));
     }
+    let every_error: &[&str] = match request.profile {
+        Profile::Mutants => &["-nowarn", "-Xmaxerrs", "10000"],
+        _ => &[],
+    };
     let step = |release: &Option<&str>| {
         let launch = language
             .launch(&tool.path)
             .args([QUICK_COMPILER, "-encoding", "UTF-8"])
             .args(["-XDstringConcat=inline", "-d", CLASSES])
             .args(*release)
+            .args(every_error)
             .args(request.flags)
             .arg(&copy);
         Step {

@@ -53,6 +53,10 @@ pub fn trace_counter(builder: &dyn Builder) -> Result<PathBuf> {
     object_file(builder, "trace.c", include_str!("runners/trace.c"))
 }
 
+pub fn mutant_switch(builder: &dyn Builder) -> Result<PathBuf> {
+    object_file(builder, "mutants.c", include_str!("runners/mutants.c"))
+}
+
 /// A stack that is set when a program is linked: Windows has no other way, and macOS none past 64 MB.
 #[derive(Clone, Copy)]
 pub struct LinkedStack {

@@ -265,9 +265,15 @@ fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Res
             .iter()
             .any(|sign| text.contains(sign))
     };
+    let kind = (request.profile == Profile::Mutants).then_some("mutants");
     let warm = |mode, word: &str| WarmRunner {
         mode,
-        launch: python.clone().arg(&runner).arg(word).arg(&script),
+        launch: python
+            .clone()
+            .arg(&runner)
+            .args(kind)
+            .arg(word)
+            .arg(&script),
         is_single_threaded: true,
     };
     let shared = WarmMode::Shared("one interpreter with fresh globals for each run");

@@ -28,6 +28,8 @@ pub enum Profile {
     NarrowLong,
     /// Stops where a wider value is cut to an `int`.
     Narrowing,
+    /// Holds many mutants, of which each run picks one.
+    Mutants,
 }
 
 pub struct Request<'a> {
@@ -113,6 +115,8 @@ pub struct Runnable {
     pub copy_name: Option<String>,
     /// Its output could depend on the order of hashed strings.
     pub may_depend_on_hashing: bool,
+    /// The compiler flag for the standard that it was built with, if several could have been.
+    pub standard: Option<String>,
     /// For a traced build.
     pub sites: Option<Sites>,
     /// The stack that it was linked with, which it gets whatever a run's limits are.

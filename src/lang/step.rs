@@ -87,6 +87,8 @@ impl Step {
 pub struct CompileError {
     pub file: String,
     pub words: String,
+    /// The lines of the source that the compiler names, however many there are.
+    pub lines: Vec<usize>,
 }
 
 /// Does steps, or finds their results from an earlier run.

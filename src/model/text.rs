@@ -46,9 +46,9 @@ fn refuse_oversized(length: u64, limit: u64) -> Result<()> {
     Ok(())
 }
 
-/// Decodes a saved file, and names its encoding unless that is plain UTF-8.
-pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
-    let encoding = match bytes {
+/// What a file was saved in, unless a byte order mark says otherwise.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
         // The detector leaves out UTF-16, whose first character tells its byte order.
         [1..=255, 0, ..] => UTF_16LE,
         [0, 1..=255, ..] => UTF_16BE,
@@ -57,8 +57,12 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
             detector.feed(bytes, true);
             detector.guess(Some(b"kr"), Utf8Detection::Allow)
         }
-    };
-    let (text, used, _) = encoding.decode(bytes);
+    }
+}
+
+/// Decodes a saved file, and names its encoding unless that is plain UTF-8.
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
+    let (text, used, _) = encoding_of(bytes).decode(bytes);
     let name = if used == UTF_8 {
         Encoding::for_bom(bytes).map(|_| "UTF-8 with a byte order mark")
     } else if used == EUC_KR {

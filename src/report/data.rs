@@ -3,6 +3,7 @@
 
 use super::Ending;
 use super::programs::{self, Row};
+use super::repair::RepairReport;
 use crate::engine::{Doubt, Finding, Peak, Reason, ReferenceTally, Replayed, RunOutcome, Standing};
 use crate::judge::{Difference, Failure};
 use crate::model::{
@@ -121,6 +122,8 @@ pub struct FindingReport<'a> {
     pub bytes: usize,
     pub original_bytes: usize,
     pub smaller: Option<SmallerReport<'a>>,
+    #[serde(flatten)]
+    pub repair: RepairReport<'a>,
     /// For the whole input and outputs, which the JSON leaves to the files.
     #[serde(skip)]
     pub whole: &'a Finding,
@@ -211,6 +214,7 @@ impl<'a> FindingReport<'a> {
             bytes: failure.input().len(),
             original_bytes: finding.original.input().len(),
             smaller,
+            repair: RepairReport::default(),
             whole: finding,
         }
     }
@@ -243,6 +247,10 @@ impl<'a> Report<'a> {
             .findings
             .iter()
             .chain(on_guessed_input.flat_map(|doubt| &doubt.example));
+        let mut findings: Vec<_> = findings.map(FindingReport::new).collect();
+        if let Some((first, repair)) = findings.first_mut().zip(ending.repair) {
+            first.repair = RepairReport::new(repair);
+        }
         let error = programs::error(ending);
         let is_whole = !ending.is_interrupted && error.is_none();
         Self {
@@ -252,7 +260,7 @@ impl<'a> Report<'a> {
             seed: ending.seed,
             cases: summary.cases,
             seconds: elapsed,
-            findings: findings.map(FindingReport::new).collect(),
+            findings,
             doubts: summary.doubts.iter().map(doubt).collect(),
             interrupted: ending.is_interrupted,
             warnings: ending.warnings,

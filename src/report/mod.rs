@@ -7,6 +7,7 @@ pub mod listing;
 mod outputs;
 mod print;
 mod programs;
+mod repair;
 mod style;
 mod summary;
 mod terminal;
@@ -17,6 +18,7 @@ pub use terminal::Terminal;
 
 use crate::engine::{Event, Finding, RejectedRun, Replayed, Summary};
 use crate::problem::{About, Solver};
+use crate::repair::Repair;
 use data::{FindingReport, Report};
 use std::time::Instant;
 use style::{FAINT, fit, paint};
@@ -31,6 +33,8 @@ pub struct Ending<'a> {
     /// The problem's own programs, if it was they that were tested.
     pub references: &'a [Solver],
     pub rejected: &'a [RejectedRun],
+    /// Of the first finding.
+    pub repair: Option<&'a Repair>,
     pub warnings: &'a [String],
     pub seed: Option<u64>,
     pub is_interrupted: bool,
@@ -90,6 +94,12 @@ impl<'a> Reporter<'a> {
     pub fn close(&self, ending: &Ending) -> std::io::Result<()> {
         let report = Report::new(self.about, ending, self.started.elapsed());
         self.terminal.finish();
+        if let Some(paragraph) = ending
+            .repair
+            .and_then(|found| repair::paragraph(found, self.about.noun))
+        {
+            self.terminal.say(&paragraph);
+        }
         if self.terminal.is_json {
             report.warnings.iter().for_each(|warning| note(warning));
             data(&json::line(&report)?)?;

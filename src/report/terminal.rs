@@ -4,6 +4,7 @@
 use super::print;
 use crate::engine::Phase;
 use crate::model::{LONG_WAIT, Notice, lock, text};
+use crate::repair::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -101,11 +102,7 @@ impl Terminal {
             Phase::Shrinking => "shrinking: {human_pos} runs".to_owned(),
             Phase::Diagnosing => "looking for the cause".to_owned(),
         };
-        if let Ok(style) =
-            ProgressStyle::with_template(&format!("{{spinner}} {activity}, {{elapsed}}"))
-        {
-            self.bar.set_style(style.progress_chars("=> "));
-        }
+        self.show(&activity);
         if self.bar.is_finished() {
             self.bar.reset();
         }
@@ -116,6 +113,28 @@ impl Terminal {
             0
         });
         self.bar.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    pub fn repairing(&self, progress: Progress) {
+        let activity = match progress {
+            _ if self.bar.is_hidden() => return,
+            Progress::Building => "looking for a fix: building edits",
+            Progress::Trying(done, all) => {
+                self.bar.set_length(all as u64);
+                self.bar.set_position(done as u64);
+                "looking for a fix [{bar:24}] {human_pos} edits"
+            }
+            Progress::Testing => "looking for a fix: testing one",
+        };
+        self.show(activity);
+    }
+
+    fn show(&self, activity: &str) {
+        if let Ok(style) =
+            ProgressStyle::with_template(&format!("{{spinner}} {activity}, {{elapsed}}"))
+        {
+            self.bar.set_style(style.progress_chars("=> "));
+        }
     }
 
     pub(super) fn step(&self) {

@@ -281,7 +281,8 @@ impl Desk {
             .env("TMPDIR", self.path("tmp"))
             .env("PATH", &*PATH)
             // The tests themselves run side by side, and each worker has warm runners to start.
-            .env("BANRYE_JOBS", "1");
+            .env("BANRYE_JOBS", "1")
+            .env("BANRYE_NO_FIX", "1");
         for name in ["BANRYE_PROBLEMS", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }

@@ -9,11 +9,11 @@ use super::command;
 use super::io::{Io, NamedFiles};
 use super::launcher::Launcher;
 use super::limits::LimitPolicy;
-use super::source_file::{Built, SourceFile};
+use super::source_file::{Built, Rewrite, SourceFile};
 use super::warm::{self, Server};
-use crate::lang::{LANGUAGES, Language, Profile, Runnable, Sites, WarmRunner};
+use crate::lang::{CompileError, LANGUAGES, Language, Profile, Runnable, Sites, WarmRunner};
 use crate::model::{Cancel, Limits, Outcome, WarmMode, lock};
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -39,7 +39,7 @@ pub struct Program {
     named_files: NamedFiles,
     pub(super) limits: Limits,
     launcher: Arc<Launcher>,
-    built: OnceLock<Result<Built, String>>,
+    built: OnceLock<Result<Built, anyhow::Error>>,
     /// An index into the warm runners; past their end, the program runs cold.
     runner: AtomicUsize,
     warm_runs: AtomicUsize,
@@ -149,6 +149,37 @@ impl Program {
         )
     }
 
+    /// The same program with another text, built for `profile`. Its file is not touched.
+    pub fn rewritten(
+        &self,
+        text: &str,
+        profile: Profile,
+        launcher: &Arc<Launcher>,
+    ) -> Result<Self> {
+        let source = SourceFile {
+            profile,
+            rewrite: Some(Rewrite {
+                text: text.into(),
+                standard: self.built()?.runnable.standard.clone(),
+            }),
+            ..self.source().context("it has no source")?.clone()
+        };
+        Ok(Self::from_source(source, self.settings, launcher)
+            .with_arguments(self.arguments.clone())
+            .with_named_files(self.named_files.clone()))
+    }
+
+    /// The source as it was built, whatever has been saved since.
+    pub fn built_text(&self) -> Result<&str> {
+        Ok(&self.built()?.text)
+    }
+
+    /// If its compiler has refused it, the lines that were named.
+    pub fn refused_lines(&self) -> Option<&[usize]> {
+        let error = self.built.get()?.as_ref().err()?;
+        Some(&error.downcast_ref::<CompileError>()?.lines)
+    }
+
     pub fn limits_as_subject(&self) -> Limits {
         self.settings.policy.as_subject().resolve(self.language)
     }
@@ -255,10 +286,8 @@ impl Program {
         // A first run must search as much as one whose builds are cached.
         let holds_up_search = !self.is_built() && rayon::current_thread_index().is_some();
         let _pause = holds_up_search.then(|| self.launcher.control.clock.pause());
-        let built = self
-            .built
-            .get_or_init(|| build().map_err(|error| format!("{error:#}")));
-        built.as_ref().map_err(|error| anyhow!("{error}"))
+        let built = self.built.get_or_init(build);
+        built.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
     /// How any build runs but the subject's own is of no concern to the user.

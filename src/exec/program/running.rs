@@ -220,6 +220,11 @@ impl Program {
         }
     }
 
+    /// Whether a run would be warm. If that gives no outcome, it came near a limit.
+    pub fn would_run_warm(&self, io: &Io) -> bool {
+        io.bytes() <= MAX_WARM_BYTES && self.warm_mode().is_some()
+    }
+
     pub(in crate::exec) fn run_by_server(
         &self,
         io: &Io,

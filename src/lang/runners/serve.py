@@ -1,8 +1,9 @@
-"""Runs a Python program once for each request: `serve.py share|fork PROGRAM`.
+"""Runs a Python program once for each request: `serve.py [mutants] share|fork PROGRAM`.
 
 `share` runs it in this interpreter with fresh globals and streams, and refuses
 any program that could carry state from one run to the next. `fork` runs it in
-a child.
+a child. With `mutants` the program is a copy of mutants.py, and it is the
+source inside it that counts.
 """
 
 from __future__ import annotations
@@ -11,11 +12,20 @@ import ast
 import atexit
 import builtins
 import contextlib
+import functools
 import io
 import os
 import struct
 import sys
-from types import CodeType, ModuleType
+from collections.abc import Callable
+from types import ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    # Runs in the globals that it is given.
+    Program = Callable[[dict[str, Any]], None]
 
 if sys.platform == "win32":
     REQUESTS = os.open(os.environ["BANRYE_REQUESTS"], os.O_RDONLY | os.O_BINARY)
@@ -130,15 +140,15 @@ def complain(message: str) -> int:
     return 1
 
 
-def execute(code: CodeType, is_last: bool) -> int:
+def execute(program: Program, is_last: bool) -> int:
     """Runs the program as `__main__`, and returns its exit status."""
     main = ModuleType("__main__")
-    main.__dict__.update(__file__=code.co_filename, __builtins__=builtins)
+    main.__dict__.update(__file__=sys.argv[0], __builtins__=builtins)
     sys.modules["__main__"] = main
     stdout = sys.stdout
     status = 0
     try:
-        exec(code, main.__dict__)  # noqa: S102
+        program(main.__dict__)
     except SystemExit as leaving:
         if isinstance(leaving.code, int):
             status = leaving.code & 0xFF
@@ -166,7 +176,7 @@ def next_request() -> bool:
     return bool(request)
 
 
-def serve_shared(code: CodeType, modules: list[ModuleType]) -> None:
+def serve_shared(program: Program, modules: list[ModuleType]) -> None:
     originals = [(module.__dict__, dict(module.__dict__)) for module in [builtins, *modules]]
     descriptors = [os.dup(number) for number in range(3)]
     recursion_limit = sys.getrecursionlimit()
@@ -176,7 +186,7 @@ def serve_shared(code: CodeType, modules: list[ModuleType]) -> None:
         for module in modules:
             if module.__name__ in RESEEDED:
                 module.seed()
-        status = execute(code, is_last=False)
+        status = execute(program, is_last=False)
         # `open(0)` closes the descriptor when it is dropped, so drop it first.
         sys.stdin = sys.stdout = sys.stderr = None
         for number, saved in enumerate(descriptors):
@@ -187,14 +197,14 @@ def serve_shared(code: CodeType, modules: list[ModuleType]) -> None:
         reply(status)
 
 
-def serve_forked(code: CodeType) -> None:
+def serve_forked(program: Program) -> None:
     reply(READY)
     while next_request():
         child = os.fork()
         if child == 0:
             status = 1
             try:
-                status = execute(code, is_last=True)
+                status = execute(program, is_last=True)
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)
@@ -202,25 +212,31 @@ def serve_forked(code: CodeType) -> None:
         reply(os.WEXITSTATUS(status) if os.WIFEXITED(status) else SIGNALLED + os.WTERMSIG(status), kilobytes)
 
 
-def serve(mode: str, path: str) -> None:
+def serve(mode: str, path: str, has_mutants: bool) -> None:
     with open(path, "rb") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
-    tree = ast.parse(source)
     sys.argv = [path]
     sys.path[0] = os.path.dirname(path)
+    program: Program = functools.partial(exec, code)
+    if has_mutants:
+        holder: dict[str, Any] = {"__name__": "banrye_mutants"}
+        program(holder)
+        tree, program = holder["prepare"](is_shared=mode == "share")
+    else:
+        tree = ast.parse(source)
     modules = [__import__(name) for name in sorted(imported_modules(tree) & (STATELESS | RESEEDED))]
     if runs_code_at_exit(tree):
         refuse("the program has a __del__, or a yield inside try or with")
     elif mode == "fork":
-        serve_forked(code)
+        serve_forked(program)
     elif reason := reason_not_to_share(tree):
         refuse(f"the program {reason}")
     else:
-        serve_shared(code, modules)
+        serve_shared(program, modules)
 
 
 if __name__ == "__main__":
     # The program takes over `__main__`; this keeps our own globals alive.
     sys.modules["banrye_serve"] = sys.modules["__main__"]
-    serve(sys.argv[1], sys.argv[2])
+    serve(sys.argv[-2], sys.argv[-1], has_mutants=sys.argv[1] == "mutants")
