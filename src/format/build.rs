@@ -171,6 +171,15 @@ impl<W: Wishes> Builder<'_, W> {
         }
         self.walk.close(scope);
         self.dictated.clear();
+        // Other rules may have bent a figure. It is better found now, while its row can be retried.
+        let is_tested = |field: &FieldId| !model.fields[*field].tests.is_empty();
+        let tested = model
+            .figures
+            .iter()
+            .filter(|it| it.fields.iter().any(is_tested));
+        if let Some(breach) = check::broken_figure(&self.walk, scope, tested) {
+            return Err(Obstacle::Rule(breach.rule));
+        }
         // A rule may compare two totals, so all are known before any is tested.
         for (index, field) in model.totals_over(scope) {
             self.walk.table.columns[field].push(self.walk.running[index]);

@@ -2,10 +2,13 @@
 
 use super::components::Components;
 use super::expr::Expr;
+use super::grammar::Refusal;
 use super::model::{
-    Check, Distinct, FieldId, Fold, Graph, Model, Notation, ROOT, Role, Rule, ScopeId,
+    Check, Distinct, FieldId, Figure, FigureKind, Fold, Graph, Model, Notation, ROOT, Role, Rule,
+    ScopeId,
 };
-use super::notation::write_decimal;
+use super::notation::{character, write_decimal};
+use super::polygon::{self, Point};
 use super::syntax::Source;
 use super::table::{Cell, Table};
 use super::walk::{Frame, Walk};
@@ -126,6 +129,48 @@ pub fn breach_after_row(walk: &mut Walk, scope: ScopeId) -> Option<Breach> {
     let model = walk.model;
     let mut rules = model.scopes[scope].row_rules.iter();
     rules.find_map(|&rule| broken_rule(walk, &model.rules[rule]))
+}
+
+/// The first of these figures that a run completes and breaks. The walk has just left the run.
+pub fn broken_figure<'a>(
+    walk: &Walk,
+    scope: ScopeId,
+    figures: impl Iterator<Item = &'a Figure>,
+) -> Option<Breach> {
+    let model = walk.model;
+    let parent_row = walk.row(model.scopes[scope].parent);
+    let mut completed = figures.filter(|figure| figure.scopes(model).max() == Some(scope));
+    completed.find_map(|figure| {
+        let field = figure.fields[0];
+        let column = |index: usize| walk.table.run_values(model, figure.fields[index], parent_row);
+        let run = walk.table.run(model.fields[field].scope, parent_row)?;
+        let (index, evidence) = match &figure.kind {
+            FigureKind::Word(grammar) => {
+                let name = &model.fields[field].name;
+                let last = run.len().saturating_sub(1);
+                match grammar.check(column(0).map(character)).err()? {
+                    Refusal::Unexpected(index) => {
+                        let found = character(column(0).nth(index)?);
+                        (index, format!("`{name}` cannot go on with {found:?}"))
+                    }
+                    Refusal::Unfinished => (last, format!("`{name}` ends too early")),
+                    Refusal::TooAmbiguous => {
+                        let cause = "has too many readings to be checked; write the grammar less ambiguously";
+                        (0, format!("`{name}` {cause}"))
+                    }
+                }
+            }
+            FigureKind::Polygon => {
+                let vertices = Vec::from_iter(column(0).zip(column(1)).map(Point::from));
+                let (index, cause) = polygon::flaw(&vertices)?;
+                (index, cause.to_owned())
+            }
+        };
+        let breach = Breach::at(&figure.source, evidence, field, run.start + index);
+        // An empty run has no value to point at.
+        let cell = breach.cell.filter(|_| !run.is_empty());
+        Some(Breach { cell, ..breach })
+    })
 }
 
 fn broken_rule(walk: &mut Walk, rule: &Rule) -> Option<Breach> {

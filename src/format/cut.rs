@@ -43,13 +43,7 @@ impl Cut {
 impl Model {
     /// The scopes whose count is a size, or is tied to it by an equation.
     pub fn counted_by(&self, size: FieldId) -> impl Iterator<Item = ScopeId> {
-        let is_tied = move |other: FieldId| {
-            let other = &self.fields[other];
-            other
-                .upper
-                .iter()
-                .any(|bound| bound.reads(size) && other.lower.contains(bound))
-        };
+        let is_tied = move |other: FieldId| self.fields[other].ties().any(|tie| tie.reads(size));
         (0..self.scopes.len()).filter(move |&scope| {
             let Scope { count, parent, .. } = &self.scopes[scope];
             self.is_within(*parent, self.fields[size].scope)
@@ -258,7 +252,11 @@ impl<'a> Revision<'a> {
         }
         for &field in &self.model.scopes[scope].fields {
             let column = &self.table.columns[field];
+            // The sizes of tests and the coordinates of a polygon are one only by chance.
+            let mut figures = self.model.figures.iter();
             if self.model.fields[field].is_number()
+                && !self.model.sizes.contains(&field)
+                && !figures.any(|figure| figure.fields.contains(&field))
                 && is_permutation(column.values(run.clone()), run.len())
             {
                 let dropped = run.clone().filter(|&row| self.is_dropped(scope, row));

@@ -7,6 +7,7 @@
 
 use super::expr::{Comparison, Expr, Recall};
 pub use super::expr::{FieldId, PoolId, ScopeId};
+use super::grammar::Grammar;
 use super::interval::Interval;
 pub use super::syntax::Basis;
 use super::syntax::Source;
@@ -133,6 +134,11 @@ impl Field {
             Role::Total(total) => Some(total),
             _ => None,
         }
+    }
+
+    /// The expressions that an equation makes it equal to.
+    pub fn ties(&self) -> impl Iterator<Item = &Expr> {
+        self.upper.iter().filter(|bound| self.lower.contains(bound))
     }
 
     pub fn is_number(&self) -> bool {
@@ -269,6 +275,26 @@ pub struct Graph {
     pub acyclic: Option<Source>,
 }
 
+/// A run whose values are valid only as a whole.
+pub struct Figure {
+    /// A word's characters, or a polygon's coordinates.
+    pub fields: Vec<FieldId>,
+    pub kind: FigureKind,
+    pub source: Source,
+}
+
+pub enum FigureKind {
+    Word(Grammar),
+    Polygon,
+}
+
+impl Figure {
+    /// That of each field. They differ where two arrays hold a polygon.
+    pub fn scopes(&self, model: &Model) -> impl Iterator<Item = ScopeId> {
+        self.fields.iter().map(|&field| model.fields[field].scope)
+    }
+}
+
 /// Values that some lines give, and later ones repeat.
 #[derive(PartialEq, Eq)]
 pub struct Pool {
@@ -301,6 +327,7 @@ pub struct Model {
     pub distinct: Vec<Distinct>,
     pub graphs: Vec<Graph>,
     pub pools: Vec<Pool>,
+    pub figures: Vec<Figure>,
     /// Rules that a valid input may break.
     pub watched: Vec<Conditions>,
     /// Where the format may not say what its writer meant.
@@ -318,6 +345,17 @@ impl Model {
     pub fn ancestry(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&inner| Some(self.scopes[inner].parent))
             .take_while(|&inner| inner != ROOT)
+    }
+
+    /// The count of a scope, and what an equation makes it equal to if the input does not give it.
+    pub fn counts(&self, scope: ScopeId) -> impl Iterator<Item = &Expr> {
+        let Scope {
+            count, own_count, ..
+        } = &self.scopes[scope];
+        let ties = own_count
+            .iter()
+            .flat_map(|&field| self.fields[field].ties());
+        [count].into_iter().chain(ties)
     }
 
     /// The size that a field stays within, as an index does.

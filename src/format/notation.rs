@@ -9,7 +9,7 @@ impl Notation {
         match self {
             Self::Integer => write_integer(value, text),
             Self::Decimal { places, is_padded } => write_decimal(value, places, is_padded, text),
-            Self::Character => text.extend(u32::try_from(value).ok().and_then(char::from_u32)),
+            Self::Character => text.push(character(value)),
             Self::Listed => {
                 let word = usize::try_from(value)
                     .ok()
@@ -35,6 +35,13 @@ impl Notation {
 
 pub fn code(character: char) -> i128 {
     u32::from(character).into()
+}
+
+pub fn character(code: i128) -> char {
+    u32::try_from(code)
+        .ok()
+        .and_then(char::from_u32)
+        .unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 fn write_integer(value: i128, text: &mut String) {

@@ -271,6 +271,10 @@ impl<'a> Reader<'a> {
 
     fn close(&mut self, scope: ScopeId) -> Outcome {
         self.walk.close(scope);
+        let figures = self.walk.model.figures.iter();
+        if let Some(breach) = check::broken_figure(&self.walk, scope, figures) {
+            return Err(Fault::of(breach, self.value_offset));
+        }
         for (index, field) in self.walk.model.totals_over(scope) {
             self.record(field, self.walk.running[index])?;
         }

@@ -28,6 +28,13 @@ pub enum Origin<'a> {
     New,
 }
 
+/// All the values of one run of a field, however many it had.
+pub struct Rewrite {
+    pub field: FieldId,
+    pub parent_row: usize,
+    pub values: Vec<i128>,
+}
+
 /// Rows are known by their numbers in the original.
 pub struct Revision<'a> {
     pub original: &'a Instance,
@@ -36,6 +43,7 @@ pub struct Revision<'a> {
     /// For each scope, which of its rows are left out. Empty if none is.
     dropped: Vec<Vec<bool>>,
     changes: Vec<Change<'a>>,
+    pub rewrites: Vec<Rewrite>,
     /// The rows that replace a run, by its scope and the row of its parent.
     arrangements: HashMap<(ScopeId, usize), Vec<Origin<'a>>>,
 }
@@ -48,6 +56,7 @@ impl<'a> Revision<'a> {
             table: original.table(),
             dropped: vec![Vec::new(); original.model().scopes.len()],
             changes: Vec::new(),
+            rewrites: Vec::new(),
             arrangements: HashMap::new(),
         }
     }
@@ -155,6 +164,17 @@ impl<'a> Replay<'a, '_> {
         }
         Some(source)
     }
+
+    fn rewritten(&self, walk: &Walk, field: FieldId) -> Option<i128> {
+        let scope = walk.model.fields[field].scope;
+        let Origin::Own(parent_row) = self.sources[walk.model.scopes[scope].parent].row else {
+            return None;
+        };
+        let mut rewrites = self.revision.rewrites.iter();
+        let rewrite = rewrites.find(|it| it.field == field && it.parent_row == parent_row)?;
+        let frame = walk.frames[scope].as_ref()?;
+        rewrite.values.get(frame.row - frame.run.start).copied()
+    }
 }
 
 impl Wishes for Replay<'_, '_> {
@@ -179,6 +199,9 @@ impl Wishes for Replay<'_, '_> {
     fn wish(&mut self, walk: &Walk, field: FieldId, allowed: Interval, is_retry: bool) -> i128 {
         let model = walk.model;
         let scope = model.fields[field].scope;
+        if let Some(value) = self.rewritten(walk, field) {
+            return value;
+        }
         let copied = match self.sources[scope].row {
             Origin::Own(row) => self.revision.value(Cell { field, row }),
             Origin::Borrowed(table, row) => table.get(Cell { field, row }),

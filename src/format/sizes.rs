@@ -9,7 +9,7 @@ use crate::model::Entropy;
 
 /// The fields that counts, lengths and numbers of nodes depend on, in the order of the input.
 pub fn size_fields(model: &Model) -> Vec<FieldId> {
-    let counts = model.scopes.iter().map(|scope| &scope.count);
+    let counts = (0..model.scopes.len()).flat_map(|scope| model.counts(scope));
     let exprs = counts.chain(model.graphs.iter().map(|graph| &graph.nodes));
     let mut fields = Vec::from_iter(model.dependencies(exprs.flat_map(Expr::parts)));
     fields.retain(|&field| {

@@ -109,6 +109,17 @@ impl Table {
         Some(self.start(scope, parent_row)..end as usize)
     }
 
+    /// A field's values in the run that belongs to one row of its scope's parent.
+    pub fn run_values(
+        &self,
+        model: &Model,
+        field: FieldId,
+        parent_row: usize,
+    ) -> impl Iterator<Item = i128> {
+        let run = self.run(model.fields[field].scope, parent_row);
+        self.columns[field].values(run.unwrap_or_default())
+    }
+
     /// The row of a scope's parent that one of its rows belongs to.
     pub fn parent_row(&self, scope: ScopeId, row: usize) -> usize {
         self.ends[scope].partition_point(|&end| end as usize <= row)

@@ -25,6 +25,11 @@ impl Compiler<'_> {
                 function,
                 arguments,
             } => self.property(function, arguments, source),
+            Claim::InGrammar { subject, start } => self
+                .wherever_present(&[subject], |compiler, context| {
+                    compiler.in_grammar(subject, start, source, context)
+                }),
+            Claim::Production { .. } => Ok(()),
             Claim::InList { subject, options } => {
                 let terms: Vec<_> = [subject].into_iter().chain(options).collect();
                 self.wherever_present(&terms, |compiler, context| {

@@ -1,5 +1,6 @@
 //! The rules that say what kind of value a name is. A name without one is an integer.
 
+use super::productions::ImplicitClass;
 use crate::format::expr::Relation;
 use crate::format::syntax::{
     Assertion, Claim, Class, Compared, Mistake, Number, Source, Term, TermKind,
@@ -36,7 +37,11 @@ pub fn decimals_subject(compared: &Compared) -> Option<&Term> {
 }
 
 impl<'a> Domains<'a> {
-    pub fn gather(rules: &'a [Assertion], vocabulary: &mut Vec<String>) -> Result<Self, Mistake> {
+    pub fn gather(
+        rules: &'a [Assertion],
+        implicit_classes: &'a [ImplicitClass],
+        vocabulary: &mut Vec<String>,
+    ) -> Result<Self, Mistake> {
         let mut domains = Self::default();
         for Assertion { claim, source } in rules {
             match claim {
@@ -58,6 +63,20 @@ impl<'a> Domains<'a> {
                     }
                 }
                 _ => {}
+            }
+        }
+        for ImplicitClass {
+            term,
+            class,
+            source,
+        } in implicit_classes
+        {
+            let kind = Kind::Word(class);
+            if term
+                .bare_name()
+                .is_none_or(|name| !domains.by_name.contains_key(name))
+            {
+                domains.declare(Domain { kind, term, source })?;
             }
         }
         for Assertion { claim, source } in rules {

@@ -204,13 +204,14 @@ impl Compiler<'_> {
         let kind = ScopeKind::Word {
             has_spaces: class.characters.contains(&' '),
         };
+        let name = format!("len({})", word.name);
+        let length = Field::new(&name, word.at, word.scope, Role::Length);
         match &class.length {
             None => Ok(word.scope),
             Some(Length::Exactly(length)) => self.add_counted_scope(word.scope, kind, length),
+            Some(Length::Any) => self.add_free_scope(kind, length),
             Some(Length::Between(least, most)) => {
-                let name = format!("len({})", word.name);
-                let scope = self
-                    .add_free_scope(kind, Field::new(&name, word.at, word.scope, Role::Length))?;
+                let scope = self.add_free_scope(kind, length)?;
                 for (relation, bound) in [(Relation::AtLeast, least), (Relation::AtMost, most)] {
                     let length = self.model.scopes[scope].count.clone();
                     let comparison =

@@ -3,12 +3,14 @@
 mod calls;
 mod claims;
 mod domains;
+mod figures;
 mod graphs;
 mod history;
 mod implied;
 mod layout;
 mod link;
 mod names;
+mod productions;
 mod properties;
 mod values;
 
@@ -26,6 +28,7 @@ const MAX_RULES: usize = 2000;
 
 struct Compiler<'a> {
     model: Model,
+    rules: &'a [Assertion],
     domains: Domains<'a>,
     /// Every name in the layout, whether it is declared yet or not.
     all_names: Vec<&'a str>,
@@ -43,8 +46,10 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
         doubts: syntax.doubts.clone(),
         ..Model::default()
     };
+    let implicit_classes = productions::implicit_classes(&syntax.rules)?;
     let mut compiler = Compiler {
-        domains: Domains::gather(&syntax.rules, &mut model.vocabulary)?,
+        rules: &syntax.rules,
+        domains: Domains::gather(&syntax.rules, &implicit_classes, &mut model.vocabulary)?,
         model,
         all_names: names_in(&syntax.layout),
         declarations: Vec::new(),
@@ -62,10 +67,12 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
     compiler.graphs(&syntax.rules)?;
     compiler.add_unruled_graphs();
     let model = &mut compiler.model;
+    figures::limit_words(model);
     link::cap_repetitions(model);
     link::link(model)?;
     history::inherit_ranges(model);
     link::require_bounds(model)?;
+    figures::limit_polygons(model)?;
     link::mark_guessed_limits(model);
     implied::add_rules(model);
     history::add_implied_rules(model);

@@ -8,7 +8,9 @@ use crate::format::model::{Basis, Distinct, ROOT, ScopeId, ScopeKind};
 use crate::format::syntax::{Mistake, RECALLS, Source, Term};
 use crate::model::text;
 
-const PROPERTIES: [&str; 6] = [
+const PROPERTIES: [&str; 8] = [
+    "balanced",
+    "convex",
     "distinct",
     "sorted",
     "descending",
@@ -35,6 +37,8 @@ impl Compiler<'_> {
             ("permutation", [name]) => compiler.permutation(name, source, context),
             ("prime", [term]) => compiler.prime(term, source, context),
             ("unbounded", [name]) => compiler.unbounded(name, context),
+            ("balanced", [name]) => compiler.balanced(name, source, context),
+            ("convex", [x, y]) => compiler.convex([x, y], source, context),
             _ => Err(misused(function, source).into()),
         })
     }
@@ -162,7 +166,9 @@ impl Compiler<'_> {
 }
 
 fn misused(function: &str, source: &Source) -> Mistake {
-    let cause = if PROPERTIES.contains(&function) {
+    let cause = if function == "convex" {
+        "`convex` takes two names".to_owned()
+    } else if PROPERTIES.contains(&function) {
         format!("`{function}` takes one name")
     } else {
         let hint = text::suggestion(

@@ -2,6 +2,7 @@
 
 use super::Aim;
 use super::edges::{self, Edge, Request, Skeleton};
+use super::figures::Drawings;
 use super::numbers::uniform;
 use super::patterns::{Memory, Pattern, Pen, Place};
 use super::recalled;
@@ -46,6 +47,7 @@ pub struct Drawer<'a> {
     constants: &'a [i128],
     entropy: &'a mut Entropy,
     plans: Vec<Plan>,
+    drawings: Drawings,
     tests: Option<ScopeId>,
 }
 
@@ -55,6 +57,8 @@ impl Wishes for Drawer<'_> {
         for graph in model.graphs.iter().filter(|graph| graph.rows == scope) {
             self.plan_edges(walk, graph);
         }
+        self.drawings
+            .begin_run(walk, scope, &self.style, self.entropy);
         for (_, total) in model.totals_over(scope) {
             self.plans[total].quota = self.quota(walk, total);
         }
@@ -62,6 +66,9 @@ impl Wishes for Drawer<'_> {
 
     fn wish(&mut self, walk: &Walk, field: FieldId, allowed: Interval, is_retry: bool) -> i128 {
         let place = self.place(walk, field);
+        if let Some(value) = self.drawings.value(field, place.index) {
+            return value;
+        }
         let plan = &self.plans[field];
         let is_distinct = self
             .model
@@ -125,6 +132,7 @@ impl<'a> Drawer<'a> {
             constants,
             entropy,
             plans,
+            drawings: Drawings::default(),
             tests: sizes::tests_scope(model),
         }
     }

@@ -6,20 +6,25 @@ mod copier;
 mod describe;
 mod drawer;
 mod edges;
+mod figures;
 mod fitted;
 mod hacked;
 mod meshes;
 mod neighbours;
 mod numbers;
 mod patterns;
+mod polygons;
 mod recalled;
 mod recipe;
 mod shapes;
 mod style;
 
 pub use drawer::Drawer;
+pub use figures::taste;
 pub use fitted::{Fitted, Fitter};
 pub use numbers::notable;
+pub use patterns::Pattern;
+pub use polygons::draw as draw_polygon;
 pub use recipe::{Design, Outline, Recipe};
 
 use super::build::{Obstacle, build};

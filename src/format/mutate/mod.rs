@@ -39,13 +39,15 @@ struct Mutator<'a, 'b> {
 /// An edit, and its weight among the others.
 type Edit = (for<'a, 'b> fn(&mut Mutator<'a, 'b>) -> Option<()>, usize);
 
-const EDITS: [Edit; 6] = [
+const EDITS: [Edit; 7] = [
     (|it| it.change_values(), 7),
     (|it| it.rescale(), 1),
     (|it| it.reorder(), 3),
     (|it| it.insert(), 3),
     (|it| it.copy(), 3),
     (|it| it.cut(), 3),
+    // The others seldom leave a word in its grammar, or a polygon convex.
+    (|it| it.revision.vary_a_figure(it.entropy), 6),
 ];
 
 impl Instance {

@@ -2,6 +2,7 @@
 
 mod contraction;
 mod cuts;
+mod figures;
 mod frugal;
 mod values;
 
@@ -60,7 +61,12 @@ const COARSE: [Pass<Instance>; 2] = [
 ];
 
 /// These aim at the bytes.
-const SHORTENING: [Pass<Instance>; 9] = [
+const SHORTENING: [Pass<Instance>; 11] = [
+    pass(
+        "shorten phrases",
+        AfterSuccess::Restart,
+        figures::shorten_phrases,
+    ),
     pass("shorten every run", AfterSuccess::Restart, cuts::every_run),
     pass("cut large parts", AfterSuccess::Restart, cuts::large_parts),
     pass(
@@ -72,6 +78,11 @@ const SHORTENING: [Pass<Instance>; 9] = [
         "cut, and raise what is left",
         AfterSuccess::Restart,
         cuts::with_values_raised,
+    ),
+    pass(
+        "tighten polygons",
+        AfterSuccess::Resume,
+        figures::tighten_polygons,
     ),
     pass("renumber", AfterSuccess::Resume, values::renumber),
     pass(
@@ -85,7 +96,12 @@ const SHORTENING: [Pass<Instance>; 9] = [
 ];
 
 /// These take many runs for what they gain.
-const POLISHING: [Pass<Instance>; 3] = [
+const POLISHING: [Pass<Instance>; 4] = [
+    pass(
+        "simplify phrases",
+        AfterSuccess::Resume,
+        figures::simplify_phrases,
+    ),
     pass("cut pairs", AfterSuccess::Resume, cuts::pairs),
     pass(
         "cut, and add to a neighbour",

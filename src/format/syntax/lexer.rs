@@ -38,6 +38,8 @@ struct Lexer<'a> {
     tokens: Vec<Token>,
     /// Inside the braces of a list or of lengths, where a comma separates numbers.
     is_in_list: bool,
+    /// After `::=`, where a bracket always opens a class.
+    is_in_production: bool,
 }
 
 /// The tokens from `start` on.
@@ -47,11 +49,13 @@ pub fn tokens(characters: &[char], start: usize) -> Result<Vec<Token>, Mistake> 
         next: start,
         tokens: Vec::new(),
         is_in_list: false,
+        is_in_production: false,
     };
     while let Some(character) = lexer.peek(0) {
         let at = lexer.next;
         match character {
             ' ' => lexer.next += 1,
+            '\n' if lexer.is_in_production && lexer.production_goes_on() => lexer.next += 1,
             '#' => _ = lexer.take_while(|next| next != '\n'),
             _ if superscript(character).is_some() => lexer.exponent()?,
             _ => {
@@ -98,6 +102,17 @@ impl Lexer<'_> {
         });
     }
 
+    /// Whether this line ends with a `|`, or the next starts with one that is no absolute value's.
+    fn production_goes_on(&self) -> bool {
+        let next_line = self.characters[self.next + 1..].iter().copied().map(plain);
+        let mut next_line = next_line.skip_while(|&next| next == ' ');
+        self.tokens
+            .last()
+            .is_some_and(|last| last.kind == Kind::Sign('|'))
+            || (next_line.next() == Some('|')
+                && next_line.next().is_some_and(|next| " \"'[".contains(next)))
+    }
+
     fn token(&mut self, first: char) -> Result<Kind, Mistake> {
         const RELATIONS: [(&[&str], Relation); 6] = [
             (&["<=", "≤", "≦", "⩽"], Relation::AtMost),
@@ -112,6 +127,10 @@ impl Lexer<'_> {
                 return Ok(Kind::Relation(relation));
             }
         }
+        if self.eat("::=") {
+            self.is_in_production = true;
+            return Ok(Kind::Defines);
+        }
         if self.eat("**") {
             return Ok(Kind::Sign('^'));
         }
@@ -121,15 +140,17 @@ impl Lexer<'_> {
         match first {
             '0'..='9' => return self.number().map(Kind::Number),
             '"' | '\'' => return self.quoted(first).map(Kind::Quoted),
-            '[' if follows_in => return self.class().map(Kind::Class),
+            '[' if follows_in || self.is_in_production => return self.class().map(Kind::Class),
             _ if is_in_name(first) => return Ok(Kind::word(self.name())),
-            '{' => self.is_in_list = follows_in || follows_class,
+            '{' => self.is_in_list = follows_in || follows_class || self.is_in_production,
+            '\n' | ';' => self.is_in_production = false,
             '}' => self.is_in_list = false,
             _ => {}
         }
         self.next += 1;
         match first {
             '\n' | ';' => Ok(Kind::Break),
+            '?' if self.is_in_production => Ok(Kind::Sign(first)),
             '∈' => Ok(Kind::Keyword("in")),
             _ if "+-*/%^()[]{},:|".contains(first) => Ok(Kind::Sign(first)),
             _ => Err(Mistake::new(

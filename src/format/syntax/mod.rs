@@ -5,6 +5,7 @@ mod error;
 mod lexer;
 mod logic;
 mod numbers;
+mod productions;
 mod rules;
 mod statements;
 mod subscripts;
@@ -13,6 +14,7 @@ mod tokens;
 mod written;
 
 pub use error::{FormatError, Mistake};
+pub use productions::{GRAMMAR_EXAMPLE, Part};
 pub use statements::parse;
 pub use written::Written;
 
@@ -186,6 +188,8 @@ impl Compared {
 pub enum Length {
     Exactly(Term),
     Between(Term, Term),
+    /// Left to other rules, as for a word of a grammar.
+    Any,
 }
 
 #[derive(Clone)]
@@ -206,6 +210,16 @@ pub enum Claim {
     InList {
         subject: Term,
         options: Vec<Term>,
+    },
+    /// `s in e`.
+    InGrammar {
+        subject: Term,
+        start: Term,
+    },
+    /// A line of a grammar.
+    Production {
+        name: String,
+        alternatives: Vec<Vec<Part>>,
     },
     Property {
         function: String,

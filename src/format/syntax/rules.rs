@@ -202,13 +202,28 @@ impl Parser<'_> {
             };
             return Ok(vec![Claim::InClass { subjects, class }]);
         }
-        if !self.eat_sign('{') {
-            return Err(self.expected("a class in `[]` or a list in `{}`", WORD_EXAMPLE));
-        }
-        let options = self.terms()?;
         if subjects.len() > MAX_CLAIMS {
             return Err(too_many_claims(self.at()));
         }
+        if let Some(Kind::Name(name)) = self.peek() {
+            let start = Term {
+                at: self.at(),
+                ..Term::name(name)
+            };
+            self.next += 1;
+            let claim = |subject| Claim::InGrammar {
+                subject,
+                start: start.clone(),
+            };
+            return Ok(subjects.into_iter().map(claim).collect());
+        }
+        if !self.eat_sign('{') {
+            return Err(self.expected(
+                "a class in `[]`, a list in `{}` or a grammar's name",
+                WORD_EXAMPLE,
+            ));
+        }
+        let options = self.terms()?;
         self.expect_sign('}', WORD_EXAMPLE)?;
         let claim = |subject| Claim::InList {
             subject,

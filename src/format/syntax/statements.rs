@@ -75,6 +75,10 @@ impl Parser<'_> {
             return Ok(Some(Statement::Until { at, sentinel, body }));
         }
         let tokens = self.rest_of_statement();
+        if tokens.iter().any(|token| token.kind == Kind::Defines) {
+            self.production()?;
+            return Ok(None);
+        }
         if tokens
             .iter()
             .any(|token| token.kind == Kind::Keyword("times"))

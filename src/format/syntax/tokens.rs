@@ -14,6 +14,8 @@ pub enum Kind {
     Class(Vec<char>),
     Relation(Relation),
     Sign(char),
+    /// `::=`.
+    Defines,
     /// A line break or a semicolon.
     Break,
 }

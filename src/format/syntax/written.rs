@@ -223,7 +223,7 @@ impl Display for Class {
         };
         write!(out, "[{}]", joined(runs.map(run), ""))?;
         match &self.length {
-            None => Ok(()),
+            None | Some(Length::Any) => Ok(()),
             Some(Length::Exactly(length)) => write!(out, "{{{length}}}"),
             Some(Length::Between(least, most)) => write!(out, "{{{least},{most}}}"),
         }

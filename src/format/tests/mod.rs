@@ -1,5 +1,6 @@
 //! Tests of formats as a whole, through the interface that the rest of the tool uses.
 
+mod figures;
 mod generating;
 mod guarantees;
 mod history;
