@@ -1,4 +1,6 @@
 //! How well 2206 and 13460 are searched as plain problem folders: `cargo bench --bench folders`.
+//!
+//! With `-- large` only the faults that show at the size limit are run.
 
 use anyhow::{Result, ensure};
 use banrye::internal::measure::faults;
@@ -97,6 +99,9 @@ fn main() -> Result<()> {
             .join(id)
             .join(reference);
         fs::copy(source, folder.join(reference.replace("right", "correct")))?;
+        if std::env::args().any(|word| word == "large") {
+            continue;
+        }
         let mut results = Vec::new();
         for fault in faults().into_iter().filter(|fault| fault.problem() == id) {
             let command = shlex::try_join([BANRYE, "solve", id, "--solver", fault.name()])?;

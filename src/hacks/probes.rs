@@ -6,8 +6,6 @@ use crate::model::text::grouped;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-/// Some of the three tables grow twofold and some fourfold, but all go through these sizes.
-const SIZES: [usize; 5] = [1 << 11, 1 << 13, 1 << 15, 1 << 17, 1 << 19];
 /// The bits of the hash that each jump uses up.
 const SHIFT: u32 = 5;
 /// CPython's `set` looks at this many more slots before each jump.
@@ -39,6 +37,15 @@ fn keys_at(slots: usize) -> RangeInclusive<usize> {
 }
 
 impl Probing {
+    /// Numbers of slots that the table goes through. CPython's `set` grows fourfold from 8, and
+    /// PyPy's table from 16; CPython's `dict` doubles, and so has either.
+    fn sizes(self) -> [usize; 4] {
+        match self {
+            Self::Dict | Self::Set => [1 << 13, 1 << 15, 1 << 17, 1 << 19],
+            Self::PyPy => [1 << 12, 1 << 14, 1 << 16, 1 << 18],
+        }
+    }
+
     /// The slots that a key tries, without end. Once its hash is used up, all keys jump alike.
     fn way(self, key: i128, slots: usize) -> impl Iterator<Item = usize> {
         let mask = slots as u64 - 1;
@@ -80,7 +87,7 @@ impl Probing {
             }
         };
         let sizes_needed = if room.is_distinct { 4 } else { 1 };
-        let sizes = SIZES.into_iter();
+        let sizes = self.sizes().into_iter();
         let plans = sizes
             .filter(|slots| sizes_needed * slots < room.span())
             .map(plan);
@@ -92,7 +99,7 @@ impl Probing {
 
     pub(super) fn cause_in(self, keys: &[i128]) -> Option<String> {
         let kinds = HashSet::<_>::from_iter(keys).len();
-        let mut sizes = SIZES.into_iter().filter(|&slots| kinds > slots / 8);
+        let mut sizes = self.sizes().into_iter().filter(|&slots| kinds > slots / 8);
         let tries = sizes.find_map(|slots| self.longest_way(keys, slots))?;
         let table = match self {
             Self::Dict => "`dict`, and so for `Counter` and `defaultdict`",

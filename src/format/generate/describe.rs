@@ -10,6 +10,8 @@ use std::collections::HashMap;
 const MOST_PARTS: usize = 5;
 /// Fewer rows have an order or a shape by chance.
 const LEAST_ROWS: usize = 4;
+/// A graph is narrow if it takes more edges than this to get from its first node to its last.
+const NARROW: usize = 20;
 
 impl Instance {
     /// Such as "10,000 tests of n = 1", or "n = 200,000, a rising".
@@ -118,8 +120,13 @@ impl Instance {
             for node in graph.ends.into_iter().flat_map(|end| self.values(end)) {
                 *degrees.entry(node).or_insert(0) += 1;
             }
-            if edges < LEAST_ROWS || degrees.len() != edges + 1 {
+            if edges < LEAST_ROWS {
                 return None;
+            } else if degrees.len() != edges + 1 {
+                let [from, to] = graph.ends.map(|end| self.values(end));
+                let longest = from.zip(to).map(|(from, to)| from.abs_diff(to)).max()?;
+                let is_narrow = longest < (degrees.len() / NARROW) as u128;
+                return is_narrow.then(|| "edges only between near nodes".to_owned());
             }
             match degrees.into_values().max()? {
                 2 if graph.connected.is_some() => Some("a path".to_owned()),

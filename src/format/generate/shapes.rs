@@ -4,8 +4,8 @@ use super::edges::{Direction, Skeleton};
 use super::meshes::Mesh;
 use super::patterns::{Floor, Pattern};
 use super::recipe::{Edges, Fill, Recipe};
-use crate::format::model::{FieldId, Model, ROOT, Role};
-use crate::format::sizes::Balance;
+use crate::format::model::{Field, FieldId, Model, ROOT, Role, ScopeId, ScopeKind};
+use crate::format::sizes::{self, Balance};
 use crate::format::spec::Spec;
 use crate::model::Entropy;
 
@@ -78,7 +78,7 @@ const SHAPES: &[Shape] = {
         shape(&[Few], Shallow, tree(Binary)),
         // A checkerboard, which has the most regions.
         shape(&[Zigzag], Deep, pointing(Star, Down)),
-        // One row, or a dense graph, which has the most paths.
+        // One row, or as few nodes as the edges need.
         shape(&[Random], LastOnly, tree(Skeleton::Random)),
         // The longest route through a grid, and the widest frontier of a search.
         shape(&[Corridor(Floor::Least)], Deep, None),
@@ -92,6 +92,9 @@ const SHAPES: &[Shape] = {
     ]
 };
 
+/// In a maze, the shapes with walls tell more than any but so many.
+const ALWAYS_FIRST: usize = 3;
+
 impl Shape {
     /// One that is made for weights, spare edges or a grid would only repeat another without them.
     fn suits(&self, model: &Model) -> bool {
@@ -100,13 +103,19 @@ impl Shape {
             let scope = model.fields[field].scope;
             model.is_free_number(field) && model.graphs.iter().any(|graph| graph.rows == scope)
         };
-        let is_cell = |field: FieldId| model.ancestry(model.fields[field].scope).count() > 1;
         let has_values = match self.patterns {
             [Pattern::AnyLength | Pattern::Span] => fields().any(is_weight),
-            [Pattern::Corridor(_)] => fields().any(is_cell),
+            [Pattern::Corridor(_)] => fields().any(|field| is_cell(model, field)),
             _ => true,
         };
         has_values && self.mesh().is_none_or(|edges| edges.suit(model))
+    }
+
+    fn has_walls(&self) -> bool {
+        matches!(
+            self.patterns,
+            [Pattern::Corridor(_) | Pattern::Scattered(_)]
+        )
     }
 
     fn mesh(&self) -> Option<Edges> {
@@ -133,6 +142,26 @@ impl Shape {
     }
 }
 
+/// Whether a field has rows and columns within one test.
+fn is_cell(model: &Model, field: FieldId) -> bool {
+    let tests = sizes::tests_scope(model);
+    let around = model.ancestry(model.fields[field].scope);
+    let repeats =
+        |&scope: &ScopeId| Some(scope) != tests && model.scopes[scope].kind != ScopeKind::Branch;
+    around.filter(repeats).count() > 1
+}
+
+/// Whether the cells of some grid have so few values that one of them is likely a wall.
+fn has_maze(model: &Model) -> bool {
+    const MOST_MARKS: i128 = 6;
+    let has_few_values = |field: &Field| match field.members.len() {
+        0 => field.range.width() < MOST_MARKS,
+        members => members as i128 <= MOST_MARKS,
+    };
+    let mut fields = model.fields.iter().enumerate();
+    fields.any(|(id, field)| is_cell(model, id) && has_few_values(field))
+}
+
 /// Of the nodes that are named apart from the edges, the first is taken for a start and the second
 /// for a goal. They lie at the two ends of a mesh.
 fn end_of_route(model: &Model, field: FieldId) -> Option<Pattern> {
@@ -155,7 +184,10 @@ impl Recipe {
             let fill = |field| shape.fill(&spec.model, field);
             Self::new(spec, shape.balance, shape.edges, entropy.word(), fill)
         };
-        let suitable = SHAPES.iter().filter(|shape| shape.suits(&spec.model));
-        suitable.map(recipe).collect()
+        let mut shapes = Vec::from_iter(SHAPES.iter().filter(|shape| shape.suits(&spec.model)));
+        if has_maze(&spec.model) {
+            shapes[ALWAYS_FIRST..].sort_by_key(|shape| !shape.has_walls());
+        }
+        shapes.into_iter().map(recipe).collect()
     }
 }

@@ -106,6 +106,18 @@ fn one_of_the_first_three_shapes_makes_a_queue_correct_each_distance_many_times(
 }
 
 #[test]
+fn a_narrow_graph_is_named_so() {
+    let spec = Spec::parse(CONNECTED).unwrap();
+    let describe = |input: &String| spec.read(input).unwrap().describe();
+    let names = Vec::from_iter(shapes_at_limits(CONNECTED)[..3].iter().map(describe));
+    assert_eq!(names[0], "n = 1,000, m = 2,000");
+    assert_eq!(
+        names[2],
+        "n = 1,000, m = 2,000, edges only between near nodes"
+    );
+}
+
+#[test]
 fn a_hub_that_is_reached_by_ever_better_ways_is_climbed_to() {
     for format in [CONNECTED, DIRECTED] {
         let found = Search {

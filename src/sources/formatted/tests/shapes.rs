@@ -42,7 +42,7 @@ fn the_usual_worst_cases_are_run_at_the_limits_and_named_for_what_they_are() {
 }
 
 #[test]
-fn the_ladder_has_a_grid_with_a_long_route() {
+fn a_maze_with_a_long_route_is_among_the_first_shapes_at_the_limits() {
     let route = |input: &str| {
         let rows = Vec::from_iter(input.lines().skip(1).map(str::as_bytes));
         let mut steps = HashMap::from([((0_usize, 0_usize), 0)]);
@@ -64,10 +64,15 @@ fn the_ladder_has_a_grid_with_a_long_route() {
         steps.into_values().max().unwrap_or(0)
     };
     let grid = "n m; n times: row; 1 <= n, m <= 60; row in [01]{m}; row[1][1] = \"0\"";
+    let found = search(grid).run();
+    let at_limits = found
+        .cases
+        .iter()
+        .filter(|case| case.is_boundary && case.is_heavy);
     assert!(
-        search(grid)
-            .run()
-            .has(|input| route(input) > 60 * 60 / 2 - 60)
+        at_limits
+            .take(6)
+            .any(|case| route(&case.input) > 60 * 60 / 2 - 60)
     );
 }
 
@@ -125,4 +130,11 @@ fn a_part_of_the_format_that_is_never_made_is_told() {
             "no input was made with any `b`",
         ]
     );
+}
+
+#[test]
+fn large_values_and_one_input_at_the_limits_are_among_the_first_thirty() {
+    let mut found = search(ARRAY).run();
+    found.cases.truncate(30);
+    found.assert_named(&["n = 23, a all 1,000,000,000", "n = 3,000"]);
 }
