@@ -3,7 +3,8 @@
 
 use super::{LEAST_WORK, Room};
 use crate::model::text::grouped;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::mem::replace;
 use std::ops::RangeInclusive;
 
 /// The bits of the hash that each jump uses up.
@@ -115,14 +116,17 @@ impl Probing {
 
     /// The most slots that one key tries, if the keys cost enough to matter before the table grows.
     fn longest_way(self, keys: &[i128], slots: usize) -> Option<usize> {
-        let mut table = vec![None; slots];
-        let (mut stored, mut longest, mut work) = (0, 0, 0);
+        let mut is_taken = vec![false; slots];
+        let mut tries_of = HashMap::new();
+        let (mut longest, mut work) = (0, 0);
         for &key in keys {
-            let mut way = self.way(key, slots).zip(1..);
-            let (slot, tries) =
-                way.find(|&(slot, _)| table[slot].is_none_or(|held| held == key))?;
-            stored += usize::from(table[slot].replace(key).is_none());
-            if stored > slots * 2 / 3 {
+            let tries = *tries_of.entry(key).or_insert_with(|| {
+                let way = self.way(key, slots);
+                1 + way
+                    .take_while(|&slot| replace(&mut is_taken[slot], true))
+                    .count()
+            });
+            if tries_of.len() > slots * 2 / 3 {
                 return None;
             }
             longest = longest.max(tries);
@@ -145,7 +149,7 @@ impl Blockade {
         let first_walker = least + slots as i128;
         let mut is_blocked = vec![false; slots];
         let way = probing.way(first_walker, slots);
-        let blocked = way.filter(|&slot| !std::mem::replace(&mut is_blocked[slot], true));
+        let blocked = way.filter(|&slot| !replace(&mut is_blocked[slot], true));
         let owner = |slot: usize| least + (slot as i128 - least).rem_euclid(slots as i128);
         let mut keys = Vec::from_iter(blocked.take(self.blockers).map(owner));
         if self.is_distinct {
