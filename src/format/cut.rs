@@ -253,10 +253,9 @@ impl<'a> Revision<'a> {
         for &field in &self.model.scopes[scope].fields {
             let column = &self.table.columns[field];
             // The sizes of tests and the coordinates of a polygon are one only by chance.
-            let mut figures = self.model.figures.iter();
             if self.model.fields[field].is_number()
                 && !self.model.sizes.contains(&field)
-                && !figures.any(|figure| figure.fields.contains(&field))
+                && !self.model.is_in_figure(field)
                 && is_permutation(column.values(run.clone()), run.len())
             {
                 let dropped = run.clone().filter(|&row| self.is_dropped(scope, row));

@@ -4,9 +4,9 @@
 //! a `table` of values. New inputs all come from `build`, which bends wishes to the rules: random
 //! wishes `generate`, and a `revision` of an old input serves to `mutate` and to `shrink`.
 //!
-//! Imports point one way. From the bottom: `interval`, `expr`, `syntax`, `model`, `table`, `stock`,
-//! `walk`, `view`, `check`, `read`, `build`, `sizes`, `compile`, `spec`, `generate`, `parse`, `revision`,
-//! and then `mutate`, `shrink` and `infer`.
+//! Imports point one way. From the bottom: `interval`, `expr`, `grammar`, `polygon`, `syntax`,
+//! `model`, `table`, `stock`, `walk`, `view`, `check`, `read`, `build`, `sizes`, `compile`, `spec`,
+//! `generate`, `parse`, `revision`, `reshape`, and then `mutate`, `shrink` and `infer`.
 
 mod build;
 mod check;

@@ -5,7 +5,7 @@ use super::names::{Context, Refusal};
 use super::values::Value;
 use crate::format::expr::{Expr, Function, Operator};
 use crate::format::interval::Interval;
-use crate::format::model::{Field, Fold, ROOT, Role, ScopeId, ScopeKind, Step, Total};
+use crate::format::model::{Field, FieldId, Fold, ROOT, Role, ScopeId, ScopeKind, Step, Total};
 use crate::format::syntax::{Mistake, Term, TermKind};
 
 impl Compiler<'_> {
@@ -164,6 +164,14 @@ impl Compiler<'_> {
     fn sum(&mut self, term: &Term, context: &Context) -> Result<Value, Refusal> {
         let value = self.value(term, context)?;
         value.places(term.at)?;
+        // Of two lists that are paired up, only the later can see the other's values.
+        let is_later = |field: FieldId| {
+            let scope = self.model.fields[field].scope;
+            scope > value.scope && self.model.are_paired(scope, value.scope)
+        };
+        if value.expr.fields().any(is_later) {
+            return Err(Refusal::Apart);
+        }
         let over = self.repetition(value.scope, term.at)?;
         let total = Total {
             fold: Fold::Sum,

@@ -75,12 +75,11 @@ impl Compiler<'_> {
             right,
         } in any_of
         {
-            if let Some((function, names)) = left.recall()
-                && matches!(relation, Relation::Equal | Relation::Unequal)
+            if matches!(relation, Relation::Equal | Relation::Unequal)
                 && *right == Term::integer(1)
+                && let Some(Value { expr, scope, .. }) = self.predicate(left, context)?
             {
-                let (is_held, scope) = self.recall(function, names, left.at, context)?;
-                let comparison = Comparison::new(is_held, *relation, Expr::Constant(1));
+                let comparison = Comparison::new(expr, *relation, Expr::Constant(1));
                 comparisons.push(Scoped { comparison, scope });
                 continue;
             }
@@ -105,6 +104,19 @@ impl Compiler<'_> {
             });
         }
         self.add_alternatives(comparisons, source)
+    }
+
+    /// If a term is a call that is true or false, an expression that is 1 or 0.
+    fn predicate(&mut self, term: &Term, context: &Context) -> Result<Option<Value>, Refusal> {
+        if let Some((function, names)) = term.recall() {
+            return self.recall(function, names, term.at, context).map(Some);
+        }
+        let Some([number]) = term.call_of("prime") else {
+            return Ok(None);
+        };
+        let number = self.integer(number, context)?;
+        let expr = Expr::Unary(Function::IsPrime, Box::new(number.expr));
+        Ok(Some(Value { expr, ..number }))
     }
 
     fn compare(

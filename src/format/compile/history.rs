@@ -2,12 +2,14 @@
 
 use super::Compiler;
 use super::names::{Context, Declaration, Refusal};
+use super::values::Value;
 use crate::format::expr::{Comparison, Expr, Function, Operator, Relation};
 use crate::format::interval::Interval;
 use crate::format::model::{
-    Check, FieldId, Fold, Model, Pool, PoolId, ROOT, Role, Rule, ScopeId, Total,
+    Check, FieldId, Fold, Model, Pool, PoolId, ROOT, Role, Rule, ScopeId, Step, Total,
 };
 use crate::format::syntax::{Mistake, Source, Term};
+use crate::format::view::Probe;
 use crate::format::walk::Walk;
 
 const ALWAYS_EXAMPLE: &str = r#"q times: "1" c | "2" d; always sum(d) <= sum(c)"#;
@@ -31,6 +33,14 @@ impl Compiler<'_> {
             // With nothing that builds up, it is a rule like any other.
             return Ok(self.add_rule(any_of.to_vec(), scope, source)?);
         };
+        let mut runs = any_of.iter().flat_map(Comparison::parts).filter_map(summed);
+        if runs.any(|other| model.are_paired(other, over)) {
+            let cause = "it is not clear whether the sum of the earlier list is whole, or runs along; \
+                         sum the two together";
+            return Err(
+                Mistake::new(source.at, cause, "a[n]; b[n]; always sum(a - b) >= 0").into(),
+            );
+        }
         let so_far = |part: &Expr| {
             let total = part.field().filter(|_| summed(part) == Some(over))?;
             let has_own_term = true;
@@ -51,7 +61,7 @@ impl Compiler<'_> {
         arguments: &[Term],
         at: usize,
         context: &Context,
-    ) -> Result<(Expr, ScopeId), Refusal> {
+    ) -> Result<Value, Refusal> {
         let mistake = |at, cause: String| Err(Mistake::new(at, cause, TAKES_EXAMPLE).into());
         let [taker, giver] = arguments else {
             return mistake(at, format!("`{function}` takes two names"));
@@ -87,7 +97,7 @@ impl Compiler<'_> {
             is_used_up: function == "takes",
         });
         let is_held = Expr::Unary(Function::IsHeld(pool), Box::new(taken.expr));
-        Ok((is_held, taken.scope))
+        Ok(Value::integer(is_held, taken.scope))
     }
 
     /// The scope in each row of which a giver's values are kept for a taker, if any can reach it.
@@ -188,6 +198,38 @@ pub fn inherit_ranges(model: &mut Model) {
             *range = range.intersect(given);
         }
     }
+}
+
+/// The alternatives that these rules forbid while nothing has been given or summed.
+pub fn drains(model: &Model) -> Vec<ScopeId> {
+    let looks_back = |rule: &&Rule| {
+        matches!(rule.check, Check::AfterEachRow(_)) || rule.recalls().next().is_some()
+    };
+    let mut drains = Vec::new();
+    for (scope, declared) in model.scopes.iter().enumerate() {
+        for step in &declared.steps {
+            let Step::Choice { field, branches } = step else {
+                continue;
+            };
+            let mut walk = Walk::new(model);
+            model.ancestry(scope).for_each(|outer| walk.open(outer, 1));
+            let rules = model.fields[*field]
+                .tests
+                .iter()
+                .map(|&rule| &model.rules[rule]);
+            for (index, &branch) in (0..).zip(branches) {
+                let probe = Some(Probe {
+                    field: *field,
+                    values: Interval::point(index),
+                });
+                let mut rules = rules.clone().filter(looks_back);
+                if !rules.all(|rule| walk.may_hold_throughout(rule, probe, &mut |_| ())) {
+                    drains.push(branch);
+                }
+            }
+        }
+    }
+    drains
 }
 
 /// Adds what follows from these rules, so that values and counts are chosen to fit them.

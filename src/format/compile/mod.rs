@@ -77,6 +77,7 @@ pub fn compile(syntax: &Syntax) -> Result<Model, Mistake> {
     implied::add_rules(model);
     history::add_implied_rules(model);
     link::link(model)?;
+    model.drains = history::drains(model);
     model.sizes = sizes::size_fields(model);
     compiler.is_watching = true;
     compiler.model.watched = syntax

@@ -186,6 +186,7 @@ fn can_be_copied(model: &Model, field: FieldId) -> bool {
     let mut connected = model.graphs.iter().filter(|each| each.connected.is_some());
     let is_distinct = model.distinct.iter().any(|rule| rule.fields == [field]);
     model.fields[field].total().is_none()
+        && !model.is_in_figure(field)
         && !connected.any(|graph| graph.ends.contains(&field))
         && (!is_distinct || model.indexed_size(field).is_some())
 }

@@ -1,16 +1,22 @@
-//! Wishes for a name under `earlier` or `takes`: which of the given values it repeats.
+//! Wishes under the rules that look back: which kind of line comes, and which given value it repeats.
 
 use super::numbers::uniform;
 use super::patterns::Pattern;
 use super::style::{Manner, Style};
 use crate::format::interval::Interval;
-use crate::format::model::FieldId;
+use crate::format::model::{FieldId, Role, ScopeId, Step};
 use crate::format::stock::{Gift, Stock};
+use crate::format::view::{Probe, View};
 use crate::format::walk::Walk;
 use crate::model::Entropy;
 
-/// Where the rule leaves a way out, as in `p = 0 or earlier(p, id)`, how often it is not taken.
-const RECALLED_PERCENT: usize = 75;
+/// How often a value is its least in place of a given one, for a rule such as `p = 0 or earlier(p, id)`.
+const WAY_OUT_PERCENT: usize = 20;
+/// A run starts with at least this many lines of any kind.
+const HOVERING_ROWS: usize = 24;
+/// How many lines go with the tide. The ebb is weaker, so that plain queries still come between.
+const FLOOD_PERCENT: usize = 90;
+const EBB_PERCENT: usize = 60;
 /// Random values that are tried in place of one that must not be given already.
 const FRESH_TRIES: usize = 4;
 
@@ -24,7 +30,7 @@ impl Style {
     }
 }
 
-/// `drawn` is what the field would be with no such rule.
+/// `drawn` is what the field would be with no rule that looks back.
 pub fn wish(
     walk: &Walk,
     field: FieldId,
@@ -34,23 +40,66 @@ pub fn wish(
     entropy: &mut Entropy,
 ) -> i128 {
     let model = walk.model;
-    let mut value = drawn;
-    if model.pools.is_empty() {
-        return value;
+    if model.pools.is_empty() && model.drains.is_empty() {
+        return drawn;
     }
     let pattern = style.pattern(model.written_as(field));
-    for &rule in &model.fields[field].completes {
-        let rule = &model.rules[rule];
+    if model.fields[field].role == Role::Choice && pattern == Pattern::Random {
+        return with_the_tide(walk, field, entropy).unwrap_or(drawn);
+    }
+    let mut value = drawn;
+    for rule in model.fields[field]
+        .completes
+        .iter()
+        .map(|&rule| &model.rules[rule])
+    {
         for recall in rule.recalls() {
             let stock = &walk.stocks[recall.pool];
-            if !recall.is_wanted {
-                value = fresh(stock, value, allowed, entropy);
-            } else if rule.any_of.len() == 1 || entropy.percent(RECALLED_PERCENT) {
-                value = pick(stock, pattern, allowed, entropy).map_or(value, |gift| gift.value);
-            }
+            let probe = Probe {
+                field,
+                values: Interval::point(value),
+            };
+            value = match rule.any_of.len() {
+                _ if !recall.is_wanted => fresh(stock, value, allowed, entropy),
+                2.. if View::new(walk, Some(probe)).may_hold(rule) => value,
+                2.. if entropy.percent(WAY_OUT_PERCENT) => allowed.low,
+                _ => pick(stock, pattern, allowed, entropy).map_or(value, |gift| gift.value),
+            };
         }
     }
     value
+}
+
+/// Kinds of line at random would keep a container nearly empty. So a long run hovers there only at
+/// its start; then it fills the container, and then drains it.
+fn with_the_tide(walk: &Walk, choice: FieldId, entropy: &mut Entropy) -> Option<i128> {
+    let model = walk.model;
+    let scope = model.fields[choice].scope;
+    let frame = walk.frames[scope].as_ref()?;
+    let row = frame.row - frame.run.start;
+    let hovering = HOVERING_ROWS.max(frame.run.len() / 16);
+    if row < hovering {
+        return None;
+    }
+    let is_ebbing = row - hovering > frame.run.len() - row;
+    let branches = model.scopes[scope]
+        .steps
+        .iter()
+        .find_map(|step| match step {
+            Step::Choice { field, branches } if *field == choice => Some(branches),
+            _ => None,
+        })?;
+    let is_drain = |branch: &ScopeId| model.drains.contains(branch);
+    let favoured = (0..)
+        .zip(branches)
+        .filter(|(_, branch)| is_drain(branch) == is_ebbing);
+    let (index, _) = *entropy.pick(&Vec::from_iter(favoured))?;
+    let percent = if is_ebbing {
+        EBB_PERCENT
+    } else {
+        FLOOD_PERCENT
+    };
+    entropy.percent(percent).then_some(index)
 }
 
 /// A search from a value in the midst of given ones would have to step over each of them.

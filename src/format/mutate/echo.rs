@@ -64,7 +64,9 @@ impl Wishes for Echoing<'_> {
 
     fn wish(&mut self, walk: &Walk, field: FieldId, allowed: Interval, is_retry: bool) -> i128 {
         let model = walk.model;
-        let is_free = model.fields[field].is_number() && !model.sizes.contains(&field);
+        let is_free = model.fields[field].is_number()
+            && !model.sizes.contains(&field)
+            && !model.is_in_figure(field);
         (is_free && !is_retry && self.entropy.percent(ECHO_PERCENT))
             .then(|| echo(self.input, field, &mut self.entropy))
             .flatten()

@@ -91,7 +91,7 @@ impl<'a> Word<'a> {
     }
 
     /// Keeps a phrase alone, or puts in its place its name's shortest word or a phrase inside it.
-    fn shortenings(&self, start: usize) -> BTreeSet<Splice> {
+    fn shortenings(&self, start: usize, gains: &Range<usize>) -> BTreeSet<Splice> {
         let word = &self.characters;
         let mut splices = BTreeSet::new();
         for name in self.grammar.names() {
@@ -102,10 +102,10 @@ impl<'a> Word<'a> {
             let shortest = self
                 .grammar
                 .simplest(name, self.grammar.lengths(name).least);
-            let reach = if self.is_short() {
-                end
-            } else {
-                end.min(start + 1 + WRAPPING)
+            let reach = match gains.start {
+                _ if self.is_short() => end,
+                1 => end.min(start + 1 + WRAPPING),
+                _ => start + 1,
             };
             let inner = (start..reach)
                 .map(|from| (from, self.grammar.phrase_ends(name, &word[..end], from)));
@@ -124,7 +124,7 @@ impl<'a> Word<'a> {
                 }
             }
         }
-        splices.retain(|splice| splice.length < word.len());
+        splices.retain(|splice| gains.contains(&word.len().saturating_sub(splice.length)));
         splices
     }
 
@@ -160,7 +160,7 @@ impl<'a> Word<'a> {
 
     fn edits(
         self,
-        splices_at: fn(&Self, usize) -> BTreeSet<Splice>,
+        splices_at: impl Fn(&Self, usize) -> BTreeSet<Splice>,
     ) -> impl Iterator<Item = Edit<'a, Instance>> {
         let word = Rc::new(self);
         spots(word.characters.len())
@@ -179,8 +179,18 @@ impl<'a> Word<'a> {
     }
 }
 
+/// Large gains come first, or a deep word would lose its brackets one pair at a time.
 pub fn shorten_phrases(instance: &Instance) -> Edits<'_, Instance> {
-    Box::new(words(instance).flat_map(|word| word.edits(Word::shortenings)))
+    let tiers = [[1, 16], [16, 256], [256, usize::MAX]].into_iter();
+    Box::new(tiers.flat_map(move |shares| {
+        words(instance).flat_map(move |word| {
+            let [most, least] = shares.map(|share| word.characters.len() / share + 1);
+            let gains = least..most;
+            let is_worth_it = !gains.is_empty();
+            let edits = word.edits(move |word, start| word.shortenings(start, &gains));
+            is_worth_it.then_some(edits).into_iter().flatten()
+        })
+    }))
 }
 
 pub fn simplify_phrases(instance: &Instance) -> Edits<'_, Instance> {

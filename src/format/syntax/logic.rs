@@ -6,6 +6,9 @@ use crate::format::expr::Relation;
 /// How many comparisons one line may spread into.
 pub const MAX_CLAIMS: usize = 400;
 
+/// The calls that are true or false of one value, and so may be part of a condition.
+pub const PREDICATES: [&str; 3] = ["prime", "earlier", "takes"];
+
 /// Claims that all hold just when all of `these` or all of `those` do.
 pub fn either(these: Vec<Claim>, those: Vec<Claim>, at: usize) -> Result<Vec<Claim>, Mistake> {
     let those = choices(those, at)?;
@@ -54,9 +57,19 @@ pub fn choices(claims: Vec<Claim>, at: usize) -> Result<Vec<Vec<Compared>>, Mist
             };
             Ok(options.into_iter().map(equality).collect())
         }
+        Claim::Property {
+            function,
+            arguments,
+        } if PREDICATES.contains(&function.as_str()) => {
+            let call = Term {
+                at,
+                ..Term::call(&function, arguments)
+            };
+            Ok(vec![Compared::is_true(call)])
+        }
         _ => Err(Mistake::new(
             at,
-            "`or`, `not`, `if` and `always` take only comparisons, lists, `earlier` and `takes`",
+            "`or`, `not`, `if` and `always` take only comparisons, lists, `prime`, `earlier` and `takes`",
             "p = -1 or 1 <= p <= n   or   if t = 2 then x in {0, 1}",
         )),
     };

@@ -167,6 +167,15 @@ pub struct Compared {
 }
 
 impl Compared {
+    /// A call such as `prime(n)`, as a comparison that can be negated.
+    pub fn is_true(call: Term) -> Self {
+        Self {
+            left: call,
+            relation: Relation::Equal,
+            right: Term::integer(1),
+        }
+    }
+
     /// A claim for each left term with each right one.
     pub fn each(lefts: &[Term], relation: Relation, rights: &[Term]) -> Vec<Claim> {
         let mut claims = Vec::new();

@@ -1,8 +1,8 @@
 //! Parses rules, and spreads chains and lists into single comparisons.
 
-use super::logic::{self, MAX_CLAIMS, too_many_claims};
+use super::logic::{self, MAX_CLAIMS, PREDICATES, too_many_claims};
 use super::tokens::{Kind, Parser};
-use super::{Assertion, Claim, Class, Compared, Length, Mistake, RECALLS, Term, TermKind};
+use super::{Assertion, Claim, Class, Compared, Length, Mistake, Term, TermKind};
 use crate::format::expr::Relation;
 
 const RULE_EXAMPLE: &str = "1 <= u, v <= n";
@@ -121,12 +121,7 @@ impl Parser<'_> {
             return self.comparisons(subjects);
         }
         let property = |subject: Term| match subject.kind {
-            // As a comparison, it can stand under `or`, `not` and `if`.
-            _ if subject.recall().is_some() => Ok(Claim::AnyOf(vec![Compared {
-                left: subject,
-                relation: Relation::Equal,
-                right: Term::integer(1),
-            }])),
+            _ if subject.recall().is_some() => Ok(Claim::AnyOf(vec![Compared::is_true(subject)])),
             TermKind::Call(function, arguments) => Ok(Claim::Property {
                 function,
                 arguments,
@@ -149,7 +144,7 @@ impl Parser<'_> {
                 Kind::Sign('(') => open_brackets += 1,
                 Kind::Sign(')') => open_brackets -= 1,
                 Kind::Relation(_) | Kind::Keyword("in") => return open_brackets > 0,
-                Kind::Name(ref name) if RECALLS.contains(&name.as_str()) && is_called(index) => {
+                Kind::Name(ref name) if PREDICATES.contains(&name.as_str()) && is_called(index) => {
                     return open_brackets > 0;
                 }
                 Kind::Break => return false,

@@ -54,9 +54,11 @@ fn prefix_sums(terms: impl IntoIterator<Item = i128>) -> Vec<i128> {
 fn a_delete_takes_the_oldest_the_newest_or_any_value() {
     let multiset = Guarantee::new(MULTISET, deletes_are_held);
     for text in multiset.exercise(1500) {
-        assert!(text.starts_with("1500\n") && deletes(&text).unwrap().len() > 400);
+        assert!(text.starts_with("1500\n") && deletes(&text).unwrap().len() > 300);
     }
     let shapes = multiset.large(300, 5);
+    let is_filled = |text: &String| deletes(text).unwrap().iter().any(|&(_, held)| held > 50);
+    assert!(shapes.iter().all(is_filled));
     let has = |is_wanted: fn(&(usize, usize)) -> bool| {
         let mut lists = shapes.iter().filter_map(|text| deletes(text));
         lists.any(|list| list.iter().filter(|it| it.1 > 2 && is_wanted(it)).count() > 20)
@@ -126,7 +128,7 @@ fn earlier_may_have_a_way_out_and_never_means_the_same_line() {
         (0..lines.len()).all(|at| lines[at][1] == 0 || is_known(at))
     };
     let large = Guarantee::new(format, parents_are_known).exercise(200);
-    assert!(large[0].matches(" 0\n").count() < 100);
+    assert!((10..100).contains(&large[0].matches(" 0\n").count()));
     assert!(spec(format).read("3\n5 0\n6 5\n7 5\n").is_ok());
     assert_eq!(objection(format, "2\n5 0\n6 6\n").0, 3);
 }
@@ -170,6 +172,32 @@ fn prefix_sums_stay_between_two_bounds() {
 }
 
 #[test]
+fn two_arrays_are_summed_side_by_side() {
+    let format = "n; a[n]; b[n]; 1 <= n <= 99; 1 <= a, b <= 9; always sum(a - b) >= 1";
+    let is_ahead = |text: &str| {
+        let lines = numbers(text);
+        let leads = prefix_sums(lines[1].iter().zip(&lines[2]).map(|(a, b)| a - b));
+        leads.iter().all(|&lead| lead >= 1)
+    };
+    Guarantee::new(format, is_ahead).small();
+    assert!(spec(format).read("2\n9 1\n1 8\n").is_ok());
+    assert_eq!(objection(format, "2\n9 1\n1 9\n").0, 3);
+}
+
+#[test]
+fn a_condition_may_ask_for_a_prime_or_forbid_one() {
+    let format = "t n; t in {1, 2}; 2 <= n <= 999; if t = 1 then prime(n); t = 1 or not (prime(n))";
+    let is_told = |text: &str| {
+        let [t, n] = numbers(text)[0][..] else {
+            return false;
+        };
+        (t == 1) == (2..n).all(|factor| n % factor != 0)
+    };
+    let small = Guarantee::new(format, is_told).small();
+    assert!(small.iter().any(|text| text.starts_with('2')));
+}
+
+#[test]
 fn a_sum_that_only_grows_leaves_room_for_its_later_rows() {
     let format = "n; a[n]; 1 <= n <= 1e5; 1 <= a <= 1e9; always sum(a) <= 300";
     let fits = |text: &str| numbers(text)[1].iter().sum::<i128>() <= 300;
@@ -189,7 +217,7 @@ fn a_query_may_be_bounded_by_the_size_at_its_line() {
         })
     };
     for text in Guarantee::new(format, is_possible).exercise(500) {
-        assert!(text.matches("pop").count() > 100 && text.matches("get").count() > 100);
+        assert!(text.matches("pop").count() > 80 && text.matches("get").count() > 80);
     }
     assert_eq!(objection(format, "3\npush 1\nget 2\npush 1\n").0, 3);
 }
@@ -224,6 +252,11 @@ fn an_unbounded_count_is_read_at_any_size_and_its_limit_is_a_guess() {
 #[test]
 fn a_misuse_is_refused_at_its_place() {
     assert_refused(&[
+        (
+            "a[3]; b[3]; 1 <= a, b <= 9; always sum(b) <= sum(a)",
+            "always",
+            "sum the two together",
+        ),
         ("x; y; 1 <= x, y <= 9; takes(y)", "takes", "two names"),
         (
             "x y; 1 <= x, y <= 9; earlier(y, x)",

@@ -1,12 +1,13 @@
 //! Tests of formats as a whole, through the interface that the rest of the tool uses.
 
-mod figures;
 mod generating;
 mod guarantees;
 mod history;
 mod parsing;
+mod polygons;
 mod reading;
 mod shrinking;
+mod words;
 
 use super::Spec;
 

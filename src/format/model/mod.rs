@@ -5,9 +5,12 @@
 //! row of its scope. What the text only implies, such as a word's length or a sum, is a field too.
 //! So one mechanism counts, bounds and cuts lines, elements and characters alike.
 
-use super::expr::{Comparison, Expr, Recall};
+mod rules;
+
+pub use rules::{Check, Conditions, Distinct, Figure, FigureKind, Graph, Pool, Rule};
+
+use super::expr::Expr;
 pub use super::expr::{FieldId, PoolId, ScopeId};
-use super::grammar::Grammar;
 use super::interval::Interval;
 pub use super::syntax::Basis;
 use super::syntax::Source;
@@ -217,108 +220,6 @@ pub struct Scope {
     pub row_rules: Vec<RuleId>,
 }
 
-/// Comparisons of which one must hold, in each row of a scope.
-pub struct Rule {
-    pub any_of: Vec<Comparison>,
-    pub scope: ScopeId,
-    pub source: Source,
-    pub check: Check,
-    /// Whether the range of the one field that it names already says it all.
-    pub is_fixed_bound: bool,
-}
-
-/// When a rule is checked on an input that is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Check {
-    /// As soon as its last value is read.
-    Promptly,
-    /// At the end of each row of this repetition, with its sums as far as they have come.
-    AfterEachRow(ScopeId),
-    /// Once the whole input is known.
-    Finally,
-    /// It only steers generation.
-    Never,
-}
-
-impl Rule {
-    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
-        self.any_of.iter().flat_map(Comparison::parts)
-    }
-
-    pub fn recalls(&self) -> impl Iterator<Item = Recall> {
-        self.any_of.iter().filter_map(Comparison::recall)
-    }
-
-    pub fn has_elements(&self) -> bool {
-        self.parts().any(|part| matches!(part, Expr::Element(..)))
-    }
-}
-
-/// Fields that never repeat together during one run of `over`.
-pub struct Distinct {
-    pub fields: Vec<FieldId>,
-    /// The scope of the fields.
-    pub rows: ScopeId,
-    pub over: ScopeId,
-    pub source: Source,
-}
-
-/// Two fields whose rows are edges, and the rules that they are under.
-pub struct Graph {
-    pub ends: [FieldId; 2],
-    pub rows: ScopeId,
-    /// The number of the first node.
-    pub first_node: i128,
-    pub nodes: Expr,
-    pub connected: Option<Source>,
-    pub simple: Option<Source>,
-    pub acyclic: Option<Source>,
-}
-
-/// A run whose values are valid only as a whole.
-pub struct Figure {
-    /// A word's characters, or a polygon's coordinates.
-    pub fields: Vec<FieldId>,
-    pub kind: FigureKind,
-    pub source: Source,
-}
-
-pub enum FigureKind {
-    Word(Grammar),
-    Polygon,
-}
-
-impl Figure {
-    /// That of each field. They differ where two arrays hold a polygon.
-    pub fn scopes(&self, model: &Model) -> impl Iterator<Item = ScopeId> {
-        self.fields.iter().map(|&field| model.fields[field].scope)
-    }
-}
-
-/// Values that some lines give, and later ones repeat.
-#[derive(PartialEq, Eq)]
-pub struct Pool {
-    pub givers: Vec<FieldId>,
-    /// It starts empty in each row of this scope.
-    pub home: ScopeId,
-    /// Whether a value can be repeated only once.
-    pub is_used_up: bool,
-}
-
-/// What one written rule comes to.
-#[derive(Default)]
-pub struct Conditions {
-    pub rules: Vec<Rule>,
-    pub distinct: Vec<Distinct>,
-    pub graphs: Vec<Graph>,
-}
-
-impl Conditions {
-    pub fn is_empty(&self) -> bool {
-        self.rules.is_empty() && self.distinct.is_empty() && self.graphs.is_empty()
-    }
-}
-
 #[derive(Default)]
 pub struct Model {
     pub scopes: Vec<Scope>,
@@ -327,6 +228,8 @@ pub struct Model {
     pub distinct: Vec<Distinct>,
     pub graphs: Vec<Graph>,
     pub pools: Vec<Pool>,
+    /// The alternatives that need what earlier lines have built up, as a delete or a pop does.
+    pub drains: Vec<ScopeId>,
     pub figures: Vec<Figure>,
     /// Rules that a valid input may break.
     pub watched: Vec<Conditions>,
@@ -363,6 +266,12 @@ impl Model {
         let bounds = &self.fields[field].upper;
         let mut sizes = self.sizes.iter().copied();
         sizes.find(|&size| bounds.iter().any(|bound| bound.reads(size)))
+    }
+
+    pub fn is_in_figure(&self, field: FieldId) -> bool {
+        self.figures
+            .iter()
+            .any(|figure| figure.fields.contains(&field))
     }
 
     /// The characters of a word's digest, or else the field itself.
