@@ -78,7 +78,7 @@ impl Compiler<'_> {
             let given = self.declared_value(&giving, giver.at)?;
             if given.kind != taken.kind {
                 let cause = format!(
-                    "`{}` and `{name}` are different kinds of value",
+                    "`{}` and `{name}` are different kinds of value; give both the same class, list or decimals",
                     taking.name
                 );
                 return mistake(taker.at, cause);

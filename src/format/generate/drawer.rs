@@ -308,6 +308,9 @@ impl<'a> Drawer<'a> {
                 let share = allowed.clamp(left / view.rows_to_come(total).low.saturating_add(1));
                 let spread = if pattern == Pattern::Most {
                     0
+                } else if self.model.fields[field].range.low < 0 {
+                    // Later rows can pay it back, even where `always` keeps this one from falling.
+                    share - self.model.fields[field].range.low
                 } else {
                     share - allowed.low
                 };

@@ -3,8 +3,8 @@
 use super::{Grammar, NameId, SlotId, Symbol};
 use crate::model::Entropy;
 
-/// How much more likely a preferred alternative is than another.
-const PREFERRED: usize = 1 << 20;
+/// How much more likely an alternative is for each degree to which it is preferred.
+const PREFERRED: usize = 1 << 10;
 /// An alternative's weight at random is one of these, so that some words are mostly of one kind.
 const WEIGHTS: [usize; 6] = [1, 16, 16, 64, 64, 256];
 /// Names that stand for each other may go round for long. This many rounds of them are given up.
@@ -15,7 +15,7 @@ const MAX_ROUNDS: usize = 1000;
 pub enum Preference {
     /// The first that fits.
     First,
-    /// Those that hold one name, such as brackets around it.
+    /// Brackets around a name, and the way to them.
     Nested,
     /// Those that put names side by side.
     Flat,
@@ -75,9 +75,13 @@ impl Grammar {
         taste: Taste,
         entropy: &mut Entropy,
     ) -> Option<Vec<char>> {
+        let nests = match taste.preference {
+            Preference::Nested => self.nesting_names(),
+            _ => Vec::new(),
+        };
         let mut weights = vec![0; self.productions.slots.len()];
         for &slot in self.productions.starts.iter().flatten() {
-            weights[slot] = self.weight(slot, taste.preference, entropy);
+            weights[slot] = self.weight(slot, taste.preference, &nests, entropy);
         }
         Deriver {
             grammar: self,
@@ -97,16 +101,54 @@ impl Grammar {
         )
     }
 
-    fn weight(&self, first: SlotId, preference: Preference, entropy: &mut Entropy) -> usize {
-        let symbols = self.productions.slots[first..]
-            .iter()
-            .map_while(|slot| slot.symbol.as_ref());
-        let is_open_name = |symbol: &&Symbol| matches!(symbol, Symbol::Name(name) if self.lengths(*name).most == usize::MAX);
-        match (preference, symbols.filter(is_open_name).count()) {
-            (Preference::Nested, 1) | (Preference::Flat, 2..) => PREFERRED,
+    fn weight(
+        &self,
+        first: SlotId,
+        preference: Preference,
+        nests: &[bool],
+        entropy: &mut Entropy,
+    ) -> usize {
+        let open_names = Vec::from_iter(self.open_names(first).map(|(_, name)| name));
+        match (preference, &open_names[..]) {
+            (Preference::Nested, _) if self.wraps(first) => PREFERRED.pow(3),
+            (Preference::Nested, &[only]) if nests[only] => PREFERRED.pow(2),
+            (Preference::Nested, [_]) => PREFERRED,
+            (Preference::Flat, [_, _, ..]) => PREFERRED.pow(2),
             (Preference::Any, _) => WEIGHTS[entropy.below(WEIGHTS.len())],
             _ => 1,
         }
+    }
+
+    /// The names in an alternative whose words may be of any length, each after its slot.
+    fn open_names(&self, first: SlotId) -> impl Iterator<Item = (SlotId, NameId)> {
+        let slots = (first..).take_while(|&slot| self.productions.slots[slot].symbol.is_some());
+        let names = slots.filter_map(|slot| Some((slot, self.productions.name_at(slot)?)));
+        names.filter(|&(_, name)| self.lengths(name).most == usize::MAX)
+    }
+
+    /// Whether an alternative has such a name with something on both sides, as brackets do.
+    fn wraps(&self, first: SlotId) -> bool {
+        let is_inside =
+            |slot: SlotId| slot > first && self.productions.slots[slot + 1].symbol.is_some();
+        self.open_names(first).any(|(slot, _)| is_inside(slot))
+    }
+
+    /// For each name, whether it leads to an alternative that wraps.
+    fn nesting_names(&self) -> Vec<bool> {
+        let mut nests = vec![false; self.names().len()];
+        let leads_on = |nests: &[bool], name: NameId| {
+            let mut starts = self.productions.starts[name].iter();
+            starts.any(|&first| {
+                self.wraps(first) || self.open_names(first).any(|(_, inner)| nests[inner])
+            })
+        };
+        while let Some(name) = self
+            .names()
+            .find(|&name| !nests[name] && leads_on(&nests, name))
+        {
+            nests[name] = true;
+        }
+        nests
     }
 }
 

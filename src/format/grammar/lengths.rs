@@ -112,6 +112,8 @@ impl Survey<'_> {
             Some(Symbol::Class(class)) => {
                 !class.is_empty() && length > 0 && self.rests[slot + 1][length - 1]
             }
+            // The last name of an alternative has no shorter share, and most slots are such.
+            Some(Symbol::Name(_)) if self.productions.slots[slot + 1].symbol.is_none() => false,
             Some(Symbol::Name(_)) => self.can_split(slot, length, 1..length),
         }
     }

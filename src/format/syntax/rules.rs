@@ -206,6 +206,10 @@ impl Parser<'_> {
                 ..Term::name(name)
             };
             self.next += 1;
+            if self.peek() == Some(&Kind::Sign('{')) {
+                let cause = "a rule on `len` bounds a word of a grammar";
+                return Err(Mistake::new(self.at(), cause, "s in e; 1 <= len(s) <= 100"));
+            }
             let claim = |subject| Claim::InGrammar {
                 subject,
                 start: start.clone(),

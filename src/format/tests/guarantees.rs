@@ -68,6 +68,21 @@ impl Guarantee {
         self.spec.shrink(input, &mut subject).unwrap().text()
     }
 
+    /// Holds the reader to the naive check, on inputs that `join` makes of a few pieces at random.
+    pub fn assert_reads_alike(&self, pieces: &[&str], join: fn(&[&str]) -> String) {
+        let entropy = &mut Entropy::new(1, "pieces", 0);
+        let mut valid = 0;
+        for _ in 0..600 {
+            let chosen = Vec::from_iter(
+                (0..entropy.between(2, 6)).map(|_| pieces[entropy.below(pieces.len())]),
+            );
+            let text = join(&chosen);
+            assert_eq!(self.spec.read(&text).is_ok(), (self.holds)(&text), "{text}");
+            valid += usize::from((self.holds)(&text));
+        }
+        assert!((10..590).contains(&valid), "{valid}");
+    }
+
     /// Generates, mutates and shrinks, and gives the first shapes at a size.
     pub fn exercise(&self, size: u64) -> Vec<String> {
         let small = self.small();
@@ -78,6 +93,11 @@ impl Guarantee {
         assert!(least.len() <= small[0].len() + 2, "{least}");
         large
     }
+}
+
+/// A count, and that many lines.
+pub fn counted_lines(lines: &[&str]) -> String {
+    format!("{}\n{}\n", lines.len(), lines.join("\n"))
 }
 
 struct Subject<F>(F);

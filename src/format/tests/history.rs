@@ -1,6 +1,6 @@
 //! `always`, `earlier` and `takes`.
 
-use super::guarantees::{Guarantee, assert_refused, objection};
+use super::guarantees::{Guarantee, assert_refused, counted_lines, objection};
 use super::{numbers, spec};
 
 const MULTISET: &str =
@@ -53,6 +53,7 @@ fn prefix_sums(terms: impl IntoIterator<Item = i128>) -> Vec<i128> {
 #[test]
 fn a_delete_takes_the_oldest_the_newest_or_any_value() {
     let multiset = Guarantee::new(MULTISET, deletes_are_held);
+    multiset.assert_reads_alike(&["+ 1", "+ 2", "- 1", "- 2", "? 1"], counted_lines);
     for text in multiset.exercise(1500) {
         assert!(text.starts_with("1500\n") && deletes(&text).unwrap().len() > 300);
     }
@@ -144,6 +145,7 @@ fn a_line_that_is_taken_back_gives_and_takes_nothing() {
 fn running_sums_keep_their_bound_and_touch_it() {
     let never_short = |text: &str| balls(text).iter().all(|&left| left >= 0);
     let guarantee = Guarantee::new(BALLS, never_short);
+    guarantee.assert_reads_alike(&["1 0 1", "1 9 3", "2 1", "2 2"], counted_lines);
     let large = guarantee.exercise(1000);
     let is_full = |text: &String| text.starts_with("1000\n") && text.matches("\n2 ").count() > 300;
     assert!(large.iter().all(is_full));
@@ -169,6 +171,18 @@ fn prefix_sums_stay_between_two_bounds() {
     };
     let random = &Guarantee::new(format, are_within).exercise(500)[0];
     assert!(sums(random).contains(&0) && sums(random).contains(&numbers(random)[0][1]));
+}
+
+#[test]
+fn a_walk_that_must_come_back_still_leaves() {
+    let format = "n; a[n]; 1 <= n <= 99; |a| <= 9; always sum(a) >= 0; sum(a) = 0";
+    fn heights(text: &str) -> Vec<i128> {
+        prefix_sums(numbers(text).remove(1))
+    }
+    let comes_back =
+        |text: &str| heights(text).iter().all(|&it| it >= 0) && heights(text).pop() == Some(0);
+    let random = &Guarantee::new(format, comes_back).large(99, 1)[0];
+    assert!(heights(random).iter().any(|&height| height > 9));
 }
 
 #[test]
@@ -216,7 +230,12 @@ fn a_query_may_be_bounded_by_the_size_at_its_line() {
             line.strip_prefix("get ").map_or(0, |k| k.parse().unwrap()) <= size
         })
     };
-    for text in Guarantee::new(format, is_possible).exercise(500) {
+    let stack = Guarantee::new(format, is_possible);
+    stack.assert_reads_alike(
+        &["push 1", "push 2", "pop", "get 1", "get 2"],
+        counted_lines,
+    );
+    for text in stack.exercise(500) {
         assert!(text.matches("pop").count() > 80 && text.matches("get").count() > 80);
     }
     assert_eq!(objection(format, "3\npush 1\nget 2\npush 1\n").0, 3);

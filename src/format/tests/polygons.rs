@@ -1,6 +1,6 @@
 //! `convex`.
 
-use super::guarantees::{Guarantee, assert_refused, objection};
+use super::guarantees::{Guarantee, assert_refused, counted_lines, objection};
 use super::numbers;
 use std::collections::BTreeSet;
 
@@ -38,6 +38,10 @@ fn double_area(text: &str) -> i128 {
 #[test]
 fn polygons_come_tiny_huge_and_thin() {
     let polygons = Guarantee::new(POLYGON, is_polygon);
+    polygons.assert_reads_alike(
+        &["0 0", "1 0", "2 0", "3 1", "2 2", "1 1", "0 2"],
+        counted_lines,
+    );
     let large = polygons.exercise(60);
     assert!(large.iter().all(|text| text.starts_with("60\n")));
     let reach = |text: &str| {

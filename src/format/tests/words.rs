@@ -44,11 +44,23 @@ fn is_expression(text: &str) -> bool {
 #[test]
 fn expressions_come_deep_flat_and_mixed() {
     let expressions = Guarantee::new(EXPRESSION, is_expression);
+    expressions.assert_reads_alike(&["A", "+B", "(", ")", "C*"], |pieces| {
+        pieces.concat() + "\n"
+    });
     let large = expressions.exercise(1001);
     assert!(large.iter().all(|text| text.len() == 1002));
     let depths = BTreeSet::from_iter(large.iter().filter_map(|text| depth(text)));
     assert!(depths.contains(&0) && depths.contains(&500) && depths.len() > 3);
     assert!(BTreeSet::from_iter(expressions.small()).len() > 70);
+}
+
+#[test]
+fn a_grammar_in_layers_comes_deep_and_flat_too() {
+    let format = r#"s; s in sum; len(s) <= 301; sum ::= product | sum "+" product
+        product ::= factor | product "*" factor; factor ::= [a-z]+ | "-" factor | "(" sum ")""#;
+    let large = Guarantee::new(format, is_balanced).large(301, 3);
+    assert_eq!(depth(&large[1]), Some(150));
+    assert!(large[2].matches('+').count() > 90);
 }
 
 #[test]
@@ -124,6 +136,7 @@ fn a_mutant_of_a_word_is_longer_shorter_or_as_long() {
 #[test]
 fn brackets_of_several_kinds_come_deep_and_flat() {
     let brackets = Guarantee::new(BRACKETS, is_balanced);
+    brackets.assert_reads_alike(&["(", ")", "[", "]", "()"], |pieces| pieces.concat() + "\n");
     let large = brackets.exercise(1000);
     assert!(large.iter().all(|text| text.len() == 1001));
     let depths = BTreeSet::from_iter(large.iter().filter_map(|text| depth(text)));
@@ -290,6 +303,7 @@ fn a_misuse_is_refused_at_its_place() {
             "e;",
             "no line with `::=` defines `e`",
         ),
+        (r#"s; s in e{1,9}; e ::= "a""#, "{", "a rule on `len`"),
         (r#"s; s in e; e ::= "a" b"#, "b", "defines `b`"),
         (
             r#"s; s in e; e ::= "a" | f; f ::= "b" f"#,

@@ -43,7 +43,7 @@ impl<'a> View<'a> {
     /// What a sum may come to by the end of the current row of its repetition.
     pub(super) fn so_far(&self, field: FieldId, has_own_term: bool) -> Option<Interval> {
         let total = self.walk.model.fields[field].total()?;
-        let later_terms = |rows: Interval| match rows.high {
+        let terms = |rows: Interval| match rows.high {
             0 => Some(rows),
             _ => {
                 let term = self
@@ -54,7 +54,8 @@ impl<'a> View<'a> {
             }
         };
         if self.frame(total.over).is_none() {
-            return later_terms(Interval::new(0, self.shallow().rows_to_come(total).high));
+            // Seen from outside its repetition, it may be at any row.
+            return terms(Interval::NATURAL);
         }
         let mut sum = Interval::point(self.running(field));
         let mut rows = self.terms_to_come(total, Reach::ThisRow);
@@ -63,7 +64,7 @@ impl<'a> View<'a> {
             (None, false) => rows = Interval::new(rows.low.max(1) - 1, rows.high.max(1) - 1),
             _ => {}
         }
-        Some(Operator::Add.apply(sum, later_terms(rows)?))
+        Some(Operator::Add.apply(sum, terms(rows)?))
     }
 
     fn probes_a_row_of(&self, scope: ScopeId) -> bool {
