@@ -208,9 +208,11 @@ fn imported_neighbours(
 /// The text of a copy of `script` that counts its blocks, and their lines.
 fn instrumented(tool: &Tool, builder: &dyn Builder, script: &Path) -> Result<(String, Sites)> {
     const INSTRUMENTER: &str = "instrument.py";
-    let instrumenter = Step::store(INSTRUMENTER, include_str!("runners/instrument.py"));
-    let instrumenter = builder.build(instrumenter)?.join(INSTRUMENTER);
-    let text = tool.ask(&[&instrumenter.to_string_lossy(), &script.to_string_lossy()])?;
+    const SOURCE: &str = include_str!("runners/instrument.py");
+    // A warning, of the script or of the user's packages, would be taken for part of the copy.
+    let quietly = ["-I", "-S", "-W", "ignore", INSTRUMENTER];
+    let launch = PYTHON.launch(&tool.path).args(quietly).arg(script);
+    let text = builder.ask(Step::compile(tool, INSTRUMENTER, SOURCE, launch))?;
     let listed = text.lines().next().unwrap_or_default().split(' ');
     let sites = Sites::starting_at((0..).zip(listed.flat_map(str::parse)));
     Ok((text, sites))
