@@ -4,11 +4,12 @@ use super::language::Language;
 use super::recipe::Request;
 use super::step::{Builder, CompileError, HeaderSearch, Step};
 use super::tool::Tool;
+use crate::model::files;
 use crate::sys::Launch;
 use anyhow::{Result, anyhow};
 use std::env;
 use std::ffi::OsString;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 /// Each takes a folder of headers.
 pub const FOLDER_OPTIONS: [&str; 4] = ["-I", "-isystem", "-iquote", "-idirafter"];
@@ -49,19 +50,34 @@ pub fn header_names(source: &str) -> impl Iterator<Item = (&str, bool)> {
 /// Where to find headers, and then the user's flags, which win.
 pub fn folders_and_flags(request: &Request) -> Result<Vec<OsString>> {
     let mut options = Vec::new();
-    // Left out where it cannot matter, so that a file which has moved is not built again.
+    // Folders are left out where they cannot matter, so that a file which has moved, or is run
+    // against another problem, is not built again.
     let may_be_beside = |line: &str| {
         let names_by_macro = line.contains("include") && !line.contains('<');
         names_by_macro || header_names(line).any(|(_, is_quoted)| is_quoted)
     };
-    if request.text.lines().any(may_be_beside) {
+    let has_own_headers = request.text.lines().any(may_be_beside);
+    if has_own_headers {
         options.extend(["-iquote".into(), request.folder()?.into()]);
     }
     for folder in request.includes {
-        options.extend(["-I".into(), path::absolute(folder)?.into()]);
+        if has_own_headers || may_serve(folder, request.text) {
+            options.extend(["-I".into(), path::absolute(folder)?.into()]);
+        }
     }
     options.extend_from_slice(request.flags);
     Ok(options)
+}
+
+/// Whether `folder` may hold a header that `source` names, or that another header does.
+fn may_serve(folder: &Path, source: &str) -> bool {
+    // A folder of headers and a standard header have no ending. Most others' start with an h.
+    let is_like_header = |path: &PathBuf| {
+        let ending = path.extension().map(|ending| ending.to_string_lossy());
+        path.is_dir() || ending.is_none_or(|ending| ending.starts_with(['h', 'H']))
+    };
+    header_names(source).any(|(name, _)| folder.join(name).exists())
+        || files::list(folder).map_or(true, |paths| paths.iter().any(is_like_header))
 }
 
 /// The folders in one of the shell's variables, made absolute, since builds run elsewhere.
@@ -146,5 +162,19 @@ mod tests {
         let source = "#include<a/b>\n#if __has_include (\"c.h\")\n# include_next <d> // include x";
         let names: Vec<_> = header_names(source).collect();
         assert_eq!(names, [("a/b", false), ("c.h", true), ("d", false)]);
+    }
+
+    #[test]
+    fn a_folder_of_programs_and_samples_serves_only_a_source_that_names_one() {
+        let serves = |file: &str, source: &str| {
+            let folder = tempfile::tempdir().unwrap();
+            files::write_with_folders(&folder.path().join(file), "").unwrap();
+            may_serve(folder.path(), source)
+        };
+        assert!(!serves("correct.cpp", "#include <vector>"));
+        assert!(serves("correct.cpp", "#include <correct.cpp>"));
+        for header in ["testlib.h", "lib.hpp", "vector", "ac-1.5/all"] {
+            assert!(serves(header, "#include <outer.h>"), "{header}");
+        }
     }
 }
