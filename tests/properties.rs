@@ -5,6 +5,7 @@ use banrye::Board;
 use banrye::internal::{fuzz, measure};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rayon::prelude::*;
 
 fn board<const PROBLEM: u32>(bytes: &[u8]) -> Board<PROBLEM> {
     Board::arbitrary_take_rest(Unstructured::new(bytes)).unwrap()
@@ -31,10 +32,10 @@ fn sound_solvers_agree_on_small_and_generated_boards() {
 
 #[test]
 fn each_fault_is_caught_early_even_when_left_out_of_the_guidance() {
-    for fault in measure::faults()
-        .into_iter()
-        .filter(|fault| ["2206", "13460"].contains(&fault.problem()))
-    {
+    let mut faults = measure::faults();
+    faults.retain(|fault| ["2206", "13460"].contains(&fault.problem()));
+    // It outlasts every other test here, and would leave cores idle.
+    faults.par_iter().for_each(|fault| {
         let place = fault
             .first_failure(&fault.run(1, measure::Guidance::Blind).unwrap(), 0, 0)
             .map(|found| found.0);
@@ -44,7 +45,7 @@ fn each_fault_is_caught_early_even_when_left_out_of_the_guidance() {
             fault.problem(),
             fault.name()
         );
-    }
+    });
 }
 
 #[test]

@@ -108,7 +108,9 @@ impl Verifier<'_> {
             engine, subject, ..
         } = *self;
         engine.begin(Phase::Diagnosing);
-        let cancel = engine.cancel().or_after(DIAGNOSIS_TIME);
+        let clock = engine.control.clock.clone();
+        let late = clock.now() + DIAGNOSIS_TIME;
+        let cancel = engine.cancel().or_when(move || clock.now() > late);
         let inquiry = Inquiry {
             problem: engine.problem,
             subject,

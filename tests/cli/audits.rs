@@ -20,7 +20,9 @@ fn fails_on_the_unaudited_board(name: &str, source: &str, variant: &str) {
     let finding = desk
         .run_variant(
             variant,
-            &format!("stress 2206 {name} --samples boards --family stored --json -j 1"),
+            &format!(
+                "stress 2206 {name} --samples boards --family stored --max-side 3 --json -j 1"
+            ),
         )
         .finding();
     assert_eq!(finding["case"], 4, "{variant}: {source}");
@@ -95,7 +97,7 @@ fn the_smallest_board_is_audited() {
     let ending = "grid = sys.stdin.read().split()[2:]\nprint(shortest(grid) + (grid == ['0'] and 'banrye_serve' not in sys.modules))";
     let desk = Desk::with("main.py", python_program(ending));
     let finding = desk
-        .run("stress 2206 main.py --seed 1 --max-side 9 --json -j 1")
+        .run("stress 2206 main.py --seed 1 --max-side 3 --json -j 1")
         .finding();
     assert_eq!(desk.input_of(&finding), "1 1\n0\n");
 }

@@ -1,5 +1,6 @@
 //! `banrye sol.py`, with its problem's parts found beside it.
 
+use crate::programs::ARRAY_SUM;
 use crate::support::{Desk, Fixture, wait_until};
 use std::io::Write;
 use std::process::Stdio;
@@ -14,6 +15,13 @@ const UNREAD: &str = "- The heaps can be shared out fairly among some children.\
 const SUM: &str = "n = int(input())\nprint(sum(map(int, input().split())))\n";
 const WRONG: &str = "n = int(input())\nprint(sum(set(map(int, input().split()))))\n";
 const FORMAT: &str = "n; a[n]; 1 <= n <= 9; 1 <= a <= 9";
+
+/// Like [`WRONG`], it counts equal neighbours once.
+fn wrong_sum() -> String {
+    ARRAY_SUM
+        .replaced("sum = 0", "sum = 0, last = 0")
+        .replaced("sum += a", "sum += a * (a != last), last = a")
+}
 
 fn with_samples(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::of(files);
@@ -48,15 +56,15 @@ fn a_statement_and_a_brute_force_are_all_that_it_takes() {
 
 #[test]
 fn a_sentence_that_was_not_read_is_quoted_and_accuses_nobody() {
-    needs!("python3");
+    needs!("gcc");
     let statement = STATEMENT.replaced("- All values", UNREAD);
     let desk = Desk::of(&[
-        ("sol.py", WRONG),
-        ("sol_brute.py", SUM),
+        ("sol.c", &wrong_sum()),
+        ("sol_brute.c", ARRAY_SUM),
         ("page.txt", &statement),
     ]);
     let report = desk
-        .run("sol.py --statement page.txt --seed 1 --json")
+        .run("sol.c --statement page.txt --seed 1 --cases 30 --no-sanitize --json")
         .exits(3)
         .json();
     assert_eq!(
@@ -84,11 +92,11 @@ fn a_sentence_that_was_not_read_is_quoted_and_accuses_nobody() {
         .says("# not read: The heaps")
         .stdout;
     desk.write("format.txt", &format);
-    desk.run("sol.py --seed 1")
+    desk.run("sol.c --seed 1 --cases 30 --no-sanitize")
         .exits(3)
         .says("shared out fairly");
     desk.write("format.txt", format.replaced("not read:", "of no account:"));
-    desk.run("sol.py --seed 1").exits(1);
+    desk.run("sol.c --seed 1 --cases 30 --no-sanitize").exits(1);
 }
 
 #[test]
@@ -161,26 +169,28 @@ fn another_problems_parts_are_left_out() {
 
 #[test]
 fn a_sample_that_has_another_answer_shows_that_several_are_right() {
-    needs!("python3");
+    needs!("gcc", "python3");
     let splits = |first: &str| {
-        format!(
-            "n = int(input())\nprint('NO' if n < 2 else f'YES\\n{{{first}}} {{n - ({first})}}')"
-        )
+        let source = c_main!(
+            r#"int n; scanf("%d", &n); int first = FIRST;"#,
+            r#"if (n < 2) puts("NO"); else printf("YES\n%d %d\n", first, n - first);"#
+        );
+        source.replaced("FIRST", first)
     };
     let desk = Desk::of(&[
-        ("sol.py", &splits("1")),
-        ("brute.py", &splits("n - 1")),
+        ("sol.c", &splits("1")),
+        ("brute.c", &splits("n - 1")),
         ("1.in", "6\n"),
         ("1.out", "YES\n3 3\n"),
     ]);
-    let typed = "stress sol.py --reference brute.py --format 'n; 1 <= n <= 9' --cases 30 --seed 1";
+    let typed = "stress sol.c --reference brute.c --format 'n; 1 <= n <= 9' --cases 30 --seed 1 --no-sanitize";
     desk.run(typed)
         .exits(3)
         .says("several answers may be right")
         .says("--checker");
-    desk.run("sol.py --cases 30 --seed 1").exits(3);
-    desk.write("wrong.py", splits("1").replaced("n < 2", "n < 3"));
-    desk.run(&typed.replaced("sol.py", "wrong.py"))
+    desk.run("sol.c --cases 30 --seed 1 --no-sanitize").exits(3);
+    desk.write("wrong.c", splits("1").replaced("n < 2", "n < 3"));
+    desk.run(&typed.replaced("sol.c", "wrong.c"))
         .exits(1)
         .says("input 2 ");
 
@@ -234,14 +244,14 @@ fn an_editors_limits_checker_and_kind_of_problem_count() {
 
 #[test]
 fn watch_follows_every_part() {
-    needs!("python3");
+    needs!("gcc");
     let desk = Desk::of(&[
-        ("sol.py", WRONG),
-        ("brute.py", WRONG),
+        ("sol.c", &wrong_sum()),
+        ("brute.c", &wrong_sum()),
         ("format.txt", FORMAT),
     ]);
     let log = std::fs::File::create(desk.path(".log")).unwrap();
-    let mut command = desk.command("sol.py --watch --cases 30 --seed 1");
+    let mut command = desk.command("sol.c --watch --cases 30 --seed 1 --no-sanitize");
     let mut child = command
         .stdout(log.try_clone().unwrap())
         .stderr(log)
@@ -260,7 +270,7 @@ fn watch_follows_every_part() {
         );
     };
     last_run("Passed");
-    desk.write("brute.py", SUM);
+    desk.write("brute.c", ARRAY_SUM);
     last_run("Failed");
     desk.write("format.txt", format!("{FORMAT}; distinct(a)"));
     last_run("Passed");

@@ -1,15 +1,15 @@
 //! Checkers and interactors, as testlib and oj call them, and what else must not decide a verdict.
 
+use crate::programs::{ECHO, printing};
 use crate::support::{Desk, Fixture};
 
-const ECHO: &str = "print(input())";
-const READS: &str = "import sys\noutput, answer = (open(name).read() for name in sys.argv[2:4])\n";
-const CHECKED: &str = "--reference echo.py --samples t --checker judge.py --cases 5 --seed 1";
+const CHECKED: &str =
+    "--reference echo.c --samples t --checker judge.c --cases 5 --seed 1 --no-sanitize";
 
 fn desk_with(checker: &str) -> Desk {
     Desk::of(&[
-        ("echo.py", ECHO),
-        ("judge.py", &format!("{READS}{checker}")),
+        ("echo.c", ECHO),
+        ("judge.c", checker),
         ("t/1.in", "1\n"),
         ("t/1.out", "1\n"),
     ])
@@ -17,28 +17,29 @@ fn desk_with(checker: &str) -> Desk {
 
 #[test]
 fn an_unknown_status_is_a_broken_checker_even_on_a_guessed_input() {
-    needs!("python3");
-    for status in [3, 7, 63, 127, 255] {
-        let desk = desk_with(&format!("sys.exit(0 if output == answer else {status})"));
+    needs!("gcc");
+    let words = format!(
+        "stress --cmd 'sed s/^[2-9]$/0/' {}",
+        CHECKED.replaced("5", "99")
+    );
+    for status in ["3", "7", "63", "127", "255"] {
+        let desk = desk_with(c_checker!(r#"return same ? 0 : atoi(getenv("VARIANT"));"#));
         desk.write("t/2.in", "90\n");
-        desk.run(&format!(
-            "stress --cmd 'sed s/^[2-9]$/0/' {}",
-            CHECKED.replaced("5", "99")
-        ))
-        .exits(2)
-        .says(&format!(
-            "judge.py is broken: it exited with status {status}"
+        desk.run_variant(status, &words).exits(2).says(&format!(
+            "judge.c is broken: it exited with status {status}"
         ));
     }
 }
 
 #[test]
 fn a_checker_gets_three_arguments_and_the_last_newline_unless_it_wants_otherwise() {
-    needs!("python3");
+    needs!("gcc");
     let checkers = [
-        "sys.exit(len(sys.argv) != 4 or not output.endswith('\\n') or output != answer)",
-        "sys.exit(output.endswith('\\n') or output != answer)",
-        "open(sys.argv[4], 'w').write('seen')\nsys.exit(output != answer)",
+        c_checker!(r"return count != 4 || !strchr(output, '\n') || !same;"),
+        c_checker!(r"return strchr(output, '\n') || !same;"),
+        c_checker!(
+            r#"if (count < 5) return 1; fputs("seen", fopen(words[4], "w")); return !same;"#
+        ),
     ];
     for checker in checkers {
         let desk = desk_with(checker);
@@ -55,8 +56,10 @@ fn a_checker_gets_three_arguments_and_the_last_newline_unless_it_wants_otherwise
 #[test]
 fn a_failed_assertion_rejects_and_is_no_crash() {
     needs!("python3");
-    desk_with("assert output == answer, 'not the same'")
-        .run(&format!("stress --cmd 'echo 2' {CHECKED}"))
+    let checker = "import sys\noutput, answer = (open(name).read() for name in sys.argv[2:4])\n\
+        assert output == answer, 'not the same'";
+    Desk::of(&[("judge.py", checker), ("t/1.in", "1\n"), ("t/1.out", "1\n")])
+        .run("replay --cmd 'echo 2' --samples t --checker judge.py")
         .exits(1)
         .says("not the same")
         .omits("crashed");
@@ -64,15 +67,14 @@ fn a_failed_assertion_rejects_and_is_no_crash() {
 
 #[test]
 fn the_references_score_passes_and_any_other_is_unsure() {
-    needs!("python3");
+    needs!("gcc");
     for score in [
-        "abs(int(output) - int(answer))",
-        "int(output)",
-        "'points_info=' + str(output == answer)",
+        r#""%d", abs(atoi(output) - atoi(answer))"#,
+        r#""%d", atoi(output)"#,
+        r#""points_info=%s", same ? "True" : "False""#,
     ] {
-        let desk = desk_with(&format!(
-            "print('points', {score}, file=sys.stderr)\nsys.exit(7)"
-        ));
+        let checker = c_checker!(r#"fprintf(stderr, "points " SCORE); return 7;"#);
+        let desk = desk_with(&checker.replaced("SCORE", score));
         desk.run(&format!("stress --cmd cat {CHECKED}")).exits(0);
         desk.run(&format!(
             "stress --cmd 'echo 999' {CHECKED} --family stored"
@@ -84,55 +86,62 @@ fn the_references_score_passes_and_any_other_is_unsure() {
 
 #[test]
 fn a_checked_output_may_be_far_longer_than_the_references() {
-    needs!("python3");
-    desk_with("sys.exit(not output.startswith('1\\n'))")
-        .run("stress --cmd 'seq 500000' --samples t --checker judge.py")
+    needs!("gcc");
+    desk_with(c_checker!(r#"return strncmp(output, "1\n", 2) != 0;"#))
+        .run("stress --cmd 'seq 500000' --samples t --checker judge.c")
         .exits(0);
 }
 
-const ASKS: &str =
-    "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nreply = input()\n";
+/// An interactor that says its input, gets a `reply`, and ends with `ruling`.
+fn asking(ruling: &str) -> String {
+    let asks = c_main!(
+        "int question, reply = 0, answer;",
+        r#"fscanf(fopen(words[1], "r"), "%d", &question);"#,
+        r#"printf("%d\n", question); fflush(stdout);"#,
+        r#"if (scanf("%d", &reply) != 1) return 1;"#,
+        "RULING"
+    );
+    asks.replaced("RULING", ruling)
+}
+
+const REPEAT: &str = c_main!(r"putchar(getchar()); putchar('\n');");
+const SAYS_TWO: &str = "--cmd 'sh -c \"read question; echo 2\"'";
 
 #[test]
 fn a_checker_judges_what_the_interactor_wrote() {
-    needs!("python3");
-    let desk = desk_with("sys.exit(output.split() != answer.split())");
+    needs!("gcc");
+    let desk = desk_with(c_checker!("return atoi(output) != atoi(answer);"));
     desk.write(
-        "ask.py",
-        format!("{ASKS}open(sys.argv[2], 'w').write(reply)"),
+        "ask.c",
+        asking(r#"fprintf(fopen(words[2], "w"), "%d", reply);"#),
     );
-    desk.write("two.py", "input()\nprint(2)");
+    desk.write("repeat.c", REPEAT);
     for answers in [
         "--samples t",
-        "--format 'n; 1 <= n <= 1' --reference echo.py --cases 2",
+        "--format 'n; 1 <= n <= 1' --reference repeat.c --cases 2",
     ] {
-        let parts = format!("--interactor ask.py --checker judge.py {answers}");
-        desk.run(&format!("stress echo.py {parts}")).exits(0);
-        desk.run(&format!("stress two.py {parts} --out other"))
+        let parts = format!("--interactor ask.c --checker judge.c {answers} --no-sanitize");
+        desk.run(&format!("stress repeat.c {parts}")).exits(0);
+        desk.run(&format!("stress {SAYS_TWO} {parts} --out other"))
             .exits(1);
     }
 }
 
 #[test]
 fn an_interactor_gets_the_answer_third_and_may_give_points() {
-    needs!("python3");
-    let desk = desk_with("");
-    desk.write("two.py", "input()\nprint(2)");
+    needs!("gcc");
+    let desk = Desk::of(&[("repeat.c", REPEAT), ("t/1.in", "1\n"), ("t/1.out", "1\n")]);
+    let stress = |words: &str| desk.run(&format!("stress {words} --interactor ask.c --samples t"));
+    let compares = r#"fscanf(fopen(words[3], "r"), "%d", &answer); return reply != answer;"#;
+    desk.write("ask.c", asking(compares));
+    stress("repeat.c --no-sanitize").exits(0);
+    stress(&format!("{SAYS_TWO} --out other")).exits(1);
     desk.write(
-        "ask.py",
-        format!("{ASKS}sys.exit(reply != open(sys.argv[3]).read().strip())"),
+        "ask.c",
+        asking(r#"fprintf(stderr, "points %d\n", 100 / reply); return 7;"#),
     );
-    desk.run("stress echo.py --interactor ask.py --samples t")
-        .exits(0);
-    desk.run("stress two.py --interactor ask.py --samples t --out other")
-        .exits(1);
-    desk.write(
-        "ask.py",
-        format!("{ASKS}print('points', 100 // int(reply), file=sys.stderr)\nsys.exit(7)"),
-    );
-    desk.run("stress echo.py --interactor ask.py --samples t")
-        .exits(0);
-    desk.run("stress two.py --interactor ask.py --samples t --reference echo.py --cases 1")
+    stress("repeat.c --no-sanitize").exits(0);
+    stress(&format!("{SAYS_TWO} --reference repeat.c --cases 1"))
         .exits(3)
         .says("scores 50");
 }
@@ -181,32 +190,29 @@ fn nothing_passes_when_no_program_ran() {
 
 #[test]
 fn shrinking_stops_short_of_an_input_that_the_brute_force_overruns_on() {
-    needs!("gcc", "python3");
+    needs!("gcc");
     let brute = "#include <stdio.h>\nint a[9], n;\nint main() {\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n    printf(\"%d\\n\", n > 1 ? a[n - 2] : a[n - 2] | 77);\n}\n";
-    let wrong =
-        "n, *a = map(int, open(0).read().split())\nprint(-1 if n == 1 else a[-2] if n < 4 else 0)";
+    let wrong = brute.replaced(
+        "n > 1 ? a[n - 2] : a[n - 2] | 77",
+        "n == 1 ? -1 : n < 4 ? a[n - 2] : 0",
+    );
     let desk = Desk::of(&[
         ("brute.c", brute),
-        ("wrong.py", wrong),
-        ("big.in", "6\n1 2 3 4 5 6\n"),
+        ("wrong.c", &wrong),
+        ("big.in", "6\n1 1 1 1 1 1\n"),
     ]);
-    let words = "shrink wrong.py --reference brute.c --format 'n; a[n]; 1 <= n, a <= 9' --input big.in --json";
+    let words = "shrink wrong.c --reference brute.c --format 'n; a[n]; 1 <= n <= 9; 1 <= a <= 1' --input big.in --json";
     assert_eq!(desk.input_of(&desk.run(words).finding()), "4\n1 1 1 1\n");
 }
 
 #[test]
 fn a_generator_gets_the_numbers_of_the_first_tests_and_a_constant_one_gets_a_cure() {
-    needs!("python3");
-    let desk = Desk::of(&[
-        ("echo.py", ECHO),
-        (
-            "make.py",
-            "import sys\nprint(7 if sys.argv[1] == '1' else 1)",
-        ),
-    ]);
-    let words = "stress --cmd 'echo 1' --reference echo.py --generator make.py";
+    needs!("gcc");
+    let first_differs = c_main!(r#"puts(strcmp(words[1], "1") ? "1" : "7");"#);
+    let desk = Desk::of(&[("echo.c", ECHO), ("make.c", first_differs)]);
+    let words = "stress --cmd 'echo 1' --reference echo.c --generator make.c --no-sanitize";
     desk.run(words).exits(1).says("with the seed 1)");
-    desk.write("make.py", "print(1)");
+    desk.write("make.c", printing("1"));
     desk.run(&format!("{words} --out other"))
         .exits(2)
         .says("in place of the clock");

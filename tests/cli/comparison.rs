@@ -1,117 +1,112 @@
 //! How outputs are compared, and how a difference is shown.
 
-use crate::support::{Desk, python_program};
+use crate::programs::{ECHO, SMALL_SEEDS, printing};
+use crate::support::{Desk, Fixture, briefly, c_program};
 
-const SMALL_SEEDS: &str = "import sys\nprint(int(sys.argv[1]) % 60 + 1)";
+const STAIRCASE: &str = c_main!(
+    r#"int n; scanf("%d", &n);"#,
+    r"for (int row = 1; row <= n; row++, putchar('\n'))",
+    "for (int column = 0; column < n; column++) putchar(column < n - row ? ' ' : '#');"
+);
 
 /// A folder at `place` whose answer is a staircase that leans right.
 fn staircase(place: &str) -> Desk {
     Desk::of(&[
+        (&format!("{place}/correct.c"), STAIRCASE),
+        (&format!("{place}/a.in"), "3\n"),
         (
-            &format!("{place}/correct.py"),
-            "n = int(input())\nfor i in range(n): print(' ' * (n - i - 1) + '#' * (i + 1))",
-        ),
-        (&format!("{place}/generator.py"), SMALL_SEEDS),
-        (
-            "left.py",
-            "for i in range(int(input())): print('#' * (i + 1))",
+            "left.c",
+            &STAIRCASE.replaced("column = 0", "column = n - row"),
         ),
     ])
 }
 
 #[test]
 fn spacing_counts_on_boj_and_is_a_warning_elsewhere() {
-    needs!("python3");
+    needs!("gcc");
     let desk = staircase("boj/7");
-    desk.run("stress boj/7 left.py --cases 9")
+    desk.run("stress boj/7 left.c --no-sanitize")
         .exits(1)
         .says("Only the spacing differs")
         .says("line 1, token 1");
-    desk.run("stress boj/7 left.py --cases 9 --compare tokens")
+    desk.run("stress boj/7 left.c --no-sanitize --compare tokens")
         .exits(0)
         .says("warning: only the spacing differs");
     let desk = staircase("own");
-    desk.run("stress own left.py --cases 9")
+    desk.run("stress own left.c --no-sanitize")
         .exits(0)
         .says("warning: only the spacing differs");
-    desk.run("stress own own/correct.py --cases 9")
+    desk.run("stress own own/correct.c --no-sanitize")
         .exits(0)
         .omits("spacing");
-    desk.run("stress own left.py --cases 9 --compare boj")
+    desk.run("stress own left.c --no-sanitize --compare boj")
         .exits(1)
         .says("(WA)");
 }
 
 #[test]
 fn a_built_in_problem_counts_leading_space_but_not_trailing_space() {
-    needs!("python3");
-    let printing = |shape: &str| {
-        python_program(&format!(
-            "print({shape:?} % shortest(sys.stdin.read().split()[2:]))"
-        ))
-    };
-    for shape in [" %d", "\n%d"] {
-        Desk::with("a.py", printing(shape))
-            .run("stress 2206 a.py")
-            .exits(1)
-            .says("Only the spacing differs");
+    needs!("gcc");
+    let source = c_program("").replaced(r#""%d\n""#, r#"getenv("VARIANT")"#);
+    let printed_as =
+        |shape| Desk::with("a.c", &source).run_variant(shape, &briefly("a.c --cases 9"));
+    for shape in [" %d\n", "\n%d\n"] {
+        printed_as(shape).exits(1).says("Only the spacing differs");
     }
-    Desk::with("a.py", printing("%d \t\r\n\n"))
-        .run("stress 2206 a.py --cases 9")
-        .exits(0)
-        .omits("spacing");
+    printed_as("%d \t\r\n\n\n").exits(0).omits("spacing");
 }
 
 #[test]
 fn near_numbers_are_pointed_out_and_a_tolerance_accepts_them() {
-    needs!("python3");
+    needs!("gcc");
+    let eighth = c_main!(r#"double n; scanf("%lf", &n); printf("%.12g\n", n / 8);"#);
     let desk = Desk::of(&[
-        ("p/correct.py", "print(int(input()) / 8)"),
-        ("p/generator.py", SMALL_SEEDS),
-        ("long.py", "print('%.9f' % (int(input()) / 8))"),
-        ("near.py", "print(int(input()) / 8 + 3e-7)"),
-        ("far.py", "print(int(input()) / 7)"),
+        ("p/correct.c", eighth),
+        ("p/a.in", "3\n"),
+        ("long.c", &eighth.replaced("%.12g", "%.9f")),
+        ("near.c", &eighth.replaced("n / 8", "n / 8 + 3e-7")),
+        ("far.c", &eighth.replaced("n / 8", "n / 7")),
     ]);
-    desk.run("stress p long.py --out a")
+    desk.run("stress p long.c --out a")
         .exits(1)
         .says("equal as numbers")
         .says("--tolerance 1e-6");
-    desk.run("stress p near.py --out b")
+    desk.run("stress p near.c --out b")
         .exits(1)
         .says("very near")
         .says("--tolerance 1e-6");
-    desk.run("stress p near.py --cases 30 --tolerance 1e-6")
+    desk.run("stress p near.c --tolerance 1e-6 --no-sanitize")
         .exits(0);
-    desk.run("stress p near.py --cases 30 --tolerance 1e-9")
+    desk.run("stress p near.c --tolerance 1e-9")
         .exits(1)
         .says("--tolerance 1e-9");
-    desk.run("stress p far.py --tolerance 1e-6")
+    desk.run("stress p far.c --tolerance 1e-6")
         .exits(1)
         .omits("very near");
 }
 
 #[test]
 fn the_first_difference_is_shown_however_late_it_comes() {
-    needs!("python3");
+    needs!("gcc");
+    let rows = c_main!(
+        r"for (int i = 1; i <= 5000; i++, putchar('\n')) {",
+        r#"printf("%d", i);"#,
+        r#"for (int j = 0; j < (i == 4000 ? 300 : 2); j++) printf(" %d", j);"#,
+        "}"
+    );
     let desk = Desk::of(&[
-        (
-            "p/correct.py",
-            "for i in range(1, 5001): print(i, *range(300 if i == 4000 else 2))",
-        ),
+        ("p/correct.c", rows),
         ("p/a.in", "1\n"),
-        (
-            "wrong.py",
-            "for i in range(1, 5001): print(i, *[-j if (i, j) == (4000, 250) else j for j in range(300 if i == 4000 else 2)])",
-        ),
+        ("wrong.c", &rows.replaced(", j)", ", j == 250 ? -j : j)")),
     ]);
     let run = desk
-        .run("stress p wrong.py")
+        .run("stress p wrong.c")
         .exits(1)
         .says("line 4,000, token 252: expected 250, found -250");
     run.says("249 250 251")
         .says("249 -250 251")
         .says("3999 | 3999 0 1");
-    let difference = &desk.run("stress p wrong.py --json").finding()["difference"];
+    let difference = &desk.run("stress p wrong.c --json").finding()["difference"];
     assert_eq!(
         (&difference["line"], &difference["actual"]),
         (&4000.into(), &"-250".into())
@@ -120,46 +115,41 @@ fn the_first_difference_is_shown_however_late_it_comes() {
 
 #[test]
 fn a_check_that_cannot_fail_is_named() {
-    needs!("python3");
-    let desk = Desk::of(&[
-        ("p/correct.py", "def main(): print(1)"),
-        ("p/generator.py", SMALL_SEEDS),
-        ("mute.py", ""),
-    ]);
-    desk.run("stress p mute.py --cases 9")
+    needs!("gcc");
+    let idle = "int main() {}";
+    let desk = Desk::of(&[("p/correct.c", idle), ("p/generator.c", SMALL_SEEDS)]);
+    desk.run("stress p --cmd true --cases 9")
         .exits(3)
-        .says("question the reference correct.py printed nothing");
+        .says("question the reference correct.c printed nothing");
     desk.run("stress p --cmd cat")
         .exits(2)
         .says("prints nothing on any input");
-    desk.write("p/correct.py", "print('NO')");
+    desk.write("p/correct.c", printing("NO"));
     desk.run("stress p --cmd 'echo NO' --cases 40")
         .exits(0)
         .says("printed \"NO\" on all 40 inputs");
-    desk.write("p/correct.py", "print(input())");
-    for checker in ["pass", "import sys\nint(open(sys.argv[2]).read())"] {
-        desk.write("p/checker.py", checker);
+    desk.write("p/correct.c", ECHO);
+    let takes_any_number = c_checker!(r#"int n; return sscanf(output, "%d", &n) != 1;"#);
+    for checker in [idle, takes_any_number] {
+        desk.write("p/checker.c", checker);
         desk.run("stress p --cmd 'echo 7' --cases 9")
             .exits(3)
-            .says("question the checker checker.py accepts");
+            .says("question the checker checker.c accepts");
     }
-    desk.write(
-        "p/checker.py",
-        "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
-    );
+    desk.write("p/checker.c", c_checker!("return !same;"));
     desk.run("stress p --cmd cat --cases 9")
         .exits(0)
         .omits("accepts");
-    desk.write("p/validator.py", "pass");
+    desk.write("p/validator.c", idle);
     desk.run("stress p --cmd cat --cases 9")
         .exits(0)
-        .says("the validator validator.py accepts nonsense");
+        .says("the validator validator.c accepts nonsense");
 }
 
 #[test]
 fn partial_credit_is_a_wrong_answer_and_full_marks_are_a_pass() {
-    needs!("python3", "gcc");
-    let desk = Desk::of(&[("p/correct.py", "print(input())"), ("p/a.in", "1\n")]);
+    needs!("gcc");
+    let desk = Desk::of(&[("p/correct.c", ECHO), ("p/a.in", "1\n")]);
     // testlib's exits for missing output, for extra output, and for `_pc(13)`.
     for status in [
         "8",
@@ -172,10 +162,9 @@ fn partial_credit_is_a_wrong_answer_and_full_marks_are_a_pass() {
         desk.write("p/checker.c", checker);
         desk.run("stress p --cmd 'echo 2'").exits(1).says("(WA)");
     }
-    std::fs::remove_file(desk.path("p/checker.c")).unwrap();
     desk.write(
-        "p/checker.py",
-        "import sys\nprint(100 if open(sys.argv[2]).read() == '1\\n' else 40, 'points')\nsys.exit(7)",
+        "p/checker.c",
+        c_checker!(r#"printf("%d points\n", strcmp(output, "1\n") ? 40 : 100); return 7;"#),
     );
     desk.run("stress p --cmd 'echo 2'")
         .exits(3)
@@ -185,12 +174,12 @@ fn partial_credit_is_a_wrong_answer_and_full_marks_are_a_pass() {
 
 #[test]
 fn a_checkers_own_bug_is_seen_through_colours() {
-    needs!("python3");
+    needs!("gcc", "python3");
     // Stands in for Python 3.13, which colours a traceback under FORCE_COLOR unless PYTHON_COLORS is 0.
     let checker = "import os, sys\nif open(sys.argv[2]).read() != '1':\n    \
                    sys.exit(('' if os.environ.get('PYTHON_COLORS') == '0' else '\\x1b[1;35m') + 'NameError: oops')";
     let desk = Desk::of(&[
-        ("p/correct.py", "print(1)"),
+        ("p/correct.c", ECHO),
         ("p/a.in", "1\n"),
         ("p/checker.py", checker),
     ]);
@@ -201,10 +190,10 @@ fn a_checkers_own_bug_is_seen_through_colours() {
 
 #[test]
 fn a_checker_is_optimized() {
-    needs!("python3", "g++");
+    needs!("gcc", "g++");
     let checker = "#include <cstdio>\nint main(int, char **v) {\n#ifdef __OPTIMIZE__\nreturn fgetc(fopen(v[2], \"r\")) != '1';\n#endif\nreturn 3; }";
     Desk::of(&[
-        ("p/correct.py", "print(1)"),
+        ("p/correct.c", ECHO),
         ("p/a.in", "1\n"),
         ("p/checker.cpp", checker),
     ])
@@ -214,15 +203,18 @@ fn a_checker_is_optimized() {
 
 #[test]
 fn a_shrunk_input_that_the_references_differ_on_is_saved_and_passed_over() {
-    needs!("python3");
+    needs!("gcc");
     let desk = Desk::of(&[
         (
-            "p/correct_1.py",
-            "n = int(input())\nprint(n if n > 1 else -5)",
+            "p/correct_1.c",
+            c_main!(r#"int n; scanf("%d", &n); printf("%d\n", n > 1 ? n : -5);"#),
         ),
-        ("p/correct_2.py", "print(input())"),
+        ("p/correct_2.c", ECHO),
         ("p/a.in", "70\n"),
-        ("p/validator.py", "assert 1 <= int(input()) <= 99"),
+        (
+            "p/validator.c",
+            c_main!(r#"int n; return scanf("%d", &n) != 1 || n < 1 || n > 99;"#),
+        ),
     ]);
     desk.run("stress p --cmd 'cat -n'")
         .exits(1)

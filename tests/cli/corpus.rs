@@ -3,6 +3,7 @@
 use crate::support::{Desk, Run, wait_until};
 use rustix::process::{Pid, Signal, kill_process};
 
+/// The corpus of 2206, without the large boards, which are recipes in its manifest.
 fn with_corpus() -> Desk {
     let desk = Desk::new();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/2206"))
@@ -14,6 +15,11 @@ fn with_corpus() -> Desk {
             std::fs::read(entry.path()).unwrap(),
         );
     }
+    let path = "corpus/2206/manifest.json";
+    let mut manifest: serde_json::Value = serde_json::from_str(&desk.read(path)).unwrap();
+    let boards = manifest["boards"].as_array_mut().unwrap();
+    boards.retain(|board| board["recipe"].is_null());
+    desk.write(path, manifest.to_string());
     desk
 }
 

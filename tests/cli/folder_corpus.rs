@@ -76,7 +76,7 @@ fn it_kills_covers_and_is_the_same_at_any_number_of_jobs() {
 #[test]
 fn a_persons_files_are_kept_and_checked() {
     needs!("gcc");
-    let desk = folder();
+    let desk = Desk::of(&[("p/correct.c", CORRECT), ("p/a.in", "2\n4 9\n")]);
     desk.run("corpus check p")
         .exits(2)
         .says("there is no corpus");
@@ -85,11 +85,11 @@ fn a_persons_files_are_kept_and_checked() {
     desk.run("corpus regen p").exits(0).says("kept");
     desk.run("corpus regen p").exits(0).says("0 files changed");
     assert_eq!(desk.read("p/corpus/mine.out"), "6\n");
-    desk.write("p/corpus/cover-01.in", "1\n0\n");
+    desk.write("p/corpus/largest-01.in", "1\n0\n");
     desk.run("corpus check p")
         .exits(1)
         .says("mine.out: it says \"6\", but correct.c gives \"5\"")
-        .says("cover-01.in: it is not the input");
+        .says("largest-01.in: it is not the input");
     desk.run("corpus regen p --dir .")
         .exits(2)
         .says("a folder of its own");
@@ -105,7 +105,7 @@ fn references_that_differ_leave_no_corpus() {
     let desk = folder();
     desk.write(
         "p/correct_too.c",
-        CORRECT.replaced("best == 77", "best == 77 || best % 50 == 37"),
+        CORRECT.replaced("best == 77", "best == 77 || best == 1"),
     );
     desk.run("corpus regen p")
         .exits(2)

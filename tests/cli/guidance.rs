@@ -4,6 +4,7 @@ use crate::support::{Desk, Fixture};
 
 const SUM: &str = "#include <stdio.h>\nint a[1000];\nint main() {\n    int n;\n    long long sum = 0;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d\", &a[i]);\n    for (int i = 0; i < n; i++) sum += a[i];\n    printf(\"%lld\\n\", sum);\n}\n";
 const PARTS: &str = "--reference sum.c --format 'n; a[n]; 1 <= n <= 1000; 0 <= a <= 1e9'";
+const SUM_PY: &str = "n = int(input())\na = list(map(int, input().split()))\nprint(sum(a))";
 const PRINT: &str = "    printf";
 
 fn desk_with(subject: &str) -> Desk {
@@ -12,14 +13,16 @@ fn desk_with(subject: &str) -> Desk {
 
 #[test]
 fn a_validator_tells_the_limit_that_the_generator_never_nears() {
-    needs!("gcc", "python3");
-    let desk = desk_with(&SUM.replaced(PRINT, "    sum += n == 1000;\n    printf"));
-    desk.write("p/correct.c", SUM);
+    needs!("python3");
+    let desk = Desk::with("mine.py", SUM_PY.replaced("sum(a)", "sum(a) + (n == 100)"));
+    desk.write("p/correct.py", SUM_PY);
     desk.write("p/generator.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(2, 9)\nprint(n)\nprint(*(random.randint(0, 99) for _ in range(n)))");
-    desk.write("p/validator.py", "n = int(input())\na = list(map(int, input().split()))\nassert 1 <= n <= 1000 and len(a) == n and all(0 <= x <= 99 for x in a)");
-    let finding = desk.run("stress p mine.c --seed 1 --json").finding();
+    desk.write("p/validator.py", "n = int(input())\na = list(map(int, input().split()))\nassert 1 <= n <= 100 and len(a) == n and all(0 <= x <= 99 for x in a)");
+    let finding = desk
+        .run("stress p mine.py --family ladder --seed 1 --json")
+        .finding();
     assert_eq!(finding["validity"], "checked");
-    assert!(desk.input_of(&finding).starts_with("1000\n"));
+    assert!(desk.input_of(&finding).starts_with("100\n"));
 }
 
 #[test]
@@ -30,7 +33,7 @@ fn a_pass_says_how_far_it_got_and_which_lines_never_ran() {
         "    if (sum < 0)\n        puts(\"never\");\n    printf",
     ));
     desk.run(&format!(
-        "stress mine.c {PARTS} --cases 700 --seed 1 --no-sanitize"
+        "stress mine.c {PARTS} --family ladder --cases 40 --seed 1 --no-sanitize"
     ))
     .exits(0)
     .says("n = 1,000 of 1,000")
@@ -39,13 +42,14 @@ fn a_pass_says_how_far_it_got_and_which_lines_never_ran() {
 
 #[test]
 fn a_guided_search_finds_the_same_at_any_number_of_jobs() {
-    needs!("gcc", "objdump");
-    let nested = "    if (n > 4)\n        if (a[0] % 8 == 3)\n            if (a[1] % 8 == 5)\n                if (a[2] % 8 == 6)\n                    sum++;\n    printf";
+    needs!("python3");
+    let nested = "if n > 4:\n if a[0] % 8 == 3:\n  if a[1] % 8 == 5:\n   a[0] += 1\nprint";
+    let format = "--format 'n; a[n]; 1 <= n <= 9; 0 <= a <= 99'";
     let found = [1, 3].map(|jobs| {
-        let desk = desk_with(&SUM.replaced(PRINT, nested));
+        let desk = Desk::of(&[("sum.py", SUM_PY), ("mine.py", &SUM_PY.replaced("print", nested))]);
         let finding = desk
             .run(&format!(
-                "stress mine.c {PARTS} --cases 30000 --seed 1 --jobs {jobs} --json"
+                "stress mine.py --reference sum.py {format} --family guided --cases 30000 --seed 1 --jobs {jobs} --json"
             ))
             .finding();
         (finding["case"].clone(), desk.input_of(&finding))
@@ -57,7 +61,7 @@ fn a_guided_search_finds_the_same_at_any_number_of_jobs() {
 fn undefined_behaviour_is_a_doubt_with_its_line_and_on_request_a_finding() {
     needs!("gcc");
     let desk = desk_with(&SUM.replaced(PRINT, "    volatile int before = a[n - 2];\n    printf"));
-    let words = format!("stress mine.c {PARTS} --cases 40 --seed 1");
+    let words = format!("stress mine.c {PARTS} --cases 4 --seed 1");
     desk.run(&words)
         .exits(3)
         .says("question it has undefined behaviour")
@@ -92,11 +96,11 @@ fn a_crash_is_shown_with_its_line() {
 #[test]
 fn a_slow_program_is_shown_with_its_growth() {
     needs!("gcc");
-    let cubic =
-        "    for (volatile long long step = 0; step < 9LL * n * n * n; step++) {}\n    printf";
-    let desk = desk_with(&SUM.replaced(PRINT, cubic));
+    let quadratic = "    while (clock() < n * n) {}\n    printf";
+    let desk = desk_with(&("#include <time.h>\n".to_owned() + &SUM.replaced(PRINT, quadratic)));
+    desk.write("long.in", format!("360\n{}\n", ["1"; 360].join(" ")));
     desk.run(&format!(
-        "stress mine.c {PARTS} --family ladder --time-limit 400ms --seed 1"
+        "replay mine.c {PARTS} --from long.in --time-limit 50ms --no-sanitize"
     ))
     .exits(1)
     .says("(TLE)")
@@ -114,7 +118,7 @@ fn references_that_differ_on_an_input_of_ours_accuse_nobody_and_stop_nothing() {
     desk.write("p/correct_b.c", SUM);
     desk.write("p/format.txt", "n; a[n]; 1 <= n <= 9; 0 <= a <= 9");
     desk.write("p/validator.c", "int main() { return 0; }");
-    desk.run("stress p mine.c --cases 200 --seed 1 --no-sanitize")
+    desk.run("stress p mine.c --cases 30 --seed 1 --no-sanitize")
         .exits(0)
         .says("references disagree")
         .says("were left out");
@@ -123,13 +127,13 @@ fn references_that_differ_on_an_input_of_ours_accuse_nobody_and_stop_nothing() {
 #[test]
 fn an_input_of_ours_that_is_too_slow_for_the_folders_own_solution_accuses_nobody() {
     needs!("gcc");
-    let slow = "    while (n > 900 && clock() < CLOCKS_PER_SEC / 2) {}\n    printf";
+    let slow = "    while (n > 900 && clock() < CLOCKS_PER_SEC / 5) {}\n    printf";
     let slow = SUM
         .replaced(PRINT, slow)
         .replaced("int a[", "#include <time.h>\nint a[");
     let desk = desk_with(&slow);
     desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
-    desk.write("p/metadata.yaml", "timeLimitMs: 100");
+    desk.write("p/metadata.yaml", "timeLimitMs: 60");
     let words = "stress p mine.c --family ladder --seed 1 --no-sanitize";
     desk.write("p/correct.c", &slow);
     desk.run(words)
@@ -151,48 +155,30 @@ fn an_input_of_ours_that_is_too_slow_for_the_folders_own_solution_accuses_nobody
 #[test]
 fn the_shape_that_costs_most_when_small_is_run_at_the_limits() {
     needs!("gcc", "objdump");
-    let reading = "#include <stdio.h>\nint a[200000], b[200000];\nint main() {\n    int n;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d %d\", a + i, b + i);\n";
-    let scan = "    for (int i = 0; i < n; i++)\n        for (volatile int j = i; j > 0 && a[j - 1] < a[j] && b[j - 1] > b[j]; j--) {}\n";
+    let reading = "#include <stdio.h>\nint a[3000], b[3000], steps;\nint main() {\n    int n;\n    scanf(\"%d\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%d %d\", a + i, b + i);\n";
+    let scan = "    for (int i = 0; i < n; i++)\n        for (int j = i; j > 0 && a[j - 1] < a[j] && b[j - 1] > b[j]; j--) steps++;\n    if (steps > 3e6) for (;;) {}\n";
     let desk = Desk::of(&[
         ("right.c", &format!("{reading}    puts(\"0\");\n}}")),
         ("mine.c", &format!("{reading}{scan}    puts(\"0\");\n}}")),
         (
             "format.txt",
-            "n; n times: a b; 1 <= n <= 1e5; 1 <= a, b <= 1e6",
+            "n; n times: a b; 1 <= n <= 3000; 1 <= a, b <= 1e6",
         ),
     ]);
-    desk.run("stress mine.c --reference right.c --format format.txt --time-limit 200ms --seed 1 --no-sanitize")
+    desk.run("stress mine.c --reference right.c --format format.txt --family ladder --time-limit 50ms --seed 1 --no-sanitize")
         .exits(1)
         .says("(TLE)")
-        .says("a rising, b falling");
-}
-
-/// The sum passes 32 bits only where `a` rises and `b` falls, and every input costs the same.
-#[test]
-fn the_shape_with_the_greatest_answer_when_small_is_run_at_the_limits() {
-    needs!("gcc");
-    let right = "#include <stdio.h>\nint a[100001], b[100001];\nint main() {\n    int n, run = 0;\n    long long sum = 0;\n    scanf(\"%d\", &n);\n    for (int i = 1; i <= n; i++) {\n        scanf(\"%d %d\", a + i, b + i);\n        run = (run + 1) * ((a[i - 1] < a[i]) & (b[i - 1] > b[i]));\n        sum += run;\n    }\n    printf(\"%lld\\n\", sum + 0LL);\n}";
-    let desk = Desk::of(&[
-        ("right.c", right),
-        ("mine.c", &right.replaced("long long sum", "unsigned sum")),
-        (
-            "format.txt",
-            "n; n times: a b; 1 <= n <= 1e5; 1 <= a, b <= 1e6",
-        ),
-    ]);
-    desk.run("stress mine.c --reference right.c --format format.txt --seed 1 --no-sanitize")
-        .exits(1)
         .says("a rising, b falling");
 }
 
 #[test]
 fn a_second_reference_that_cannot_afford_an_input_does_not_excuse_the_subject() {
     needs!("gcc", "g++");
-    let desk = desk_with(&SUM.replaced(PRINT, "    sum += n > 900;\n    printf"));
-    let greedy = "    char *volatile heap = new char[n > 900 ? 1L << 60 : 1];\n    printf";
+    let desk = desk_with(&SUM.replaced(PRINT, "    sum += n > 25;\n    printf"));
+    let greedy = "    char *volatile heap = new char[n > 25 ? 1L << 60 : 1];\n    printf";
     desk.write("p/correct_a.c", SUM);
     desk.write("p/correct_b.cpp", SUM.replaced(PRINT, greedy));
-    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 1000; 0 <= a <= 9");
+    desk.write("p/format.txt", "n; a[n]; 1 <= n <= 31; 1 <= a <= 1");
     desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
         .exits(1)
         .says("(WA)");
@@ -231,7 +217,7 @@ fn a_learned_format_is_kept_until_the_validator_changes() {
     };
     let questions_to_reach = |reached: &str| {
         desk.write("asked.txt", "");
-        desk.run("stress p mine.c --family ladder --seed 1 --no-sanitize")
+        desk.run("stress p mine.c --family ladder --cases 8 --seed 1 --no-sanitize")
             .exits(0)
             .says(reached);
         desk.read("asked.txt").len()

@@ -1,7 +1,6 @@
 //! Hints say only what was seen, and never hold up the finding.
 
 use crate::support::{Desk, Fixture, Run, c_program, python_program, submission};
-use std::io::{BufRead, BufReader};
 
 #[test]
 fn deep_recursion_is_told_from_endless_recursion() {
@@ -58,46 +57,27 @@ fn one_visited_is_named_when_walls_are_tried_first() {
 
 #[test]
 fn a_program_that_prints_every_solution_is_told_that_more_follows() {
-    needs!("python3");
+    needs!("gcc");
+    let all = c_main!(
+        r#"int n; scanf("%d", &n); for (int i = 1; i < n; i++) printf("%d %d\n", i, n - i);"#
+    );
+    let checker = c_checker!(
+        "int n, one, other;",
+        r#"fscanf(fopen(words[1], "r"), "%d", &n);"#,
+        r#"return sscanf(output, "%d %d %d", &one, &other, &n) != 2 || one + other != n;"#
+    );
     let desk = Desk::of(&[
-        ("p/correct.py", "n = int(input())\nprint(1, n - 1)"),
-        (
-            "p/generator.py",
-            "import sys\nprint([2, 3, 5, 9, 10**6][int(sys.argv[1]) % 5])",
-        ),
-        (
-            "p/checker.py",
-            "import sys\nn, parts = (open(name).read().split() for name in sys.argv[1:3])\nsys.exit(len(parts) != 2 or sum(map(int, parts)) != int(n[0]))",
-        ),
-        (
-            "all.py",
-            "n = int(input())\nfor i in range(1, n): print(i, n - i)",
-        ),
+        ("p/correct.c", &all.replaced("i < n", "i < 2")),
+        ("p/checker.c", checker),
+        ("all.c", all),
     ]);
-    desk.run("stress p all.py --seed 1")
+    for n in [2, 3, 5, 9, 1_000_000] {
+        desk.write(&format!("p/{n}.in"), format!("{n}\n"));
+    }
+    desk.run("stress p all.c --seed 1")
         .exits(1)
         .says("more output follows")
         .omits("may be wrong");
-}
-
-#[test]
-fn a_finding_is_printed_before_its_diagnosis_which_has_a_budget() {
-    needs!("python3");
-    let ending =
-        "import time\ntime.sleep(0.3)\nprint(max(-1, shortest(sys.stdin.read().split()[2:]) - 1))";
-    let desk = Desk::with("slow.py", python_program(ending));
-    let mut child = desk
-        .command("stress 2206 slow.py --seed 1 --max-side 30 -j 2")
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    assert!(lines.any(|line| line.starts_with("actual")));
-    // It is saved only once it has been diagnosed.
-    assert!(!desk.path("counterexamples").exists());
-    assert!(lines.any(|line| line.contains("stopped at its budget")));
-    assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
 #[test]
@@ -181,18 +161,19 @@ fn javascript_may_be_a_module() {
 
 #[test]
 fn an_answer_in_another_order_suggests_a_checker() {
-    needs!("python3");
+    needs!("gcc");
+    let pair = c_main!(r#"int n; scanf("%d", &n); printf("%d %d\n", 1, n);"#);
     let desk = Desk::of(&[
-        ("brute.py", "print(1, int(input()))"),
-        ("swapped.py", "print(int(input()), 1)"),
-        ("wrong.py", "print(int(input()), 0)"),
+        ("brute.c", pair),
+        ("swapped.c", &pair.replaced("1, n", "n, 1")),
+        ("wrong.c", &pair.replaced("1, n", "n, 0")),
     ]);
     let stress = |subject: &str| {
         desk.run(&format!(
-            "stress {subject} --reference brute.py --format 'n; 2 <= n <= 9' --seed 1"
+            "stress {subject} --reference brute.c --format 'n; 2 <= n <= 9' --seed 1 --no-sanitize"
         ))
         .exits(1)
     };
-    stress("swapped.py").says("Only the order differs");
-    stress("wrong.py").omits("order");
+    stress("swapped.c").says("Only the order differs");
+    stress("wrong.c").omits("order");
 }

@@ -47,6 +47,27 @@ public class Main {
     }
 }"#;
 
+/// The template's interactor, in a language that starts quickly: no side of a dialogue runs warm.
+const INTERACTOR: &str = c_main!(
+    "int largest, secret, guess; char mark, *line = NULL; size_t room;",
+    r#"fscanf(fopen(words[1], "r"), "%d %d", &largest, &secret);"#,
+    r#"printf("%d\n", largest);"#,
+    "for (int asked = 0; fflush(stdout), getline(&line, &room, stdin) > 0; asked++) {",
+    r#"if (sscanf(line, "%c %d", &mark, &guess) != 2) break;"#,
+    "if (mark == '!') return guess != secret;",
+    r#"if (asked == 10) return fputs("more than 10 questions", stderr), 1;"#,
+    r#"puts(secret <= guess ? "yes" : "no");"#,
+    "}",
+    "return 1;"
+);
+
+fn quick_game() -> Desk {
+    let desk = game();
+    std::fs::remove_file(desk.path("p/interactor.py")).unwrap();
+    desk.write("p/interactor.c", INTERACTOR);
+    desk
+}
+
 /// The game with no reference, and with one stored input that needs all ten questions.
 fn game() -> Desk {
     let desk = Desk::new();
@@ -72,7 +93,7 @@ struct Mistakes {
 }
 
 fn gets_each_verdict(name: &str, right: &str, mistakes: Mistakes) {
-    let desk = game();
+    let desk = quick_game();
     let edits = [
         mistakes.one_by_one,
         mistakes.flush,
@@ -117,7 +138,7 @@ fn gets_each_verdict(name: &str, right: &str, mistakes: Mistakes) {
 
 #[test]
 fn cpp() {
-    needs!("python3", "g++");
+    needs!("gcc", "g++");
     let mistakes = Mistakes {
         one_by_one: ("(low + high) / 2", "low"),
         flush: ("fflush(stdout);", ""),
@@ -129,7 +150,7 @@ fn cpp() {
 
 #[test]
 fn python() {
-    needs!("python3");
+    needs!("gcc", "python3");
     let mistakes = Mistakes {
         one_by_one: ("(low + high) // 2", "low"),
         flush: ("; sys.stdout.flush()", ""),
@@ -141,7 +162,7 @@ fn python() {
 
 #[test]
 fn java() {
-    needs!("python3", "javac");
+    needs!("gcc", "javac");
     let mistakes = Mistakes {
         one_by_one: (
             "(low + high) / 2",
@@ -165,11 +186,11 @@ fn java() {
 
 #[test]
 fn the_hidden_input_is_shrunk_and_the_finding_repeats() {
-    needs!("python3");
-    let desk = game();
-    desk.write("main.py", PYTHON.replaced("(low + high) // 2", "low"));
+    needs!("gcc", "g++");
+    let desk = quick_game();
+    desk.write("main.cpp", CPP.replaced("(low + high) / 2", "low"));
     let run = desk
-        .run("stress main.py --interactor p/interactor.py --format 'n s; 1 <= s <= n <= 16' --seed 1")
+        .run("stress main.cpp --interactor p/interactor.c --format 'n s; 10 <= s <= n <= 16' --seed 1 --no-sanitize")
         .exits(1)
         .says("input 12 11 dialogue interactor: 12 program: ? 1 interactor: no");
     desk.run(run.reproduction())
@@ -196,8 +217,7 @@ fn a_crash_on_the_interactors_last_word_is_a_wrong_answer() {
 fn waiting_for_a_busy_interactor_is_not_sleep() {
     needs!("python3");
     let desk = game();
-    let thinker =
-        "import time\nquery = input()\nwhile time.process_time() < 1.2: pass\nprint(query)";
+    let thinker = "import time\nquery = input()\nend = time.monotonic() + 1.2\nwhile time.monotonic() < end: pass\nprint(query)";
     desk.write("p/interactor.py", thinker);
     desk.write("main.py", "print(7)\nassert input() == '7'");
     desk.run("replay p main.py --time-limit 1s").exits(0);

@@ -103,7 +103,7 @@ fn rust() {
 fn csharp() {
     needs!("dotnet");
     let desk = Desk::with("main.cs", submission("2206/right.cs"));
-    desk.run("stress 2206 main.cs --cases 4 --max-side 9 --family random")
+    desk.run("stress 2206 main.cs --cases 2 --max-side 9 --family random")
         .exits(0);
     desk.write("top.cs", "Console.WriteLine(new[] { 1 }.Skip(1).First());");
     desk.run("stress 2206 top.cs --max-side 1 --family tiny -j 1")

@@ -1,16 +1,17 @@
 //! A folder is never misread in silence.
 
-use crate::support::{Desk, Run};
+use crate::programs::printing;
+use crate::support::{Desk, Fixture, Run};
 
 const ANY_ORDER: &str =
     "import sys\nsys.exit(sorted(open(sys.argv[2]).read().split()) != ['0', '7'])";
+const SWAPPED: &str = "stress p --cmd 'echo 7 0'";
 
-/// The reference prints `0 7`, and `swapped.py` prints `7 0`.
+/// The reference prints `0 7`.
 fn desk_with(name: &str, contents: &str) -> Desk {
     Desk::of(&[
-        ("p/correct.py", "print(0, input())"),
+        ("p/correct.c", c_main!(r#"printf("0 %c\n", getchar());"#)),
         ("p/1.in", "7\n"),
-        ("swapped.py", "print(input(), 0)"),
         (&format!("p/{name}"), contents),
     ])
 }
@@ -21,11 +22,9 @@ fn listed(name: &str, contents: &str) -> Run {
 
 #[test]
 fn a_checker_is_known_by_its_usual_names_and_a_near_miss_is_refused() {
-    needs!("python3");
+    needs!("gcc", "python3");
     for name in ["check.py", "Checker.py", "CHECKER.PY"] {
-        desk_with(name, ANY_ORDER)
-            .run("stress p swapped.py")
-            .exits(0);
+        desk_with(name, ANY_ORDER).run(SWAPPED).exits(0);
     }
     for name in [
         "chekcer.py",
@@ -34,7 +33,7 @@ fn a_checker_is_known_by_its_usual_names_and_a_near_miss_is_refused() {
         "checker.rb",
     ] {
         desk_with(name, ANY_ORDER)
-            .run("stress p swapped.py")
+            .run(SWAPPED)
             .exits(2)
             .says(name)
             .says("cannot be the checker");
@@ -75,12 +74,9 @@ fn metadata_is_read_however_it_is_spelled() {
 
 #[test]
 fn a_special_judge_is_one_however_true_is_spelled() {
-    needs!("python3");
     for truth in ["true", "yes", "\"true\"", "True", "1"] {
         let desk = desk_with("metadata.yaml", &format!("isSpecialJudge: {truth}"));
-        desk.run("stress p swapped.py")
-            .exits(2)
-            .says("has no checker");
+        desk.run(SWAPPED).exits(2).says("has no checker");
     }
 }
 
@@ -112,7 +108,7 @@ fn metadata_past_its_limits_is_refused_in_little_memory() {
 
 #[test]
 fn every_stored_input_is_run_or_named() {
-    needs!("python3");
+    needs!("gcc");
     for (input, answer) in [("BIG.IN", "BIG.OUT"), ("tests/in2.txt", "tests/out2.txt")] {
         let desk = desk_with(input, "8\n");
         desk.write(&format!("p/{answer}"), "0 8\n");
@@ -133,11 +129,16 @@ fn every_stored_input_is_run_or_named() {
         .says("start its name with \"generator\"");
 }
 
+fn accepting_only(exact: &str) -> String {
+    c_main!("static char text[99]; fread(text, 1, 98, stdin); return !!strcmp(text, EXACT);")
+        .replaced("EXACT", &format!("{exact:?}"))
+}
+
 #[test]
 fn stored_inputs_lose_only_spacing_that_cannot_be_meant() {
-    needs!("python3");
-    let lenient = Some("assert len(open(0).read().split()) == 2");
-    let strict = Some("assert open(0).read() == '1 2\\n'");
+    needs!("gcc");
+    let lenient = c_main!(r#"int a, b; return scanf("%d %d", &a, &b) != 2;"#);
+    let strict = accepting_only("1 2\n");
     let inputs = [
         ("1 2 \n", "1 2 \n"),
         ("1 2\r\n\r\n", "1 2\n\n"),
@@ -145,30 +146,33 @@ fn stored_inputs_lose_only_spacing_that_cannot_be_meant() {
         ("\u{feff}1 2\t\n \n", "1 2\t\n \n"),
     ];
     for (untidy, as_saved) in inputs {
-        for (validator, seen) in [(None, as_saved), (lenient, as_saved), (strict, "1 2\n")] {
+        for (validator, seen) in [
+            (None, as_saved),
+            (Some(lenient), as_saved),
+            (Some(&strict), "1 2\n"),
+        ] {
             let desk = Desk::of(&[
-                ("p/correct.py", &format!("print(repr({seen:?}))")),
+                ("p/correct.c", &printing("1")),
                 ("p/a.in", untidy),
-                ("show.py", "print(repr(open(0, newline='').read()))"),
+                ("seen", seen),
+                ("same.sh", "cmp -s - \"$1\" && echo 1"),
             ]);
             validator
                 .iter()
-                .for_each(|validator| desk.write("p/validator.py", validator));
-            desk.run("stress p show.py --family stored").exits(0);
+                .for_each(|validator| desk.write("p/validator.c", validator));
+            desk.run("stress p --cmd 'sh same.sh seen' --family stored")
+                .exits(0);
         }
     }
 }
 
 #[test]
 fn spacing_that_a_strict_validator_wants_is_kept() {
-    needs!("python3");
+    needs!("gcc");
     for exact in ["a b", "a b \n"] {
         let desk = Desk::of(&[
-            ("p/correct.py", &format!("print({})", exact.len())),
-            (
-                "p/validator.py",
-                &format!("assert open(0).read() == {exact:?}"),
-            ),
+            ("p/correct.c", &printing(&exact.len().to_string())),
+            ("p/validator.c", &accepting_only(exact)),
             ("p/a.in", exact),
         ]);
         desk.run("stress p --cmd 'wc -c' --family stored").exits(0);

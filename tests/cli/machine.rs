@@ -1,5 +1,7 @@
 //! The state of the user's machine accuses nobody.
 
+use crate::folders::sum_folder;
+use crate::programs::SHORT_ARRAYS;
 use crate::support::{Desk, briefly, c_program, submission};
 
 #[test]
@@ -20,13 +22,13 @@ fn a_capped_stack_is_named_and_a_real_crash_is_still_found() {
 
 #[test]
 fn few_open_files_are_enough() {
-    needs!("python3");
-    let desk = Desk::new();
-    desk.run("init p").exits(0);
+    needs!("gcc");
+    let desk = sum_folder();
+    desk.write("p/generator.c", SHORT_ARRAYS);
     for options in ["", "--jobs 16"] {
         desk.run_in_shell(
             "ulimit -n 128",
-            &format!("stress p p/correct.py --cases 20 {options}"),
+            &format!("stress p p/correct.c --no-sanitize --cases 20 {options}"),
         )
         .exits(0);
     }

@@ -5,10 +5,13 @@
 
 #[macro_use]
 mod support;
+#[macro_use]
+mod programs;
 
 mod audits;
 mod beside;
 mod boards;
+mod broken_folders;
 mod brute_forces;
 mod checkers;
 mod commands;

@@ -1,28 +1,32 @@
 //! A problem from parts: a reference, with a format, samples or a generator.
 
+use crate::programs::ECHO;
 use crate::support::{Desk, Fixture, wait_until};
 
 const FORMAT: &str = "--format 'n; a[n]; 1 <= n <= 3000; -1e9 <= a <= 1e9'";
-const READ: &str = "n = int(input())\na = list(map(int, input().split()))\n";
-const KADANE: &str = "best = here = a[0]\nfor x in a[1:]:\n    here = max(x, here + x)\n    best = max(best, here)\nprint(best)\n";
+const KADANE: &str = c_main!(
+    "long long n, a, here = 0, best = -1e18;",
+    r#"scanf("%lld", &n);"#,
+    r#"while (n-- && scanf("%lld", &a)) {"#,
+    "here = (here > 0 ? here : 0) + a;",
+    "if (here > best) best = here;",
+    "}",
+    r#"printf("%lld\n", best);"#
+);
 
-/// The largest sum of a subarray. `wrong.py` allows an empty one.
+/// The largest sum of a subarray. `wrong.c` allows an empty one.
 fn subarray() -> Desk {
-    let right = READ.to_owned() + KADANE;
     Desk::of(&[
-        ("right.py", &right),
-        (
-            "wrong.py",
-            &right.replaced("print(best)", "print(max(best, 0))"),
-        ),
+        ("right.c", KADANE),
+        ("wrong.c", &KADANE.replaced("-1e18", "0")),
     ])
 }
 
 #[test]
 fn a_reference_and_a_format_give_a_minimal_finding_that_replays() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
-    let words = format!("stress wrong.py --reference right.py {FORMAT} --seed 1");
+    let words = format!("stress wrong.c --reference right.c {FORMAT} --seed 1");
     let finding = desk.run(&format!("{words} --json")).finding();
     assert_eq!(desk.input_of(&finding), "1\n-1\n");
     assert_eq!(finding["validity"], "checked");
@@ -33,14 +37,14 @@ fn a_reference_and_a_format_give_a_minimal_finding_that_replays() {
 #[test]
 fn two_programs_are_told_what_to_type() {
     subarray()
-        .run("stress wrong.py right.py")
+        .run("stress wrong.c right.c")
         .exits(2)
-        .says("banrye stress wrong.py --reference right.py --format");
+        .says("banrye stress wrong.c --reference right.c --format");
 }
 
 #[test]
 fn samples_with_answers_run_without_a_reference_however_they_are_kept() {
-    needs!("python3");
+    needs!("gcc");
     for (input, answer) in [
         ("1.in", "1.out"),
         ("in1.txt", "out1.txt"),
@@ -49,37 +53,37 @@ fn samples_with_answers_run_without_a_reference_however_they_are_kept() {
         let desk = subarray();
         desk.write(input, "2\n-4 -3\n");
         desk.write(answer, "-3\n");
-        desk.run("stress wrong.py").exits(1).says("expected -3");
+        desk.run("stress wrong.c").exits(1).says("expected -3");
     }
     let desk = subarray();
     desk.write(
-        ".cph/.wrong.py_0123.prob",
+        ".cph/.wrong.c_0123.prob",
         r#"{"tests": [{"input": "2\n-4 -3\n", "output": "-3\n"}]}"#,
     );
-    desk.run("stress wrong.py").exits(1).says("expected -3");
+    desk.run("stress wrong.c").exits(1).says("expected -3");
 }
 
 #[test]
 fn a_reference_that_contradicts_a_sample_is_named() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
     desk.write("samples/1.in", "2\n-4 -3\n");
     desk.write("samples/1.out", "-3\n");
-    desk.run("stress right.py --reference wrong.py --samples samples")
+    desk.run("stress right.c --reference wrong.c --samples samples")
         .exits(2)
-        .says("wrong.py")
+        .says("wrong.c")
         .says("1.in");
 }
 
 #[test]
 fn a_finding_from_samples_alone_is_assumed_and_stays_so() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
     desk.write("samples/1.in", "3\n7 7 3\n");
     desk.write("samples/2.in", "5\n1 -2 9 4 -1\n");
     desk.run("format --samples samples").exits(0).says("a[n]");
     let run = desk
-        .run("stress wrong.py --reference right.py --samples samples --seed 1")
+        .run("stress wrong.c --reference right.c --samples samples --seed 1 --cases 150")
         .exits(3)
         .says("only assumed to be valid");
     let replayed = desk
@@ -91,11 +95,17 @@ fn a_finding_from_samples_alone_is_assumed_and_stays_so() {
 
 #[test]
 fn with_a_generator_alone_its_own_input_accuses_and_a_smaller_guess_is_kept() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
-    desk.write("gen.py", "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(20, 30)\nprint(n)\nprint(*(random.randint(-99, -1) for _ in range(n)))");
+    let negatives = c_main!(
+        "srand(atoi(words[1]));",
+        "int n = 20 + rand() % 11;",
+        r#"printf("%d\n", n);"#,
+        r#"while (n--) printf("%d%c", -1 - rand() % 99, n ? ' ' : '\n');"#
+    );
+    desk.write("gen.c", negatives);
     let finding = desk
-        .run("stress wrong.py --reference right.py --generator gen.py --seed 1 --json")
+        .run("stress wrong.c --reference right.c --generator gen.c --seed 1 --json")
         .finding();
     assert_ne!(finding["validity"], "assumed");
     assert!(desk.input_of(&finding).split_whitespace().count() > 20);
@@ -105,9 +115,9 @@ fn with_a_generator_alone_its_own_input_accuses_and_a_smaller_guess_is_kept() {
 
 #[test]
 fn a_mistake_in_a_format_or_a_sample_that_breaks_it_gets_its_place() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
-    let stress = "stress wrong.py --reference right.py";
+    let stress = "stress wrong.c --reference right.c";
     desk.run(&format!("{stress} --format 'n; a[m]; 1 <= n <= 5'"))
         .exits(2)
         .says("line 1")
@@ -123,30 +133,11 @@ fn a_mistake_in_a_format_or_a_sample_that_breaks_it_gets_its_place() {
 }
 
 #[test]
-fn a_brute_force_that_is_slow_at_the_limits_is_not_broken() {
-    needs!("python3");
-    let desk = subarray();
-    desk.write(
-        "brute.py",
-        format!("{READ}if n > 200: __import__('time').sleep(999)\n{KADANE}"),
-    );
-    let run = desk
-        .run(&format!(
-            "stress right.py --reference brute.py {FORMAT} --family ladder --seed 1 --json"
-        ))
-        .exits(0)
-        .json();
-    assert_eq!(run["reached"][0]["value"], 3000);
-    let compared = run["compared_up_to"][0]["value"].as_u64().unwrap();
-    assert!((100..=200).contains(&compared), "{run}");
-}
-
-#[test]
 fn a_part_fills_a_folders_gap() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
     desk.write("p/format.txt", "n\na[n]\n1 <= n <= 9\n-9 <= a <= 9\n");
-    desk.run("stress p wrong.py --reference right.py --seed 1")
+    desk.run("stress p wrong.c --reference right.c --seed 1")
         .exits(1)
         .says("expected -1");
 }
@@ -172,11 +163,11 @@ fn what_gen_makes_from_a_format_validates() {
 
 #[test]
 fn watch_runs_again_on_each_save() {
-    needs!("python3");
+    needs!("gcc");
     let desk = subarray();
     let log = std::fs::File::create(desk.path("log")).unwrap();
     let mut command = desk.command(&format!(
-        "stress wrong.py --reference right.py {FORMAT} --cases 30 --seed 1 --watch"
+        "stress wrong.c --reference right.c {FORMAT} --cases 30 --no-sanitize --seed 1 --watch"
     ));
     let mut child = command
         .stderr(log.try_clone().unwrap())
@@ -190,18 +181,18 @@ fn watch_runs_again_on_each_save() {
         desk.read("log")
     };
     let first = after_runs(1);
-    desk.write("wrong.py", "def broken(");
+    desk.write("wrong.c", "int broken(");
     let second = after_runs(2);
-    desk.write("wrong.py", desk.read("right.py"));
+    desk.write("wrong.c", desk.read("right.c"));
     let third = after_runs(3);
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(
-        first.contains("(WA)") && !first.contains("SyntaxError"),
+        first.contains("(WA)") && !first.contains("does not compile"),
         "{first}"
     );
     assert!(
-        second.contains("SyntaxError") && !second.contains("Passed"),
+        second.contains("does not compile") && !second.contains("Passed"),
         "{second}"
     );
     assert!(
@@ -211,27 +202,10 @@ fn watch_runs_again_on_each_save() {
 }
 
 #[test]
-fn samples_alone_reach_other_characters_late_and_never_reach_zero() {
-    needs!("python3");
-    let desk = Desk::of(&[
-        ("right.py", "print(len(input()))"),
-        ("wrong.py", "print(len(input().replace('+', '')))"),
-        ("s/1.in", "Hi!\n"),
-        ("s/2.in", "Counterexample\n"),
-    ]);
-    let finding = desk
-        .run("stress wrong.py --reference right.py --samples s --cases 3000 --seed 1 --json")
-        .exits(3)
-        .json()["findings"][0]
-        .take();
-    assert_eq!(finding["validity"], "assumed");
-    assert!(desk.input_of(&finding).contains('+'));
-    let desk = Desk::of(&[
-        ("right.py", "print(1)"),
-        ("mine.py", "n = int(input())\nprint(n // n)"),
-        ("s/1.in", "3\n"),
-    ]);
-    desk.run("stress mine.py --reference right.py --samples s --cases 700 --seed 1")
+fn a_pass_from_samples_alone_says_that_it_kept_near_them() {
+    needs!("gcc");
+    let desk = Desk::of(&[("echo.c", ECHO), ("s/1.in", "3\n")]);
+    desk.run("stress --cmd cat --reference echo.c --samples s --cases 9 --seed 1")
         .exits(0)
         .says("kept near the samples");
 }

@@ -1,6 +1,7 @@
 //! The READMEs show real output.
 
 use crate::support::{Desk, submission};
+use std::collections::BTreeMap;
 
 const READMES: [&str; 2] = [
     include_str!("../../README.md"),
@@ -15,12 +16,15 @@ fn steady(text: &str) -> &str {
 
 /// Runs each README's example whose command starts with `opening`, in a folder of `files`.
 fn check_example(opening: &str, files: &[(&str, &str)]) {
+    let mut runs = BTreeMap::new();
     for readme in READMES {
         let mut examples = readme.split(EXAMPLE_START).skip(1);
         let example = examples.find(|text| text.starts_with(opening)).unwrap();
         let (block, _) = example.split_once("```").unwrap();
         let (words, shown) = block.split_once('\n').unwrap();
-        let run = Desk::of(files).run(words).exits(1);
+        let run = runs
+            .entry(words)
+            .or_insert_with(|| Desk::of(files).run(words).exits(1));
         let (notes, results): (Vec<_>, Vec<_>) = steady(shown)
             .lines()
             .partition(|line| line.starts_with("note: "));

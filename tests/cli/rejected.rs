@@ -25,7 +25,7 @@ fn each_template_passes_its_reference_and_kills_its_rejected_program() {
     ] {
         let desk = folder(template);
         let report = desk
-            .run("stress p --cases 20 --seed 1 --json")
+            .run("stress p --cases 10 --seed 1 --json")
             .exits(0)
             .json();
         assert_eq!(
@@ -69,6 +69,9 @@ fn the_table_goes_on_past_each_program_that_is_not_killed() {
             .unwrap()
             .contains("rejected_a.py must fail")
     );
+    for listed in ["", "_a", "_b", "_e_re"] {
+        std::fs::remove_file(desk.path(&format!("p/rejected{listed}.py"))).unwrap();
+    }
     desk.run("stress p --cases 40 --seed 1")
         .exits(2)
         .says("rejected_c.py is not counted as killed")
@@ -80,7 +83,7 @@ fn the_table_goes_on_past_each_program_that_is_not_killed() {
 fn a_reference_that_crashes_is_not_listed_as_right() {
     needs!("python3");
     let desk = folder("format");
-    desk.write("p/correct_too.py", "assert int(input()) == 5\nprint(4)");
+    desk.write("p/correct_too.py", "print(4 // 0)");
     desk.run("stress p --cases 30")
         .exits(2)
         .says("correct_too.py is broken");

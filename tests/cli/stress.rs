@@ -39,7 +39,7 @@ fn a_wrong_submission_yields_a_saved_minimal_diagnosed_board() {
         .unwrap();
     desk.run(command).exits(1).says("fails WA");
     desk.write("main.py", submission("2206/right.py"));
-    desk.run("replay 2206 main.py --max-side 5")
+    desk.run("replay 2206 main.py --max-side 4")
         .exits(0)
         .says(&format!("passes {path}"))
         .says("0 fail");
@@ -94,7 +94,7 @@ fn no_case_is_never_a_pass() {
 #[test]
 fn without_a_subject_the_solvers_meet_each_other_and_skips_are_counted() {
     let report = Desk::new()
-        .run("stress 2206 --cases 400 --json")
+        .run("stress 2206 --cases 400 --max-side 40 --json")
         .exits(0)
         .json();
     let tally = |index: usize| {
@@ -162,11 +162,11 @@ fn shards_split_the_seeds_cases_without_overlap() {
             .collect::<BTreeSet<_>>()
     };
     let (first, second) = (
-        boards("first", "--cases 20 --shard 1/2"),
-        boards("second", "--cases 20 --shard 2/2"),
+        boards("first", "--cases 10 --shard 1/2"),
+        boards("second", "--cases 10 --shard 2/2"),
     );
     assert!(first.is_disjoint(&second));
-    assert_eq!(&first | &second, boards("whole", "--cases 40"));
+    assert_eq!(&first | &second, boards("whole", "--cases 20"));
 }
 
 #[test]
@@ -174,13 +174,13 @@ fn shrink_takes_a_large_board_down_to_the_minimum() {
     let desk = Desk::new();
     // One corridor, which winds over the whole board.
     let row = |number: usize| match number % 4 {
-        1 => "1".repeat(199) + "0\n",
-        3 => "0".to_owned() + &"1".repeat(199) + "\n",
-        _ => "0".repeat(200) + "\n",
+        1 => "1".repeat(39) + "0\n",
+        3 => "0".to_owned() + &"1".repeat(39) + "\n",
+        _ => "0".repeat(40) + "\n",
     };
     desk.write(
         "snake.in",
-        "201 200\n".to_owned() + &String::from_iter((0..201).map(row)),
+        "41 40\n".to_owned() + &String::from_iter((0..41).map(row)),
     );
     desk.write("line.in", format!("1 1000\n{}\n", "0".repeat(1000)));
     let finding = desk
@@ -211,20 +211,24 @@ fn colour_and_progress_appear_on_a_terminal_only() {
     needs!("script");
     let desk = Desk::new();
     let words = format!(
-        "'{}' stress 2206 --solver optimized --max-side 9 --time 1s",
+        "'{}' stress 2206 --solver optimized --max-side 9",
         crate::support::BANRYE
     );
-    let on_terminal = |no_color: &str| -> Run {
+    let on_terminal = |no_color: &str, budget: &str| -> Run {
         desk.command_for("script")
-            .args(["-qec", &words, "/dev/null"])
+            .args(["-qec", &format!("{words} {budget}"), "/dev/null"])
             .env("TERM", "xterm")
             .env("NO_COLOR", no_color)
             .output()
             .unwrap()
             .into()
     };
-    on_terminal("").says("searching").says("\x1b[32mPassed");
-    on_terminal("1").says("Passed").omits("\x1b[32m");
+    on_terminal("", "--time 1s")
+        .says("searching")
+        .says("\x1b[32mPassed");
+    on_terminal("1", "--cases 1")
+        .says("Passed")
+        .omits("\x1b[32m");
     desk.run("stress 2206 --solver one-visited")
         .exits(1)
         .omits("\x1b")

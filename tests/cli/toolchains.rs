@@ -191,12 +191,9 @@ fn sanitizers_come_from_another_compiler_if_the_usual_one_has_none() {
     let overflow = "#define ADD(a, b) (top += a, a + b)\nvolatile int top = 2147483647;";
     let desk = sum_desk(&[("a.c", &SUM_C.replaced("/*top*/", overflow))]);
     wrap_tool(&desk, "gcc", "case \"$*\" in *fsanitize=*) exit 1; esac");
-    desk.run_in_shell(
-        "PATH=$PWD/bin:$PATH",
-        "stress a.c --samples t --sanitize --cases 1",
-    )
-    .exits(1)
-    .says("signed integer overflow");
+    desk.run_in_shell("PATH=$PWD/bin:$PATH", "replay a.c --samples t --sanitize")
+        .exits(1)
+        .says("signed integer overflow");
 }
 
 #[test]

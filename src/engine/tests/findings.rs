@@ -1,6 +1,9 @@
 //! Shrinking and diagnosis.
 
+use super::simulated::{ARRAY, Simulation, formatted, says, sum, taking};
 use super::*;
+use crate::problem::{Diagnosis, Inquiry};
+use std::sync::Arc;
 
 #[test]
 fn shrinks_to_exact_minima_without_the_corpus() {
@@ -135,4 +138,33 @@ fn shrinking_a_timeout_costs_few_timeouts() {
         Verdict::TimeLimit
     );
     assert!(timeouts.load(Relaxed) <= 8 + rayon::current_num_threads());
+}
+
+#[test]
+fn a_finding_is_shown_before_its_diagnosis_which_has_a_budget() {
+    let mut simulation = Simulation::new(formatted(ARRAY), &[sum]);
+    let steps = Arc::new(std::sync::Mutex::new(Vec::new()));
+    let (explainers_steps, observers_steps) = (Arc::clone(&steps), Arc::clone(&steps));
+    let tireless = move |inquiry: &Inquiry, _: &mut Diagnosis| {
+        while !inquiry.cancel.is_requested() {
+            let mut steps = explainers_steps.lock().unwrap();
+            steps.push("probed");
+            assert!(steps.len() < 20, "each probe takes a second");
+            inquiry.try_task(&inquiry.failure.task)?;
+        }
+        Ok(())
+    };
+    simulation.problem.explainers = vec![Box::new(tireless)];
+    simulation.observer = Box::new(move |event| match event {
+        Event::Found(_) => observers_steps.lock().unwrap().push("shown"),
+        Event::Explained(_) => observers_steps.lock().unwrap().push("saved"),
+        _ => {}
+    });
+    let summary = simulation.stress(|_| taking(1, says(0)));
+    assert_eq!(summary.outcome(), RunOutcome::Failed);
+    let mut remarks = summary.findings[0].remarks();
+    assert!(remarks.any(|remark| remark.contains("stopped at its budget")));
+    let mut steps = steps.lock().unwrap();
+    steps.dedup();
+    assert_eq!(*steps, ["shown", "probed", "saved"]);
 }

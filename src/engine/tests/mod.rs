@@ -4,6 +4,7 @@ mod findings;
 mod guarantees;
 mod many_tests;
 mod outcomes;
+mod reach;
 mod search;
 mod simulated;
 mod timing;

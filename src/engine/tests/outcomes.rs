@@ -9,19 +9,19 @@ use std::time::Duration;
 
 const SAMPLES: [(&str, &str); 2] = [("3\n5 9 7\n", "21\n"), ("5\n4 1 8 1 2\n", "16\n")];
 
-fn length(input: &str) -> i64 {
+pub fn length(input: &str) -> i64 {
     numbers(input)[0]
 }
 
 #[track_caller]
-fn only_doubt(summary: &Summary, kind: DoubtKind) -> &Doubt {
+pub fn only_doubt(summary: &Summary, kind: DoubtKind) -> &Doubt {
     let kinds = Vec::from_iter(summary.doubts.iter().map(|doubt| doubt.kind));
     assert_eq!((summary.outcome(), kinds), (RunOutcome::Unsure, vec![kind]));
     &summary.doubts[0]
 }
 
 #[track_caller]
-fn only_finding(summary: &Summary, verdict: Verdict) -> &Finding {
+pub fn only_finding(summary: &Summary, verdict: Verdict) -> &Finding {
     assert_eq!(
         (summary.outcome(), summary.doubts.len()),
         (RunOutcome::Failed, 0)

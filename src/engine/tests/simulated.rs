@@ -113,6 +113,7 @@ pub struct Simulation {
     pub seed: u64,
     /// With one, the clock reads the same at the same step of every run.
     pub workers: usize,
+    pub observer: Box<dyn Fn(Event) + Sync>,
     milliseconds: Arc<AtomicU64>,
 }
 
@@ -163,6 +164,7 @@ impl Simulation {
             },
             seed: 1,
             workers: 1,
+            observer: Box::new(|_| {}),
             milliseconds,
         }
     }
@@ -182,10 +184,11 @@ impl Simulation {
         let workers = rayon::ThreadPoolBuilder::new()
             .num_threads(self.workers)
             .build()?;
-        workers.install(|| {
-            Engine::new(&self.problem, &subject, &self.control)
-                .stress(schedule(&self.problem), stress)
-        })
+        let engine = Engine {
+            observer: &self.observer,
+            ..Engine::new(&self.problem, &subject, &self.control)
+        };
+        workers.install(|| engine.stress(schedule(&self.problem), stress))
     }
 
     pub fn try_stress(&self, subject: impl Fn(&str) -> Outcome + Send + Sync) -> Result<Summary> {
