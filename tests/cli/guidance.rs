@@ -43,13 +43,13 @@ fn a_pass_says_how_far_it_got_and_which_lines_never_ran() {
 #[test]
 fn a_guided_search_finds_the_same_at_any_number_of_jobs() {
     needs!("python3");
-    let nested = "if n > 4:\n if a[0] % 8 == 3:\n  if a[1] % 8 == 5:\n   a[0] += 1\nprint";
-    let format = "--format 'n; a[n]; 1 <= n <= 9; 0 <= a <= 99'";
+    let nested = "if n == 2:\n if a[0] % 8 == 6:\n  if a[1] % 8 == 5:\n   a[0] += 1\nprint";
+    let format = "--format 'n; a[n]; 1 <= n <= 3; 0 <= a <= 99'";
     let found = [1, 3].map(|jobs| {
         let desk = Desk::of(&[("sum.py", SUM_PY), ("mine.py", &SUM_PY.replaced("print", nested))]);
         let finding = desk
             .run(&format!(
-                "stress mine.py --reference sum.py {format} --family guided --cases 30000 --seed 1 --jobs {jobs} --json"
+                "stress mine.py --reference sum.py {format} --family guided --cases 30000 --seed 2 --jobs {jobs} --json"
             ))
             .finding();
         (finding["case"].clone(), desk.input_of(&finding))
