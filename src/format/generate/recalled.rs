@@ -12,6 +12,8 @@ use crate::model::Entropy;
 
 /// How often a value is its least in place of a given one, for a rule such as `p = 0 or earlier(p, id)`.
 const WAY_OUT_PERCENT: usize = 20;
+/// Of the first inserts, the share that repeats a value. Later ones keep their pattern.
+const TWIN_PERCENT: usize = 40;
 /// A run starts with at least this many lines of any kind.
 const HOVERING_ROWS: usize = 24;
 /// How many lines go with the tide. The ebb is weaker, so that plain queries still come between.
@@ -44,10 +46,15 @@ pub fn wish(
         return drawn;
     }
     let pattern = style.pattern(model.written_as(field));
-    if model.fields[field].role == Role::Choice && pattern == Pattern::Random {
-        return with_the_tide(walk, field, entropy).unwrap_or(drawn);
+    if model.fields[field].role == Role::Choice {
+        return match pattern {
+            Pattern::Random => with_the_tide(walk, field, entropy).unwrap_or(drawn),
+            // These leave kinds out, and a fault takes an insert, a delete and a query to show.
+            Pattern::Few | Pattern::Sparse | Pattern::Equal => uniform(allowed, entropy),
+            _ => drawn,
+        };
     }
-    let mut value = drawn;
+    let mut value = twin(walk, field, entropy).unwrap_or(drawn);
     for rule in model.fields[field]
         .completes
         .iter()
@@ -68,6 +75,14 @@ pub fn wish(
         }
     }
     value
+}
+
+/// Now and then, an insert of a value that is held already. Deleting one of two is a common fault.
+fn twin(walk: &Walk, field: FieldId, entropy: &mut Entropy) -> Option<i128> {
+    let mut pools = walk.model.pools.iter().zip(&walk.stocks);
+    let (_, stock) = pools.find(|(pool, _)| pool.is_used_up && pool.givers.contains(&field))?;
+    let held = stock.since(entropy.below(stock.given())).next()?;
+    (stock.given() < HOVERING_ROWS && entropy.percent(TWIN_PERCENT)).then_some(held.value)
 }
 
 /// Kinds of line at random would keep a container nearly empty. So a long run hovers there only at

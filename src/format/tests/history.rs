@@ -70,6 +70,21 @@ fn a_delete_takes_the_oldest_the_newest_or_any_value() {
 }
 
 #[test]
+fn one_of_two_equal_values_is_deleted_even_among_large_ones() {
+    let leaves_a_twin = |text: &&String| {
+        text.match_indices("\n- ").any(|(at, _)| {
+            let value = text[at + 3..].lines().next().unwrap();
+            let count = |sign: &str| text[..=at].matches(&format!("{sign} {value}\n")).count();
+            count("+") > count("-") + 1
+        })
+    };
+    let multiset = Guarantee::new(MULTISET, deletes_are_held);
+    let twins = multiset.small().iter().filter(leaves_a_twin).count();
+    assert!(twins >= 12, "{twins}");
+    assert!(leaves_a_twin(&&multiset.large(100, 1)[0]));
+}
+
+#[test]
 fn an_insert_goes_with_its_delete() {
     let multiset = Guarantee::new(MULTISET, deletes_are_held);
     let input = &multiset.large(400, 1)[0];
