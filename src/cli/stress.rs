@@ -5,7 +5,9 @@ use super::job::{Done, Job, JobArgs, Seed};
 use super::options::values;
 use super::process::{Process, Status, random_seed};
 use crate::engine::{Budget, Doubt, Engine, Event, RejectedRun, Shard, Stress, Summary};
+use crate::exec::{Executor, Program};
 use crate::format::USUAL_FORMS;
+use crate::hacks::Hack;
 use crate::model::DoubtKind;
 use crate::model::Site;
 use crate::problem::{Case, Plan, Schedule};
@@ -86,11 +88,10 @@ impl Args {
                     .control
                     .note("shards are disjoint only if they share a --seed");
             }
-            let is_hacked = engine.problem.about.limits.site == Some(Site::Codeforces);
-            let hacked = engine.subject.and_then(|subject| subject.program());
-            let hacked = hacked.filter(|_| (self.hacks || is_hacked) && !self.no_hacks);
+            let is_on_codeforces = engine.problem.about.limits.site == Some(Site::Codeforces);
+            let is_hacked = (self.hacks || is_on_codeforces) && !self.no_hacks;
             let plan = Plan {
-                hacks: hacked.map_or(Ok(Vec::new()), |program| program.hacks())?,
+                hacks: hacks_against(engine.subject.filter(|_| is_hacked))?,
                 max_side: engine.max_side,
                 family: self.family.clone(),
                 ..engine.problem.plan(seed.value, engine.subject)
@@ -107,7 +108,7 @@ impl Args {
             let summary = engine.stress(schedule, stress)?;
             let rejected = match engine.subject {
                 Some(_) => Vec::new(),
-                None => try_rejected(job, &plan, budget)?,
+                None => try_rejected(job, &plan, budget, is_hacked)?,
             };
             Ok(Done {
                 rejected,
@@ -148,8 +149,18 @@ fn look_for_fix(
     })
 }
 
+fn hacks_against(subject: Option<&dyn Executor>) -> Result<Vec<Hack>> {
+    let program = subject.and_then(Executor::program);
+    program.map_or(Ok(Vec::new()), Program::hacks)
+}
+
 /// A folder's tests are too weak if one of its wrong programs gets through.
-fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<RejectedRun>> {
+fn try_rejected(
+    job: &Job,
+    plan: &Plan,
+    budget: Budget,
+    is_hacked: bool,
+) -> Result<Vec<RejectedRun>> {
     let Job {
         target, launcher, ..
     } = *job;
@@ -169,6 +180,10 @@ fn try_rejected(job: &Job, plan: &Plan, budget: Budget) -> Result<Vec<RejectedRu
                 }
             },
             ..job.engine
+        };
+        let plan = &Plan {
+            hacks: hacks_against(is_hacked.then_some(subject))?,
+            ..plan.clone()
         };
         let is_wanted = |verdict| solver.is_killed_by(verdict);
         let result = engine.kill(Schedule::open(&target.problem, plan)?, budget, &is_wanted)?;

@@ -111,7 +111,8 @@ impl Limits {
             let is_affordable = bytes.fold(0, usize::saturating_add) <= budget;
             let goes_further = |size: usize| {
                 let mut known = self.outlines.iter();
-                known.all(|known| known.sizes[size] < outline.sizes[size])
+                // A guessed format may have had other sizes when the first was run.
+                known.all(|known| known.sizes.get(size) < outline.sizes.get(size))
             };
             if self.outlines.len() < LEAST_SHAPES
                 || is_affordable
