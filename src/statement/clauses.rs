@@ -26,6 +26,16 @@ pub struct Clause {
     pub is_read: bool,
 }
 
+impl Clause {
+    fn states_rule(&self) -> bool {
+        self.is_read
+            && self
+                .meanings
+                .first()
+                .is_some_and(|facts| is_all_rules(facts))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub part: Part,
@@ -137,7 +147,11 @@ impl Reader<'_> {
         let is_binding = matches!(part, Part::Input | Part::Constraints);
         let is_about_task = !whole.search("excuse").is_empty();
         hints.retain(|hint| !(is_about_task && matches!(hint, Fact::Doubt(_))));
-        let is_promise = !whole.search("promise").is_empty();
+        if !whole.search("permission").is_empty() {
+            hints.retain(|hint| !hint.is_hint());
+        }
+        let is_promise =
+            whole.search("no-promise").is_empty() && !whole.search("promise").is_empty();
         let is_suspect = is_promise
             || (part == Part::Story
                 && !self.has_diagram
@@ -151,7 +165,14 @@ impl Reader<'_> {
         if part == Part::Input && !self.has_diagram {
             hints.extend(found(whole.search("input-hint")));
         }
-        hints.extend(diagram::form(&sentence.tokens).filter(|_| part == Part::Story));
+        if part == Part::Story {
+            hints.extend(
+                diagram::form(&sentence.tokens).or_else(|| diagram::command(&sentence.text)),
+            );
+        }
+        if hints.iter().any(|hint| hint.is("form")) {
+            hints.extend(found(whole.search("deed")));
+        }
         if !hints.is_empty() {
             self.push(sentence.text.clone(), &sentence.text, vec![hints], true);
         }
@@ -182,8 +203,23 @@ impl Reader<'_> {
                 return self.push(sentence.text.clone(), &sentence.text, meanings, true);
             }
         }
+        if meanings.is_empty() {
+            meanings = self.lenient_meanings(&main, phrase);
+        }
+        if meanings.is_empty() && phrase == "description" {
+            meanings = self.lenient_meanings(&main, "loose-description");
+        }
+        // Words that can be taken for a rule are not taken for a mere explanation.
+        if let Some(at) = meanings.iter().position(|facts| is_all_rules(facts))
+            && meanings[0].iter().all(Fact::is_hint)
+        {
+            meanings[..=at].rotate_right(1);
+        }
         let says_nothing = meanings.iter().all(Vec::is_empty);
-        if must_state_rule && says_nothing && !self.meanings(&main, "explanation").is_empty() {
+        if must_state_rule
+            && says_nothing
+            && !self.lenient_meanings(&main, "explanation").is_empty()
+        {
             meanings.clear();
         }
         let is_read = !meanings.is_empty() || main.is_empty();
@@ -192,13 +228,39 @@ impl Reader<'_> {
         }
         if let Some(form) = form {
             let rest = meanings.into_iter().next().unwrap_or_default();
-            meanings = vec![[form].into_iter().chain(rest).collect()];
+            let deeds = found(Matcher::new(self.grammar, &main, self.fuel).search("deed"));
+            meanings = vec![[vec![form], rest, deeds].concat()];
         }
         self.push(sentence.text.clone(), &sentence.text, meanings, is_read);
+        self.pair_with_earlier(&main);
         for aside in asides {
-            let meanings = self.meanings(aside, "aside");
+            let mut meanings = self.meanings(aside, "aside");
+            if meanings.is_empty() {
+                meanings = self.lenient_meanings(aside, "aside");
+            }
             let is_read = !meanings.is_empty();
             self.push(spelled(aside), &sentence.text, meanings, is_read);
+            self.pair_with_earlier(aside);
+        }
+    }
+
+    /// A clause that starts with "that is" says the one before it again, so either may be the one
+    /// that is understood. With an "and" in it, the earlier one may be said again only in part.
+    fn pair_with_earlier(&mut self, tokens: &[Token]) {
+        let is_restatement = !self.meanings(tokens, "restatement").is_empty();
+        let [.., earlier, later] = &mut self.reading.clauses[..] else {
+            return;
+        };
+        if !is_restatement || earlier.place.sentence + 1 < later.place.sentence {
+            return;
+        }
+        let is_compound = [" and ", "며", "고 ", "고,"]
+            .iter()
+            .any(|joint| earlier.words.contains(joint));
+        if earlier.states_rule() && later.meanings.is_empty() {
+            later.is_read = true;
+        } else if later.states_rule() && earlier.meanings.is_empty() && !is_compound {
+            earlier.is_read = true;
         }
     }
 
@@ -218,13 +280,12 @@ impl Reader<'_> {
     }
 
     fn meanings(&self, tokens: &[Token], phrase: &str) -> Vec<Vec<Fact>> {
-        let meanings = Matcher::new(self.grammar, tokens, self.fuel).whole(phrase);
-        let mut meanings: Vec<_> = meanings
-            .iter()
-            .filter_map(|meaning| facts::parse(meaning))
-            .collect();
-        meanings.dedup();
-        meanings
+        parsed(Matcher::new(self.grammar, tokens, self.fuel).whole(phrase))
+    }
+
+    fn lenient_meanings(&self, tokens: &[Token], phrase: &str) -> Vec<Vec<Fact>> {
+        let matcher = Matcher::new(self.grammar, tokens, self.fuel);
+        parsed(matcher.lenient().whole(phrase))
     }
 
     fn push(&mut self, words: String, sentence: &str, meanings: Vec<Vec<Fact>>, is_read: bool) {
@@ -238,12 +299,21 @@ impl Reader<'_> {
     }
 }
 
-fn found(meanings: Vec<Meaning>) -> Vec<Fact> {
-    let mut facts: Vec<_> = meanings
+fn is_all_rules(facts: &[Fact]) -> bool {
+    !facts.is_empty() && facts.iter().all(Fact::is_rule)
+}
+
+fn parsed(meanings: Vec<Meaning>) -> Vec<Vec<Fact>> {
+    let mut meanings: Vec<_> = meanings
         .iter()
         .filter_map(|meaning| facts::parse(meaning))
-        .flatten()
         .collect();
+    meanings.dedup();
+    meanings
+}
+
+fn found(meanings: Vec<Meaning>) -> Vec<Fact> {
+    let mut facts = parsed(meanings).concat();
     facts.dedup();
     facts
 }
@@ -258,7 +328,7 @@ fn lift_brackets(tokens: &[Token]) -> (Vec<Token>, Vec<&[Token]>) {
         let is_aside = |inside: &&[Token]| {
             inside
                 .iter()
-                .any(|token| token.is_relation() || token.kind == Kind::Word)
+                .any(|token| token.is_relation() || matches!(token.kind, Kind::Word | Kind::Quoted))
         };
         match inside.filter(is_aside) {
             Some(inside) => {

@@ -79,11 +79,13 @@ fn implied_by_totals(fields: &[Field], found: &[&Found]) -> Vec<Found> {
 }
 
 impl Completed {
+    fn unstated(&mut self, text: String) {
+        let clauses = Vec::new();
+        self.lines.push(Line { text, clauses });
+    }
+
     fn guess(&mut self, text: String, gap: String) {
-        self.lines.push(Line {
-            text,
-            clauses: Vec::new(),
-        });
+        self.unstated(text);
         self.gaps.push(gap);
     }
 
@@ -124,14 +126,21 @@ impl Completed {
             bounds.upper.contains_key(name),
         ) {
             (true, true) => {}
+            (has_least, has_most) if field.counts_tests => {
+                if !has_least {
+                    self.unstated(format!("1 <= {name}"));
+                }
+                if !has_most {
+                    self.unstated(format!("unbounded({name})"));
+                }
+            }
             (true, false) => self.guess(
                 format!("{name} <= {most}"),
                 format!("the upper bound of {name}"),
             ),
-            (false, true) => self.guess(
-                format!("{least} <= {name}"),
-                format!("the lower bound of {name}"),
-            ),
+            // Statements often leave out how small a value may be. Whatever they would have said,
+            // it allows all from the samples' least up to the stated bound.
+            (false, true) => self.unstated(format!("{least} <= {name}")),
             (false, false) => self.guess(
                 format!("{least} <= {name} <= {most}"),
                 format!("the bounds of {name}"),
@@ -167,34 +176,17 @@ impl Completed {
             }
             _ => None,
         });
-        let class = classes
-            .reduce(|one, other| &one & &other)
-            .unwrap_or_else(|| {
-                let seen = field
-                    .seen
-                    .values
-                    .iter()
-                    .flat_map(|value| value.chars())
-                    .collect();
-                let quoted: BTreeSet<char> = found
-                    .iter()
-                    .flat_map(|found| match &found.rule {
-                        Rule::Quotes(quoted) => quoted.clone(),
-                        _ => Vec::new(),
-                    })
-                    .collect();
-                if is_only_word && quoted.is_superset(&seen) {
-                    clauses.extend(
-                        found
-                            .iter()
-                            .find(|found| matches!(found.rule, Rule::Quotes(_)))
-                            .map(|found| found.clause),
-                    );
-                    return quoted;
-                }
-                self.gaps.push(format!("the characters of {name}"));
-                seen
-            });
+        let stated = classes.reduce(|one, other| &one & &other);
+        let class = stated.unwrap_or_else(|| {
+            let (class, clause) = quoted_class(field, found, is_only_word);
+            clauses.extend(clause);
+            self.gaps.extend(
+                clause
+                    .is_none()
+                    .then(|| format!("the characters of {name}")),
+            );
+            class
+        });
         let key = field.len().to_string();
         let stated = found
             .iter()
@@ -248,6 +240,14 @@ impl Completed {
                         .max(1)
                 )
             }
+            // Nothing bounds the length of a letter, or of a row of a chessboard.
+            _ if let [first, rest @ ..] = &field.seen.values[..]
+                && rest.len() >= 2
+                && rest.iter().all(|other| other.len() == first.len())
+                && (first.len() == 1 || field.count == Some(Term::number(first.len() as i128))) =>
+            {
+                first.len().to_string()
+            }
             _ => {
                 self.gaps.push(format!("the length of {name}"));
                 let lengths = field.seen.values.iter().map(|value| value.chars().count());
@@ -270,6 +270,30 @@ impl Completed {
             clauses,
         })
     }
+}
+
+/// The characters in the samples, and a clause that quotes one if the statement quotes them all.
+/// Those that it quotes among the lines are the only word's too.
+fn quoted_class(
+    field: &Field,
+    found: &[&Found],
+    is_only_word: bool,
+) -> (BTreeSet<char>, Option<usize>) {
+    let mut class: BTreeSet<char> = field.seen.values.concat().chars().collect();
+    let quotes = found.iter().filter_map(|found| match found.rule {
+        Rule::Quotes(character, is_among_lines) => Some((character, is_among_lines, found.clause)),
+        _ => None,
+    });
+    let clause_of = |character: &char| Some(quotes.clone().find(|quote| quote.0 == *character)?.2);
+    let Some(clauses) = class.iter().map(clause_of).collect::<Option<Vec<_>>>() else {
+        return (class, None);
+    };
+    class.extend(
+        quotes
+            .filter(|quote| quote.1 && is_only_word)
+            .map(|quote| quote.0),
+    );
+    (class, clauses.first().copied())
 }
 
 /// What goes between the braces, if the chain is about this word's length alone.

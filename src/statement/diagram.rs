@@ -244,7 +244,7 @@ pub fn form(sentence: &[Token]) -> Option<Fact> {
     let sentence = &sentence[label_length(sentence)..];
     let first = sentence.first()?;
     let (words, next) = match first.kind {
-        Kind::Quoted => (terms(&first.text)?, sentence.get(1)),
+        Kind::Quoted => (form_words(&first.text)?, sentence.get(1)),
         _ => {
             let mut parser = Parser::new(sentence, 0);
             let mut words = vec![parser.atom().filter(|_| first.kind == Kind::Number)?];
@@ -277,8 +277,32 @@ pub fn form(sentence: &[Token]) -> Option<Fact> {
     };
     let is_form = is_set_off
         && names.iter().all(|name| name.as_name().is_some())
-        && (!names.is_empty() || next.is_some_and(|next| next.is(":")));
+        && (!names.is_empty() || next.is_some_and(|next| next.is(":") || next.is("—")));
     is_form.then(|| Fact::verb("form", [&[Term::Quoted(keyword.clone())], names].concat()))
+}
+
+/// The form of a query that a story gives in plain letters: `push_back X: …`.
+pub fn command(sentence: &str) -> Option<Fact> {
+    let mut words = sentence.split_once(':')?.0.split_whitespace();
+    let is_keyword =
+        |word: &&str| word.len() > 1 && word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let keyword = Term::Quoted(words.next().filter(is_keyword)?.to_owned());
+    let name = |word: &str| {
+        word.parse()
+            .is_ok_and(|it: char| it.is_ascii_alphabetic())
+            .then(|| Term::name(word))
+    };
+    let names: Vec<_> = words.map(name).collect::<Option<_>>()?;
+    Some(Fact::verb("form", [vec![keyword], names].concat()))
+}
+
+/// A form's first word may be a sign, as in `+ x`.
+fn form_words(form: &str) -> Option<Line> {
+    let (first, rest) = form.trim().split_once(' ').unwrap_or((form.trim(), ""));
+    match first.len() == 1 && "+-?!=".contains(first) && !rest.is_empty() {
+        true => Some([vec![Term::Quoted(first.to_owned())], terms(rest)?].concat()),
+        false => terms(form),
+    }
 }
 
 /// `Type 1:` may come before a form.

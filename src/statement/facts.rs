@@ -12,12 +12,15 @@
 //! | `block(count)`, `tests` | the rest is repeated; the first line counts the tests |
 //! | `item(count, names…)` | the line holds these values |
 //! | `form(word, names…)` | one of the forms that a query takes |
+//! | `case(word, name)` | the items that follow are those of the form in which `name` is `word` |
+//! | `sentinel`, `eof` | the tests end at a last line of their own, or may end with the file |
 //! | `text(s)`, `chars(s, "a-z", …)`, `among(x, 1, 2, …)`, `real(x)` | the kind of a value |
 //! | `distinct`, `unequal`, `rising`, `sorted`, `tree`, … | see [`super::rules`] |
 //!
 //! Capitals stand for what has no name: `NONE`; `IT`, the values just named; `SOME`, those that a
 //! noun speaks of; `EACH`, the same for a noun as wide as "the numbers"; `ALL`, every number in the
-//! input; `ROWS`, the lines of a list, such as points. `SOME_"noun"` gives the noun, and `SOME_(1, 2)`
+//! input; `ROWS`, the lines of a list, such as points; `SIZE`, the one value that counts a list;
+//! `TESTS`, the one that counts the tests; `KIND`, a query's first value. `SOME_"noun"` gives the noun, and `SOME_(1, 2)`
 //! is a place in the grid.
 
 use super::formula::{Chain, Term};
@@ -35,8 +38,10 @@ pub enum Fact {
     Doubt(Box<Fact>),
 }
 
+pub const STAND_INS: [&str; 7] = ["IT", "SOME", "EACH", "ALL", "ROWS", "SIZE", "TESTS"];
 const LAYOUT_VERBS: &[&str] = &[
-    "blank", "each", "line", "lines", "row", "block", "tests", "item", "form",
+    "blank", "each", "line", "lines", "row", "block", "tests", "item", "form", "case", "sentinel",
+    "eof",
 ];
 
 impl Fact {
@@ -89,6 +94,14 @@ impl Fact {
             Self::Maybe(fact) => Self::Maybe(boxed(fact)),
             Self::Doubt(fact) => Self::Doubt(boxed(fact)),
         }
+    }
+
+    pub fn is_rule(&self) -> bool {
+        !self.is_layout() && !self.is_hint() && !self.is("quotes")
+    }
+
+    pub fn is_hint(&self) -> bool {
+        matches!(self, Self::Maybe(_) | Self::Doubt(_))
     }
 
     pub fn is_layout(&self) -> bool {

@@ -6,7 +6,8 @@ pub enum Term {
     /// With its subscripts.
     Name(String, Vec<Term>),
     Quoted(String),
-    /// `|x|` is a call of `abs`, a tuple one of `tuple`, and a set one of `set`.
+    /// `|x|` is a call of `abs`, a tuple one of `tuple`, and a set one of `set`. A fraction is
+    /// exact, but for those in a call of `floor`.
     Call(String, Vec<Term>),
     Binary(char, Box<Term>, Box<Term>),
     Dots,
@@ -17,6 +18,12 @@ pub enum Term {
 pub struct Chain {
     pub sides: Vec<Vec<Term>>,
     pub relations: Vec<char>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rounding {
+    Down,
+    Up,
 }
 
 impl Term {
@@ -87,6 +94,7 @@ impl Term {
                     _ => left.checked_pow(right.try_into().ok()?),
                 }
             }
+            Self::Call(function, inner) if function == "floor" => inner[0].value(known),
             _ => known(self),
         }
     }
@@ -127,6 +135,14 @@ impl Term {
         }
     }
 
+    /// The members of a tuple, or the term itself.
+    pub fn members(&self) -> &[Self] {
+        match self {
+            Self::Call(function, members) if function == "tuple" => members,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     pub fn as_name(&self) -> Option<(&str, &[Term])> {
         match self {
             Self::Name(name, subscripts) => Some((name, subscripts)),
@@ -134,21 +150,55 @@ impl Term {
         }
     }
 
-    fn has_fraction(&self) -> bool {
-        let is_fraction = |part: &&Self| matches!(part, Self::Binary('/', ..));
-        self.parts().iter().any(is_fraction)
+    /// The numerator and the denominator of each exact fraction in it.
+    pub fn fractions(&self) -> Vec<(&Self, &Self)> {
+        match self {
+            Self::Binary('/', above, below) => vec![(above, below)],
+            Self::Binary(_, left, right) => [left.fractions(), right.fractions()].concat(),
+            Self::Call(function, inner) if function != "floor" => {
+                inner.iter().flat_map(Self::fractions).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
-    /// The least whole number that is not below it. `None` for more than a plain fraction.
-    fn rounded_up(&self) -> Option<Self> {
+    fn is_whole(&self) -> bool {
+        self.fractions().is_empty()
+    }
+
+    /// What `⌊self⌋` or `⌈self⌉` stands for.
+    pub fn in_floor(&self, rounding: Rounding) -> Option<Self> {
+        Some(Self::call("floor", self.rounded(rounding)?))
+    }
+
+    /// The nearest whole number on that side, written with a `/` that rounds down. `None` if that
+    /// would take a common denominator.
+    fn rounded(&self, rounding: Rounding) -> Option<Self> {
+        let opposite = match rounding {
+            Rounding::Down => Rounding::Up,
+            Rounding::Up => Rounding::Down,
+        };
         match self {
-            _ if !self.has_fraction() => Some(self.clone()),
-            Self::Binary('/', above, below) if !above.has_fraction() && !below.has_fraction() => {
-                let raised = match below.constant() {
-                    Some(below) => above.plus(below.checked_sub(1)?),
-                    None => Self::binary('+', *above.clone(), *below.clone()).plus(-1),
+            _ if self.is_whole() => Some(self.clone()),
+            Self::Binary('/', above, below) if above.is_whole() && below.is_whole() => {
+                let raised = match (rounding, below.constant()) {
+                    (Rounding::Down, _) => *above.clone(),
+                    (Rounding::Up, Some(below)) => above.plus(below.checked_sub(1)?),
+                    (Rounding::Up, None) => {
+                        Self::binary('+', *above.clone(), *below.clone()).plus(-1)
+                    }
                 };
                 Some(Self::binary('/', raised, *below.clone()))
+            }
+            Self::Binary(sign @ ('+' | '-'), left, right)
+                if left.is_whole() || right.is_whole() =>
+            {
+                let right = right.rounded(if *sign == '+' { rounding } else { opposite })?;
+                Some(Self::binary(*sign, left.rounded(rounding)?, right))
+            }
+            Self::Call(function, inner) if function == "min" || function == "max" => {
+                let inner = inner.iter().map(|term| term.rounded(rounding));
+                Some(Self::Call(function.clone(), inner.collect::<Option<_>>()?))
             }
             _ => None,
         }
@@ -159,6 +209,7 @@ impl Term {
             Self::Binary('+' | '-', ..) => 1,
             Self::Binary('^', ..) => 3,
             Self::Binary(..) => 2,
+            Self::Call(function, inner) if function == "floor" => inner[0].strength(),
             _ => 4,
         }
     }
@@ -177,6 +228,7 @@ impl std::fmt::Display for Term {
             Self::Call(function, members) if function == "set" => {
                 write!(out, "{{{}}}", listed(members))
             }
+            Self::Call(function, inner) if function == "floor" => inner[0].fmt(out),
             Self::Call(function, arguments) => write!(out, "{function}({})", listed(arguments)),
             Self::Binary(operator, left, right) => {
                 let shown = |term: &Self, is_bracketed: bool| match is_bracketed {
@@ -217,16 +269,29 @@ impl Chain {
         }
     }
 
-    /// A statement's `/` is exact and the format's rounds down, so `n/2 ≤ k` needs rounding up.
-    /// `None` if no rounding says the same.
+    /// A statement's `/` is exact and the format's rounds down, so `n/2 ≤ k` needs rounding up, and
+    /// `k = n/2` is `2k = n`. `None` if nothing so simple says the same.
     pub fn in_whole_numbers(mut self) -> Option<Self> {
+        if let ([one, other], [relation @ ('=' | '≠')]) = (&self.sides[..], &self.relations[..])
+            && let ([whole], [Term::Binary('/', above, below)])
+            | ([Term::Binary('/', above, below)], [whole]) = (&one[..], &other[..])
+        {
+            let product = Term::binary('*', *below.clone(), whole.clone());
+            return Self::pair(product, *relation, *above.clone()).in_whole_numbers();
+        }
         for (at, side) in self.sides.iter_mut().enumerate() {
             let before = at.checked_sub(1).map(|before| self.relations[before]);
-            let after = self.relations.get(at);
-            let goes_up = matches!(before, Some('≥' | '<')) || matches!(after, Some('≤' | '>'));
-            let goes_down = matches!(before, Some('≤' | '>')) || matches!(after, Some('≥' | '<'));
-            for term in side.iter_mut().filter(|it| goes_up && it.has_fraction()) {
-                *term = term.rounded_up().filter(|_| !goes_down)?;
+            let after = self.relations.get(at).copied();
+            let suits = |on_left: &str, on_right: &str| {
+                before.is_none_or(|relation| on_left.contains(relation))
+                    && after.is_none_or(|relation| on_right.contains(relation))
+            };
+            for term in side.iter_mut().filter(|term| !term.is_whole()) {
+                *term = match (suits("≥<", "≤>"), suits("≤>", "≥<")) {
+                    (true, _) => term.rounded(Rounding::Up)?,
+                    (_, true) => term.rounded(Rounding::Down)?,
+                    _ => return None,
+                };
             }
         }
         Some(self)

@@ -20,13 +20,17 @@
 use super::tokens::{self, Kind, Token};
 use std::collections::HashMap;
 
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 6] = [
     include_str!("phrases/formulas.txt"),
     include_str!("phrases/korean.txt"),
     include_str!("phrases/english-lines.txt"),
     include_str!("phrases/english-rules.txt"),
+    include_str!("phrases/english-shapes.txt"),
     include_str!("phrases/signs.txt"),
 ];
+
+/// The one bit that no word has.
+const EMPTY: u128 = 1 << 127;
 
 #[derive(Debug)]
 pub enum Pattern {
@@ -62,6 +66,14 @@ pub enum Meant {
 pub struct Wording {
     pub pattern: Pattern,
     pub meaning: Meant,
+    /// The [`bit`] of each word with which it can start. Most wordings need not be tried at most places.
+    pub openers: u128,
+}
+
+/// A cheap hash of a word, in either case.
+pub fn bit(word: &str) -> u128 {
+    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(u32::from(byte | 32));
+    1 << (word.bytes().fold(0, mix) % 127)
 }
 
 pub struct Phrase {
@@ -94,11 +106,59 @@ impl Grammar {
             let mut words = pattern.split_whitespace();
             let pattern = grammar.alternatives(&mut words).0;
             let id = grammar.declare(name.trim());
-            grammar.phrases[id]
-                .wordings
-                .push(Wording { pattern, meaning });
+            grammar.phrases[id].wordings.push(Wording {
+                pattern,
+                meaning,
+                openers: 0,
+            });
+        }
+        let mut known = HashMap::new();
+        for id in 0..grammar.phrases.len() {
+            for at in 0..grammar.phrases[id].wordings.len() {
+                let opening =
+                    grammar.opening(&grammar.phrases[id].wordings[at].pattern, &mut known);
+                grammar.phrases[id].wordings[at].openers = if opening & EMPTY == 0 {
+                    opening
+                } else {
+                    u128::MAX
+                };
+            }
         }
         grammar
+    }
+
+    /// The bits of the pattern's first words, with `EMPTY` if it can match no token.
+    fn opening(&self, pattern: &Pattern, known: &mut HashMap<usize, u128>) -> u128 {
+        match pattern {
+            Pattern::Words(spellings) => {
+                spellings.iter().fold(0, |all, words| all | bit(&words[0]))
+            }
+            Pattern::Phrase { id, .. } if let Some(&opening) = known.get(id) => opening,
+            Pattern::Phrase { id, .. } => {
+                // A built-in phrase, or one that is being worked out, may start with anything.
+                known.insert(*id, u128::MAX);
+                let wordings = &self.phrases[*id].wordings;
+                let built_in = if wordings.is_empty() { u128::MAX } else { 0 };
+                let opening = wordings.iter().fold(built_in, |all, wording| {
+                    all | self.opening(&wording.pattern, known)
+                });
+                known.insert(*id, opening);
+                opening
+            }
+            Pattern::Sequence(patterns) => {
+                patterns.iter().fold(EMPTY, |all, next| match all & EMPTY {
+                    0 => all,
+                    _ => all & !EMPTY | self.opening(next, known),
+                })
+            }
+            Pattern::Either(choices) => choices
+                .iter()
+                .fold(0, |all, choice| all | self.opening(choice, known)),
+            Pattern::Optional(inner) | Pattern::Repeated(inner) => {
+                EMPTY | self.opening(inner, known)
+            }
+            Pattern::Ahead(..) => EMPTY,
+        }
     }
 
     pub fn id(&self, name: &str) -> usize {

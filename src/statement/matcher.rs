@@ -15,7 +15,7 @@
 //! | `gloss`, `anything` | one or more tokens, and means nothing; a gloss has no `alarm` in it |
 
 use super::formula::Term;
-use super::grammar::{Grammar, Meant, Pattern, Piece, Wording};
+use super::grammar::{Grammar, Meant, Pattern, Piece, Wording, bit};
 use super::parser::Parser;
 use super::tokens::{Kind, Token};
 use std::cell::Cell;
@@ -48,6 +48,8 @@ pub struct Matcher<'a> {
     known: Vec<Option<Matches>>,
     /// Steps that are left for the whole statement. Without any, nothing matches.
     fuel: &'a Cell<usize>,
+    /// For each place, where the `noise` that starts there ends. Empty unless it is lenient.
+    after_noise: Vec<usize>,
 }
 
 impl<'a> Matcher<'a> {
@@ -57,7 +59,18 @@ impl<'a> Matcher<'a> {
             tokens,
             known: vec![None; (tokens.len() + 1) * grammar.phrases.len()],
             fuel,
+            after_noise: Vec::new(),
         }
+    }
+
+    /// Lets `noise` stand before any word of a wording, and lets that word be misspelled.
+    pub fn lenient(mut self) -> Self {
+        let noise = self.grammar.id("noise");
+        let places = 0..=self.tokens.len();
+        let end = |at| self.phrase(noise, at).first().map_or(at, |(end, _)| *end);
+        self.after_noise = places.map(end).collect();
+        self.known.fill(None);
+        self
     }
 
     /// The meanings of all the tokens as this phrase.
@@ -85,7 +98,9 @@ impl<'a> Matcher<'a> {
             true => self.built_in(phrase.name, at),
             false => Vec::new(),
         };
-        for wording in &phrase.wordings {
+        let next = self.tokens.get(at).filter(|_| self.after_noise.is_empty());
+        let opener = next.map_or(u128::MAX, |next| bit(&next.text));
+        for wording in phrase.wordings.iter().filter(|it| it.openers & opener != 0) {
             let mut ends = Vec::new();
             self.advance(
                 &wording.pattern,
@@ -118,19 +133,19 @@ impl<'a> Matcher<'a> {
         self.fuel.set(fuel);
         match pattern {
             Pattern::Words(spellings) => {
-                let rest = &self.tokens[state.at..];
-                let is_next = |words: &&Vec<String>| {
-                    words.len() <= rest.len()
-                        && words.iter().zip(rest).all(|(word, token)| token.is(word))
+                let after_noise = self.after_noise.get(state.at).copied();
+                let fits = |(word, token): (&String, &Token)| {
+                    token.is(word) || (after_noise.is_some() && token.resembles(word))
                 };
-                for words in spellings.iter().filter(is_next) {
-                    keep(
-                        ends,
-                        State {
-                            at: state.at + words.len(),
-                            found: state.found.clone(),
-                        },
-                    );
+                let later = after_noise.filter(|&at| at > state.at);
+                for start in [state.at].into_iter().chain(later) {
+                    let rest = &self.tokens[start..];
+                    for words in spellings {
+                        if words.len() <= rest.len() && words.iter().zip(rest).all(fits) {
+                            let (at, found) = (start + words.len(), state.found.clone());
+                            keep(ends, State { at, found });
+                        }
+                    }
                 }
             }
             Pattern::Phrase { id, label } => {

@@ -1,6 +1,6 @@
 //! Parses a statement's formulas.
 
-use super::formula::{Chain, Term};
+use super::formula::{Chain, Rounding, Term};
 use super::tokens::{Kind, Token};
 
 const MAX_DEPTH: usize = 20;
@@ -53,12 +53,11 @@ impl<'a> Parser<'a> {
 
     /// Stops at a comma that starts another chain, as in `1 ≤ n ≤ 9, 1 ≤ k ≤ n`.
     pub fn chain(&mut self) -> Option<Chain> {
-        let start = self.at;
         let mut chain = Chain {
             sides: vec![self.terms()?],
             relations: Vec::new(),
         };
-        while let Some(relation) = self.relation() {
+        while let Some(relation) = self.relation().or_else(|| self.left_out(&chain)) {
             let first = self.term()?;
             let after_first = self.at;
             let mut side = vec![first];
@@ -85,18 +84,26 @@ impl<'a> Parser<'a> {
             }
             chain.sides.push(side);
         }
-        let chain = (!chain.relations.is_empty()).then_some(chain)?;
-        let has_floor = self.tokens[start..self.at].iter().any(|it| it.is("⌊"));
-        match has_floor {
-            true => Some(chain),
-            false => chain.in_whole_numbers(),
-        }
+        (!chain.relations.is_empty()).then_some(())?;
+        chain.in_whole_numbers()
     }
 
     fn relation(&mut self) -> Option<char> {
         let relation = self.peek().filter(|token| token.is_relation())?;
         self.at += 1;
         relation.text.chars().next()
+    }
+
+    /// The relation that `a_1 < a_2 … < a_n` leaves out beside its dots.
+    fn left_out(&self, chain: &Chain) -> Option<char> {
+        let next = self.peek()?;
+        let is_before_dots = next.is("…") && self.tokens.get(self.at + 1)?.is_relation();
+        let is_after_dots = next.is_name() && *chain.sides.last()? == [Term::Dots];
+        chain
+            .relations
+            .last()
+            .copied()
+            .filter(|_| is_before_dots || is_after_dots)
     }
 
     /// With commas between, which may be missing beside dots.
@@ -151,7 +158,8 @@ impl<'a> Parser<'a> {
     /// The second factor in `2n` or `n(n-1)`.
     fn adjoining(&mut self, left: &Term) -> Option<Term> {
         let next = self.peek().filter(|next| {
-            (!next.is_apart || next.continues_formula) && (next.is_name() || next.is("("))
+            (!next.is_apart || next.continues_formula)
+                && (next.is_name() || ["(", "⌊", "⌈"].iter().any(|it| next.is(it)))
         })?;
         let is_arithmetic = !matches!(left, Term::Dots | Term::Quoted(_)) && !next.is("th");
         is_arithmetic.then(|| self.attempt(Self::power))?
@@ -192,7 +200,8 @@ impl<'a> Parser<'a> {
                     terms => Some(Term::Call("tuple".to_owned(), terms)),
                 },
                 (Kind::Sign, "{") => Some(Term::Call("set".to_owned(), parser.enclosed("}")?)),
-                (Kind::Sign, "⌊") => parser.enclosed("⌋")?.pop(),
+                (Kind::Sign, "⌊") => parser.enclosed("⌋")?.pop()?.in_floor(Rounding::Down),
+                (Kind::Sign, "⌈") => parser.enclosed("⌉")?.pop()?.in_floor(Rounding::Up),
                 (Kind::Sign, "|") if !parser.is_in_bars => {
                     parser.is_in_bars = true;
                     Some(Term::Call("abs".to_owned(), parser.enclosed("|")?))
@@ -261,5 +270,12 @@ fn is_seam(chain: &Chain, side: &[Term], next: char) -> bool {
             .chain(&side[..1])
             .any(|earlier| earlier == term)
     });
-    !goes_on || has_constant || comes_back
+    // As in `1 ≤ a_i ≤ n, a_{i-1} < a_i`, but not in `1 ≤ l_1 ≤ l_2, l_3 ≤ n`.
+    let is_met = |(letter, places): (&str, &[Term])| {
+        let mut earlier = chain.terms().flat_map(Term::names);
+        places.iter().all(|place| place.constant().is_none())
+            && earlier.any(|(other, _)| other == letter)
+    };
+    let starts_again = side[1..].iter().flat_map(Term::names).any(is_met);
+    !goes_on || has_constant || comes_back || starts_again
 }

@@ -48,6 +48,18 @@ impl Token {
         }
     }
 
+    /// Whether it is that English word but for its plural or, if it is long, for one slip.
+    pub fn resembles(&self, word: &str) -> bool {
+        let own = &*self.text;
+        let shorter = own.len().min(word.len());
+        self.kind == Kind::Word
+            && shorter >= 4
+            && own.len().abs_diff(word.len()) <= 1
+            && own.as_bytes()[0] == word.as_bytes()[0]
+            && (own.trim_end_matches('s') == word.trim_end_matches('s')
+                || (shorter >= 6 && strsim::osa_distance(own, word) == 1))
+    }
+
     pub fn is_name(&self) -> bool {
         matches!(self.kind, Kind::Name | Kind::Letter)
     }

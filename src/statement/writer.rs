@@ -2,7 +2,9 @@
 
 use super::clauses::Clause;
 use super::complete::{Completed, complete};
+use super::formula::Chain;
 use super::layout::{self, Fitted};
+use super::page::Part;
 use super::rules::{Bounds, Force, Found, Resolved, Rule};
 use super::tokens::is_hangul;
 use crate::format::Spec;
@@ -98,10 +100,11 @@ impl Writer<'_> {
         self.fitted.unsettled.contains(&self.clauses[clause].place)
     }
 
-    /// An English story's comparison counts only if it bounds what had no bounds.
+    /// An English story's comparison, and any story's equation, counts only if it bounds what had no
+    /// bounds: most are of an example.
     fn is_news(&self, found: &Found, kept: &[&Found]) -> bool {
         let rules: Vec<&Rule> = kept.iter().map(|kept| &kept.rule).collect();
-        let is_open = |chain: &super::formula::Chain| {
+        let is_open = |chain: &Chain| {
             let bounds = Bounds::of(&rules);
             let mut fields = self.resolved.fields.iter().map(|field| {
                 if field.is_word {
@@ -115,8 +118,14 @@ impl Writer<'_> {
                     && chain.terms().any(|term| term.parts().contains(&&quantity))
             })
         };
-        let is_story =
-            found.force == Force::Maybe && !self.clauses[found.clause].sentence.contains(is_hangul);
+        let clause = &self.clauses[found.clause];
+        let is_equation = found
+            .rule
+            .as_chain()
+            .is_some_and(|chain| chain.relations == ['=']);
+        let is_story = found.force == Force::Maybe
+            && (is_equation || !clause.sentence.contains(is_hangul))
+            && !(is_equation && clause.place.part == Part::Input);
         let is_implied = |rule: &&Rule| match (rule, &found.rule) {
             (Rule::Property(strong, these), Rule::Property(weak, those)) => {
                 let implies = matches!(
@@ -130,9 +139,12 @@ impl Writer<'_> {
             (Rule::Chain(chain), Rule::Property(weak, those)) => {
                 weak == "distinct" && chain.to_string() == format!("{0}[i] < {0}[i+1]", those[0])
             }
+            (Rule::Characters(one, _), Rule::Characters(other, _)) => one == other,
             _ => **rule == found.rule,
         };
+        let is_arithmetic = |chain: &Chain| chain.terms().all(|term| term.names().next().is_none());
         !rules.iter().any(is_implied)
+            && !found.rule.as_chain().is_some_and(is_arithmetic)
             && found
                 .rule
                 .as_chain()
@@ -206,7 +218,7 @@ impl Writer<'_> {
                 .map(|&clause| self.clauses[clause].words.as_str())
                 .collect();
             let words = if words.is_empty() {
-                "from the samples".to_owned()
+                "not stated".to_owned()
             } else {
                 quotation(&words.join(" "))
             };

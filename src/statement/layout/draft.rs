@@ -1,9 +1,9 @@
 //! Lists the lines that a statement describes.
 
-use super::Cell;
 use super::items::{Context, Names, unknown};
+use super::{Cell, Slot};
 use crate::statement::clauses::{Clause, Place};
-use crate::statement::facts::Fact;
+use crate::statement::facts::{Fact, STAND_INS};
 use crate::statement::formula::Term;
 use crate::statement::page::Part;
 
@@ -27,10 +27,17 @@ pub struct Draft {
     pub forms: Vec<Vec<Cell>>,
     /// Whether the first line counts the tests.
     pub has_tests: bool,
+    pub has_sentinel: bool,
+    pub may_end_with_file: bool,
+    /// Whether items go to the last form, and not to the last line.
+    is_in_case: bool,
 }
 
 pub fn of(clauses: &[(&Clause, &[Fact])]) -> Option<Draft> {
     let mut draft = Draft::default();
+    // A rule between two kinds of query needs a name for each.
+    let mut facts = clauses.iter().flat_map(|(_, facts)| *facts);
+    let forms_share_names = !facts.any(|fact| fact.is("present") || fact.is("absent"));
     let in_part = |part| {
         clauses
             .iter()
@@ -59,7 +66,7 @@ pub fn of(clauses: &[(&Clause, &[Fact])]) -> Option<Draft> {
                 place: clause.place,
                 item: items,
                 row: None,
-                shares_names: !has_bounds,
+                shares_names: forms_share_names && !has_bounds,
             };
             draft.take(fact, &mut spare, context)?;
             items += usize::from(fact.is("item"));
@@ -73,7 +80,7 @@ pub fn of(clauses: &[(&Clause, &[Fact])]) -> Option<Draft> {
                 place: clause.place,
                 item: 0,
                 row: None,
-                shares_names: true,
+                shares_names: forms_share_names,
             };
             for fact in facts.iter().filter(|fact| fact.is("form")) {
                 draft.take(fact, &mut Vec::new(), context)?;
@@ -111,7 +118,7 @@ fn spare_names(clauses: &[(&Clause, &[Fact])], is_near: impl Fn(Place) -> bool) 
                 || spare
                     .iter()
                     .any(|other| other.names().any(|(known, _)| known == letter));
-            if !is_known && !["i", "j", "IT", "SOME", "EACH", "ALL"].contains(&letter) {
+            if !is_known && !["i", "j", "KIND"].contains(&letter) && !STAND_INS.contains(&letter) {
                 spare.push(term.clone());
             }
         }
@@ -120,6 +127,18 @@ fn spare_names(clauses: &[(&Clause, &[Fact])], is_near: impl Fn(Place) -> bool) 
 }
 
 impl Draft {
+    /// "Each line starts with k. Then k integers follow" begins no line: only that one knows `k`.
+    fn continues_row(&self, count: &Term) -> bool {
+        let [.., row, begun] = &self.lines[..] else {
+            return false;
+        };
+        let is_count = |slot: &Slot| self.names.count(count) == Some(Term::name(&slot.name));
+        row.count.is_some()
+            && begun.count.is_none()
+            && begun.cells.is_empty()
+            && row.cells.iter().filter_map(Cell::slot).any(is_count)
+    }
+
     fn take(&mut self, fact: &Fact, spare: &mut Vec<Term>, mut context: Context) -> Option<()> {
         let Fact::Verb(verb, arguments) = fact else {
             return Some(());
@@ -144,6 +163,7 @@ impl Draft {
             .last()
             .filter(|last| last.cells.is_empty() && !last.is_block && !last.is_blank);
         let announced = last.map(|last| last.count.clone());
+        self.is_in_case &= verb == "item" || !fact.is_layout();
         match verb.as_str() {
             "each" if matches!(announced, Some(Some(_))) => {
                 self.lines.last_mut()?.spare = line.spare
@@ -163,7 +183,23 @@ impl Draft {
                 self.lines.push(line);
             }
             "tests" => self.has_tests = true,
+            "sentinel" => self.has_sentinel = true,
+            "eof" => self.may_end_with_file = true,
+            "case" => {
+                self.is_in_case = true;
+                let word = arguments.first()?.to_string().replace('"', "");
+                self.forms.push(vec![Cell::Literal(word)]);
+            }
+            "item" if self.is_in_case => {
+                context.row = Some(1);
+                let (count, names) = arguments.split_first()?;
+                let cells = self.names.cells(count, names, spare, context)?;
+                self.forms.last_mut()?.extend(cells);
+            }
             "item" => {
+                if self.continues_row(arguments.first()?) {
+                    self.lines.pop();
+                }
                 let line = self.lines.last_mut()?;
                 context.row = line.count.is_some().then_some(line.first);
                 context.shares_names = false;

@@ -24,7 +24,7 @@ pub struct Seen {
 
 pub struct Fitted {
     pub rows: Vec<Row>,
-    /// Whether the second row repeats the tests.
+    /// Whether all but a first line is a repetition of tests.
     pub has_tests: bool,
     pub seen: BTreeMap<String, Seen>,
     /// The meaning that was taken for each clause.
@@ -54,39 +54,56 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
         .iter()
         .enumerate()
         .flat_map(|(at, &one)| changes[at..].iter().map(move |&other| [one, other]));
-    pairs.filter(|[one, other]| one.0 != other.0 || one.1 == 0).find_map(|changed| {
-            let number = |at| changed.iter().rfind(|(own, _)| *own == at).map_or(0, |(_, number)| *number);
-            let meaning = |(at, clause)| (clause, meaning_of(clause, number(at)));
-            let meant: Vec<_> = clauses.iter().enumerate().map(meaning).collect();
-            work = work.checked_sub(10 * clauses.len())?;
-let choices = draft::of(&meant)?.choices();
-            let mut search = Search {
-                choices: &choices,
-                samples: &samples,
-                work: &mut work,
-                fits: Vec::new(),
-            };
-            search.extend(&mut Vec::new());
-            let fits = search.fits;
-            let (taken, rows) = fits.first()?;
-            let is_guess = |at: usize, shape: usize| choices[at].shapes[shape].is_guess;
-            let is_unsettled = |&at: &usize| {
-                let has_rival = fits
-                    .iter()
-                    .any(|(other, _)| other[at] != taken[at] && is_guess(at, other[at]));
-                is_guess(at, taken[at]) && (has_rival || work == 0)
-            };
-            Some(Fitted {
-                seen: observe(rows, &samples),
-                unsettled: (0..choices.len())
-                    .filter(is_unsettled)
-                    .map(|at| choices[at].place)
-                    .collect(),
-                has_tests: meant.iter().any(|(_, facts)| facts.iter().any(|fact| fact.is("tests"))) || matches!(rows[..], [_, Row::Block { rows: body, .. }, ..] if body + 2 == rows.len()),
-rows: simplified(rows),
-                facts: meant.iter().map(|(_, facts)| facts.to_vec()).collect(),
-            })
-        })
+    let mut pairs = pairs.filter(|[one, other]| one.0 != other.0 || one.1 == 0);
+    pairs.find_map(|changed| {
+        let meaning = |(at, clause)| {
+            let change = changed.iter().rfind(|(own, _)| *own == at);
+            (
+                clause,
+                meaning_of(clause, change.map_or(0, |change| change.1)),
+            )
+        };
+        let meant: Vec<_> = clauses.iter().enumerate().map(meaning).collect();
+        work = work.checked_sub(10 * clauses.len())?;
+        fit_meanings(&meant, &samples, &mut work)
+    })
+}
+
+fn fit_meanings(
+    meant: &[(&Clause, &[Fact])],
+    samples: &[Lines],
+    work: &mut usize,
+) -> Option<Fitted> {
+    let draft = draft::of(meant)?;
+    let counts_tests = draft.has_tests;
+    let choices = draft.choices(&samples[0].last()?.join(" "));
+    let mut search = Search {
+        choices: &choices,
+        samples,
+        work,
+        fits: Vec::new(),
+    };
+    search.extend(&mut Vec::new());
+    let fits = search.fits;
+    let (taken, rows) = fits.first()?;
+    let is_guess = |at: usize, shape: usize| choices[at].shapes[shape].is_guess;
+    let is_unsettled = |&at: &usize| {
+        let has_rival = fits
+            .iter()
+            .any(|(other, _)| other[at] != taken[at] && choices[at].shapes[other[at]].is_rival());
+        is_guess(at, taken[at]) && (has_rival || *work == 0)
+    };
+    let repeats_rest = |at: usize| matches!(rows.get(at), Some(Row::Block { rows: body, .. }) if at + 1 + body == rows.len());
+    Some(Fitted {
+        seen: observe(rows, samples),
+        unsettled: (0..choices.len())
+            .filter(is_unsettled)
+            .map(|at| choices[at].place)
+            .collect(),
+        has_tests: counts_tests || repeats_rest(0) || repeats_rest(1),
+        rows: simplified(rows),
+        facts: meant.iter().map(|(_, facts)| facts.to_vec()).collect(),
+    })
 }
 
 /// A block of one line is that line, repeated.
@@ -163,7 +180,8 @@ impl Search<'_> {
             return self.reads(rows, true);
         };
         let end = if at < end { end } else { rows.len() };
-        (1..end - at).rev().any(|length| {
+        let least = 1 + usize::from(rows.get(at + 1) == Some(&Row::Blank));
+        (least..end - at).rev().any(|length| {
             if let Row::Block { rows, .. } = &mut rows[at] {
                 *rows = length;
             }
@@ -194,6 +212,8 @@ struct Reader<'a> {
     lines: &'a [Vec<&'a str>],
     at: usize,
     steps: usize,
+    /// Among the repetitions of its line.
+    place: usize,
     /// The last value of each name.
     numbers: BTreeMap<&'a str, i128>,
     seen: Option<&'a mut BTreeMap<String, Seen>>,
@@ -205,13 +225,18 @@ impl<'a> Reader<'a> {
             lines,
             at: 0,
             steps: 0,
+            place: 0,
             numbers: BTreeMap::new(),
             seen,
         }
     }
 
     fn count(&self, count: &Term) -> Option<usize> {
-        let value = count.value(&|name| self.numbers.get(name.as_name()?.0).copied())?;
+        let value = count.value(&|name| {
+            let name = name.as_name()?.0;
+            let place = (name == "i").then_some(self.place as i128);
+            self.numbers.get(name).copied().or(place)
+        })?;
         value.try_into().ok()
     }
 
@@ -228,16 +253,32 @@ impl<'a> Reader<'a> {
                     rows: length,
                 } => {
                     let (body, rest) = rows.split_at_checked(*length)?;
-                    (0..self.count(count)?)
-                        .try_for_each(|_| self.step().and_then(|()| self.rows(body)))?;
+                    self.repeat(count, body)?;
                     rows = rest;
                 }
                 Row::Line { count, forms } => {
                     let count = count.as_ref().map_or(Some(1), |count| self.count(count))?;
-                    (0..count).try_for_each(|_| self.line(forms))?;
+                    for place in 1..=count {
+                        self.place = place;
+                        self.line(forms)?;
+                    }
                 }
             }
         }
+        Some(())
+    }
+
+    fn repeat(&mut self, count: &Term, body: &'a [Row]) -> Option<()> {
+        let Some(end) = super::end_of(count) else {
+            return (0..self.count(count)?)
+                .try_for_each(|_| self.step().and_then(|()| self.rows(body)));
+        };
+        let has_sentinel = matches!(end, Term::Quoted(_));
+        while self.at + usize::from(has_sentinel) < self.lines.len() {
+            self.step()?;
+            self.rows(body)?;
+        }
+        self.at += usize::from(has_sentinel);
         Some(())
     }
 

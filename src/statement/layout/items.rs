@@ -234,6 +234,9 @@ impl Names {
                 self.count(left)?,
                 self.count(right)?,
             )),
+            Term::Call(function, inner) if function == "floor" => {
+                Some(Term::call(function, self.count(&inner[0])?))
+            }
             Term::Name(letter, subscripts) => {
                 let fits = |slot: &&Slot| slot.key.is_empty() || slot.key == *subscripts;
                 let slots = || self.slots.iter().rev().filter(fits);

@@ -76,6 +76,18 @@ impl Row {
     }
 }
 
+/// What ends a repetition that nothing counts: a quoted line, or the name `eof`.
+fn end_of(count: &Term) -> Option<&Term> {
+    match count {
+        Term::Call(function, end) if function == "until" => end.first(),
+        _ => None,
+    }
+}
+
+fn heading(count: &Term) -> String {
+    end_of(count).map_or_else(|| format!("{count} times"), |end| format!("until {end}"))
+}
+
 /// In the format language.
 pub fn text(rows: &[Row]) -> String {
     let mut text = String::new();
@@ -87,7 +99,7 @@ pub fn text(rows: &[Row]) -> String {
             Row::Line { count, forms } => {
                 let form =
                     |cells: &Vec<Cell>| cells.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
-                text.extend(count.iter().map(|count| format!("{count} times: ")));
+                text.extend(count.iter().map(|count| heading(count) + ": "));
                 _ = writeln!(
                     text,
                     "{}",
@@ -99,7 +111,7 @@ pub fn text(rows: &[Row]) -> String {
                 rows: length,
             } => {
                 let body = textwrap::indent(&self::text(&rows[at..at + length]), "  ");
-                _ = writeln!(text, "{count} times {{\n{body}}}");
+                _ = writeln!(text, "{} {{\n{body}}}", heading(count));
                 at += length;
             }
         }

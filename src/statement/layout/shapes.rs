@@ -16,6 +16,16 @@ pub struct Shape {
     pub is_guess: bool,
 }
 
+impl Shape {
+    /// Whether it leaves open an earlier guess that fits too. A line of three or more values that
+    /// is described in one breath, and fits an array, is that array.
+    pub fn is_rival(&self) -> bool {
+        let is_long =
+            matches!(&self.rows[..], [Row::Line { count: None, forms }] if forms[0].len() >= 3);
+        self.is_guess && !is_long
+    }
+}
+
 /// The shapes of one line, the likeliest first.
 pub struct Choice {
     pub shapes: Vec<Shape>,
@@ -48,12 +58,20 @@ fn guessed_counts(sizes: &[Term]) -> Vec<Term> {
 }
 
 impl Draft {
-    pub fn choices(mut self) -> Vec<Choice> {
-        let mut choices = Vec::new();
+    /// `last_line` is that of a sample.
+    pub fn choices(mut self, last_line: &str) -> Vec<Choice> {
+        let until = |end: Term| vec![block(&Term::call("until", end))];
+        let whole = match () {
+            _ if self.has_sentinel => Some(until(Term::Quoted(last_line.to_owned()))),
+            _ if self.may_end_with_file && !self.has_tests => Some(until(Term::name("eof"))),
+            _ => None,
+        };
+        let place = self.lines[0].place;
+        let mut choices = Vec::from_iter(whole.map(|shapes| Choice { shapes, place }));
         // The single values so far, the latest first.
         let mut sizes: Vec<Term> = Vec::new();
         let lines = std::mem::take(&mut self.lines);
-        for (at, line) in lines.iter().enumerate() {
+        for line in &lines {
             let place = line.place;
             let shapes = self.shapes(line, &sizes);
             choices.push(Choice { shapes, place });
@@ -62,9 +80,13 @@ impl Draft {
                 _ => None,
             });
             sizes.splice(0..0, values);
-            if at == 0
+            if choices.len() == 1
                 && let Some(shapes) = self.tests(&sizes, &lines[1..])
             {
+                // Nothing inside a test is as long as the tests are many.
+                if !shapes[0].rows.is_empty() {
+                    sizes.remove(0);
+                }
                 choices.push(Choice { shapes, place });
             }
         }
@@ -84,12 +106,16 @@ impl Draft {
         if rest.iter().take(2).any(repeats) {
             return None;
         }
-        if self.has_tests {
-            return Some(vec![block(tests)]);
-        }
         // A lone `t` may count games or rounds, without the word "test".
         let is_lone_t = sizes.len() == 1 && tests.to_string().eq_ignore_ascii_case("t");
-        is_lone_t.then(|| vec![block(tests), sure(Vec::new())])
+        let mut spaced = block(tests);
+        spaced.rows.push(Row::Blank);
+        match () {
+            _ if self.has_tests => Some(vec![block(tests), spaced]),
+            _ if is_lone_t => Some(vec![block(tests), sure(Vec::new())]),
+            _ if sizes.len() == 1 => Some(vec![sure(Vec::new()), block(tests)]),
+            _ => None,
+        }
     }
 
     fn shapes(&mut self, line: &Described, sizes: &[Term]) -> Vec<Shape> {
@@ -98,6 +124,14 @@ impl Draft {
         }
         if line.is_block {
             return line.count.iter().map(block).collect();
+        }
+        // "Each line starts with its kind", and the cases say what follows.
+        if let ([Cell::Value(_)], Some(_), [_, _, ..]) =
+            (&line.cells[..], &line.count, &self.forms[..])
+        {
+            let (count, forms) = (line.count.clone(), self.forms.clone());
+            let plain = vec![Row::line(count.clone(), line.cells.clone())];
+            return vec![sure(plain), sure(vec![Row::Line { count, forms }])];
         }
         let guesses = match line.cells.is_empty() {
             true => self.guessed_cells(line, sizes),
@@ -146,6 +180,8 @@ impl Draft {
         let name = count.names().next().map(|(name, _)| Term::name(name));
         shapes.extend(name.filter(|name| *name != count).as_ref().map(block));
         shapes.extend(guessed(Some(count)));
+        // "The next lines describe the tests" only introduces them.
+        shapes.extend((self.has_tests && sizes.len() == 1).then(|| sure(Vec::new())));
         shapes
     }
 
@@ -171,8 +207,10 @@ impl Draft {
             .iter()
             .map(|length| vec![Cell::Array(slots(1)[0].clone(), length.clone())]);
         let values = |count| slots(count).iter().cloned().map(Cell::Value).collect();
+        let triangle = vec![Cell::Array(slots(1)[0].clone(), Term::name("i"))];
         arrays
             .chain((1..=MOST_GUESSED_VALUES).map(values))
+            .chain(line.count.as_ref().map(|_| triangle))
             .collect()
     }
 }

@@ -31,6 +31,8 @@ const UNSEEN_CLASSES: &[&str] = &[
 const BLOCK_TAGS: &[&str] = &[
     "p", "div", "li", "ul", "ol", "section", "tr", "table", "br", "hr", "center", "dd", "dt",
 ];
+const MARKUP_IN_SAMPLES: [(&str, &str); 4] =
+    [("<br>", ""), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
 
 pub fn is_page(text: &str) -> bool {
     text.trim_start().starts_with('<') && !super::markdown::has_headings(text)
@@ -192,7 +194,8 @@ impl Reader {
         let mut classes = element
             .child_elements()
             .flat_map(|code| code.value().classes());
-        if let Some(label) = classes.find_map(|class| class.strip_prefix("language-")) {
+        let label = classes.find_map(|class| class.strip_prefix("language-"));
+        if let Some(label) = label {
             let known = ["input", "output"]
                 .into_iter()
                 .find(|word| label.starts_with(word));
@@ -202,7 +205,13 @@ impl Reader {
         self.keeps_lines = true;
         self.children(element);
         self.keeps_lines = false;
-        let lines = std::mem::take(&mut self.text);
+        let mut lines = std::mem::take(&mut self.text);
+        // Those copies were made from pages, and leave the markup in their samples.
+        if label.is_some_and(|label| label.contains("put")) {
+            lines = MARKUP_IN_SAMPLES
+                .iter()
+                .fold(lines, |lines, (markup, text)| lines.replace(markup, text));
+        }
         self.page.blocks.push(Block::Lines(lines));
     }
 

@@ -18,6 +18,8 @@ const COMMANDS: &[(&str, &str)] = &[
     ("lvert rvert vert mid |", "|"),
     ("lfloor", "⌊"),
     ("rfloor", "⌋"),
+    ("lceil", "⌈"),
+    ("rceil", "⌉"),
     ("bmod mod", " % "),
     ("sim", "~"),
     ("pm", "±"),
@@ -30,7 +32,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("( ) [ ]", "$"),
     (", ; : \\ quad qquad space enspace thinspace", " "),
     (
-        "! left right big Big bigl bigr displaystyle textstyle limits rm it bf tt",
+        "! left right big Big bigg Bigg bigl bigr Bigl Bigr displaystyle textstyle limits rm it bf tt",
         "",
     ),
     (
@@ -57,6 +59,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("（", "("),
     ("）", ")"),
     ("，", ","),
+    ("．", "."),
     ("–―", "—"),
     ("∼～", "~"),
     ("\u{200b}\u{2061}\u{2062}\u{feff}", ""),
@@ -74,6 +77,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("!=", "≠"),
     ("....", "…"),
     ("...", "…"),
+    (",..,", ",…,"),
     (". . .", "…"),
     ("···", "…"),
     ("⋅⋅⋅", "…"),
@@ -102,8 +106,8 @@ pub fn plain(text: &str) -> String {
 struct Writer {
     plain: String,
     is_in_formula: bool,
-    /// What closes each open group.
-    closers: Vec<&'static str>,
+    /// Where each open group starts, and what closes it.
+    closers: Vec<(usize, &'static str)>,
 }
 
 impl Writer {
@@ -159,12 +163,12 @@ impl Writer {
 
     fn open<'a>(&mut self, opener: &str, text: &'a str, closer: &'static str) -> &'a str {
         self.plain.push_str(opener);
-        self.closers.push(closer);
+        self.closers.push((self.plain.len(), closer));
         &text.trim_start()[1..]
     }
 
     fn close<'a>(&mut self, rest: &'a str) -> &'a str {
-        let closer = self.closers.pop().unwrap_or_default();
+        let (_, closer) = self.closers.pop().unwrap_or_default();
         self.plain.push_str(closer);
         if closer == ")" && !rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
             self.unbracket_script();
@@ -195,6 +199,11 @@ impl Writer {
         let argument = rest.trim_start().strip_prefix('{');
         match (name, argument) {
             ("frac" | "dfrac" | "tfrac", Some(_)) => return self.open("(", rest, ")/"),
+            ("over", _) if let Some((start, closer @ "")) = self.closers.last_mut() => {
+                self.plain.insert(*start, '(');
+                self.plain.push_str(")/(");
+                *closer = ")";
+            }
             ("hspace" | "vspace" | "phantom" | "color", Some(argument)) => {
                 return argument.split_once('}').map_or("", |(_, after)| after);
             }

@@ -63,7 +63,7 @@ impl Bounds {
             Rule::Chain(chain) => self.learn_chain(chain),
             Rule::Property(name, arguments) => {
                 let bounded = match name.as_str() {
-                    "permutation" => &arguments[..],
+                    "permutation" | "takes" => &arguments[..1],
                     "tree" | "connected" => &arguments[1..],
                     _ => &[],
                 };
@@ -97,7 +97,11 @@ impl Bounds {
                     self.upper.entry(key.clone()).or_default();
                 }
             }
-            Rule::If(..) | Rule::Characters(..) | Rule::Real(_) | Rule::Quotes(_) => {}
+            Rule::If(..)
+            | Rule::Always(_)
+            | Rule::Characters(..)
+            | Rule::Real(_)
+            | Rule::Quotes(..) => {}
         }
     }
 

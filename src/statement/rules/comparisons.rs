@@ -1,15 +1,15 @@
 //! Rules from comparisons, among them those that mean an order, a choice or that values differ.
 
-use super::Rule;
-use super::names::{Scope, own};
+use super::names::{Reference, Scope, own};
+use super::{Field, Rule};
 use crate::statement::formula::{Chain, Term};
 
-/// The members of a tuple, or the term itself.
-fn members(term: &Term) -> &[Term] {
-    match term {
-        Term::Call(function, members) if function == "tuple" => members,
-        _ => std::slice::from_ref(term),
-    }
+/// No value repeats within its row, or one of an earlier row.
+pub fn distinct_in_grid(grid: &Field) -> Vec<Rule> {
+    vec![
+        Rule::property("distinct", vec![grid.term()]),
+        Rule::property("not earlier", vec![grid.term(), grid.term()]),
+    ]
 }
 
 impl Scope<'_> {
@@ -26,17 +26,18 @@ impl Scope<'_> {
                 .iter()
                 .all(|found| !found.field.is_array)
         };
-        names.iter().any(|(letter, _)| {
-            is_index(letter) && "ijkqpvt".contains(letter)
-                || is_index(letter) && chain.relations == ['≠']
-        }) && chain.pairs().all(|(left, _, right)| {
-            [left, right]
-                .iter()
-                .any(|term| term.names().any(|(letter, _)| is_index(letter)))
-        }) && names.iter().all(|(letter, places)| {
-            is_index(letter)
-                || (is_single(letter) && (places.is_empty() || chain.relations.len() > 1))
-        })
+        names
+            .iter()
+            .any(|(letter, _)| is_index(letter) && self.subscripts.contains(*letter))
+            && chain.pairs().all(|(left, _, right)| {
+                [left, right]
+                    .iter()
+                    .any(|term| term.names().any(|(letter, _)| is_index(letter)))
+            })
+            && names.iter().all(|(letter, places)| {
+                is_index(letter)
+                    || (is_single(letter) && (places.is_empty() || chain.relations.len() > 1))
+            })
     }
 
     pub fn comparison(&self, chain: &Chain) -> Option<Vec<Rule>> {
@@ -56,9 +57,15 @@ impl Scope<'_> {
             ([subjects, options], ['=']) if options.len() > 1 => self.among(subjects, options),
             ([left, right], ['≠'])
                 if let ([left], [right]) = (&left[..], &right[..])
-                    && (members(left).len() > 1 || self.are_apart(left, right)) =>
+                    && (left.members().len() > 1 || self.are_apart(left, right)) =>
             {
-                self.difference(members(left), members(right))
+                self.difference(left.members(), right.members())
+            }
+            ([left, right], ['≠'])
+                if let ([left], [right]) = (&left[..], &right[..])
+                    && let Some(rules) = self.apart_in_all_places(left, right) =>
+            {
+                Some(rules)
             }
             _ if let Some(digits) = self.digits(chain) => Some(digits),
             // A character is quoted, even a digit.
@@ -134,6 +141,31 @@ impl Scope<'_> {
             && last != other_last
             && self.is_index(last)
             && self.is_index(other_last)
+    }
+
+    /// `a_i ≠ b_j`, `a_{i,j} ≠ a_{k,l}`, or `{u_i, v_i} ≠ {u_j, v_j}`.
+    fn apart_in_all_places(&self, left: &Term, right: &Term) -> Option<Vec<Rule>> {
+        if let (Term::Call(set, ends), Term::Call(_, others)) = (left, right) {
+            let reversed = Vec::from_iter(others.iter().rev().cloned());
+            return self.difference(ends, &reversed).filter(|_| set == "set");
+        }
+        let (one, other) = (self.reference(left)?, self.reference(right)?);
+        let runs_alone = |own: &Reference, rival: &Reference| {
+            let is_free = |place| self.is_index(place) && !rival.places.contains(place);
+            own.field.levels > 0
+                && own.places.len() == own.field.levels
+                && own.places.iter().all(is_free)
+        };
+        (runs_alone(&one, &other) && runs_alone(&other, &one)).then_some(())?;
+        let mut fields = [one.field, other.field];
+        fields.sort_by_key(|field| std::cmp::Reverse(field.row));
+        match fields[0].row == fields[1].row {
+            true => std::ptr::eq(fields[0], fields[1]).then(|| distinct_in_grid(fields[0])),
+            false => Some(vec![Rule::property(
+                "not earlier",
+                fields.map(Field::term).to_vec(),
+            )]),
+        }
     }
 
     pub fn difference(&self, left: &[Term], right: &[Term]) -> Option<Vec<Rule>> {
@@ -330,7 +362,7 @@ impl Scope<'_> {
             }
         }
         (class.len() < 1000 && class.iter().all(char::is_ascii_graphic)).then_some(())?;
-        let rule = |field: &super::Field| {
+        let rule = |field: &Field| {
             field
                 .is_word
                 .then(|| Rule::Characters(field.slot.name.clone(), class.iter().copied().collect()))

@@ -16,6 +16,7 @@ pub struct Field {
     /// The repetitions and arrays that hold it, but for the tests.
     pub levels: usize,
     pub is_in_tests: bool,
+    pub counts_tests: bool,
     pub is_array: bool,
     pub is_word: bool,
     /// Whether the statement speaks of its characters as it would of an array's values.
@@ -55,6 +56,7 @@ fn is_number(word: &str) -> bool {
 
 pub fn of(fitted: &Fitted) -> Vec<Field> {
     let mut fields: Vec<Field> = Vec::new();
+    let speaks_of_tests = fitted.facts.iter().flatten().any(|fact| fact.is("tests"));
     // Where each open block ends.
     let mut ends: Vec<usize> = Vec::new();
 
@@ -71,7 +73,7 @@ pub fn of(fitted: &Fitted) -> Vec<Field> {
         };
         let repetitions = ends.len() + usize::from(count.is_some());
         let is_in_tests =
-            fitted.has_tests && (!ends.is_empty() || (count.is_some() && fitted.rows.len() == 2));
+            fitted.has_tests && (!ends.is_empty() || (count.is_some() && fitted.rows.len() <= 2));
         for cell in forms.iter().flatten() {
             let Some(slot) = cell
                 .slot()
@@ -94,6 +96,8 @@ pub fn of(fitted: &Fitted) -> Vec<Field> {
                 },
                 levels: repetitions - usize::from(is_in_tests) + usize::from(is_array),
                 is_in_tests,
+                counts_tests: (speaks_of_tests || slot.name.eq_ignore_ascii_case("t")) && at == 0
+                    && matches!(fitted.rows.get(1), Some(Row::Block { count, .. } | Row::Line { count: Some(count), .. }) if *count == Term::name(&slot.name)),
                 is_array,
                 is_word: is_joined || !seen.values.iter().all(|value| is_number(value)),
                 is_joined,
@@ -143,4 +147,19 @@ pub fn nearest(mut candidates: Vec<&Field>, place: Place) -> Vec<&Field> {
     let is_near = last.slot.place.paragraph == place.paragraph;
     candidates.retain(|field| field.row == last.row && (is_only || is_near));
     candidates
+}
+
+/// The values that count a list and are themselves repeated, and of those the innermost.
+pub fn repeated_sizes(fields: &[Field]) -> Vec<&Field> {
+    let depth = |field: &Field| field.levels + usize::from(field.is_in_tests);
+    let counts = |size: &&Field| {
+        let mut counts = fields
+            .iter()
+            .flat_map(|field| field.length.iter().chain(&field.count));
+        depth(size) > 0 && counts.any(|count| count.parts().contains(&&size.term()))
+    };
+    let mut sizes: Vec<_> = fields.iter().filter(counts).collect();
+    let deepest = sizes.iter().map(|size| depth(size)).max();
+    sizes.retain(|size| Some(depth(size)) == deepest);
+    sizes
 }

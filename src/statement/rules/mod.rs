@@ -5,6 +5,7 @@ mod comparisons;
 mod fields;
 mod graphs;
 mod names;
+mod queries;
 mod subjects;
 mod verbs;
 
@@ -18,17 +19,22 @@ use super::layout::Fitted;
 use names::{Scope, own};
 use std::collections::BTreeSet;
 
+/// With more clauses than this that fail, the statement will not be read whole anyway.
+const MAX_SECOND_THOUGHTS: usize = 3;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
     Chain(Chain),
     Property(String, Vec<Term>),
     Either(Vec<Vec<Chain>>),
     If(Box<Rule>, Box<Rule>),
+    /// Holds after every line.
+    Always(Chain),
     Characters(String, BTreeSet<char>),
     /// The name is said to be a real number.
     Real(String),
-    /// The statement quotes these characters.
-    Quotes(Vec<char>),
+    /// The statement quotes this character; and whether it does so where it describes the lines.
+    Quotes(char, bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +56,7 @@ pub struct Resolved {
     pub found: Vec<Found>,
     /// Clauses with a fact that could not be put as a rule.
     pub failed: BTreeSet<usize>,
+    subscripts: BTreeSet<String>,
 }
 
 impl Rule {
@@ -79,8 +86,9 @@ impl Rule {
                 };
                 choices.iter().map(choice).collect::<Vec<_>>().join(" or ")
             }
+            Self::Always(chain) => format!("always {chain}"),
             Self::If(condition, rule) => format!("if {} then {}", condition.text()?, rule.text()?),
-            Self::Characters(..) | Self::Real(_) | Self::Quotes(_) => return None,
+            Self::Characters(..) | Self::Real(_) | Self::Quotes(..) => return None,
         })
     }
 }
@@ -100,17 +108,54 @@ impl Said<'_> {
     fn turn(&self) -> usize {
         let is_graph = graphs::VERBS.iter().any(|verb| self.fact.is(verb));
         match (self.stand_in().map(|(name, _)| name), self.force) {
-            _ if is_graph => 2,
+            _ if self.fact.is("polygon") => 5,
+            _ if is_graph || self.fact.is("power") => 2,
             (None | Some("IT"), Force::Stated) => 0,
             (None, _) => 1,
-            _ => 3,
+            (_, Force::Stated) => 3,
+            _ => 4,
         }
     }
 }
 
+/// A clause whose rules do not fit the names takes another meaning, if one with as many rules does.
 pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolved {
+    let mut facts = fitted.facts.clone();
+    let mut resolved = resolve_facts(&facts, clauses, fitted, is_directed);
+    let layout =
+        |facts: &[Fact]| Vec::from_iter(facts.iter().filter(|fact| fact.is_layout()).cloned());
+    let rules = |facts: &[Fact]| facts.iter().filter(|fact| fact.is_rule()).count();
+    for at in resolved
+        .failed
+        .clone()
+        .into_iter()
+        .take(MAX_SECOND_THOUGHTS)
+    {
+        let taken = &fitted.facts[at];
+        let says_as_much = |other: &&Vec<Fact>| {
+            *other != taken && layout(other) == layout(taken) && rules(other) >= rules(taken)
+        };
+        for meaning in clauses[at].meanings.iter().filter(says_as_much) {
+            let earlier = std::mem::replace(&mut facts[at], meaning.clone());
+            let other = resolve_facts(&facts, clauses, fitted, is_directed);
+            if other.failed.len() < resolved.failed.len() {
+                resolved = other;
+                break;
+            }
+            facts[at] = earlier;
+        }
+    }
+    resolved
+}
+
+fn resolve_facts(
+    facts: &[Vec<Fact>],
+    clauses: &[Clause],
+    fitted: &Fitted,
+    is_directed: bool,
+) -> Resolved {
     let fields = fields::of(fitted);
-    let all_facts = with_lengths_named(&fitted.facts, &fields);
+    let all_facts = queries::with_kinds(with_lengths_named(facts, &fields), &fields);
     let mut said = Vec::new();
     for (clause, facts) in all_facts.iter().enumerate() {
         let mut item = None;
@@ -133,9 +178,10 @@ pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolv
     }
     said.sort_by_key(Said::turn);
     let mut resolved = Resolved {
+        found: exact_counts(&fields, clauses),
         fields,
-        found: Vec::new(),
         failed: BTreeSet::new(),
+        subscripts: subscripts(facts),
     };
     // Digits are a word if the statement says so.
     for said in said.iter().filter(|said| {
@@ -177,7 +223,8 @@ pub fn resolve(clauses: &[Clause], fitted: &Fitted, is_directed: bool) -> Resolv
     let mut met: Vec<(Rule, Force)> = Vec::new();
     resolved.found.retain(|found| {
         let own = (found.rule.clone(), found.force);
-        let is_new = found.force == Force::Stated || !met.contains(&own);
+        let is_hint = found.force != Force::Stated || matches!(found.rule, Rule::Quotes(..));
+        let is_new = !is_hint || !met.contains(&own);
         met.push(own);
         is_new
     });
@@ -217,6 +264,41 @@ fn with_lengths_named(facts: &[Vec<Fact>], fields: &[Field]) -> Vec<Vec<Fact>> {
     with_lengths_named(&facts.iter().map(rewritten).collect::<Vec<_>>(), fields)
 }
 
+fn subscripts(facts: &[Vec<Fact>]) -> BTreeSet<String> {
+    let names = facts
+        .iter()
+        .flatten()
+        .flat_map(Fact::terms)
+        .filter_map(Term::as_name);
+    let places = names.flat_map(|(_, places)| places).flat_map(Term::names);
+    let letters = places.flat_map(|(letters, _)| letters.chars());
+    letters.chain(['i', 'j']).map(String::from).collect()
+}
+
+/// "n/2 integers" says that n is even, unless a sample shows that it is rounded.
+fn exact_counts(fields: &[Field], clauses: &[Clause]) -> Vec<Found> {
+    let mut found = Vec::new();
+    for field in fields {
+        let clause = clauses
+            .iter()
+            .position(|clause| clause.place == field.slot.place);
+        for (above, below) in field
+            .length
+            .iter()
+            .chain(&field.count)
+            .flat_map(Term::fractions)
+        {
+            let rest = Term::binary('%', above.clone(), below.clone());
+            found.extend(clause.map(|clause| Found {
+                rule: Rule::Chain(Chain::pair(rest, '=', Term::number(0))),
+                force: Force::Maybe,
+                clause,
+            }));
+        }
+    }
+    found
+}
+
 struct Resolver<'a> {
     resolved: &'a Resolved,
     said: &'a Said<'a>,
@@ -229,13 +311,14 @@ impl<'a> Resolver<'a> {
         Scope {
             fields: &self.resolved.fields,
             place: self.clauses[self.said.clause].place,
+            subscripts: &self.resolved.subscripts,
         }
     }
 
     /// The rules so far, but for those of this sentence that came through a noun.
     fn known(&self) -> Vec<&'a Rule> {
         let found = self.resolved.found.iter();
-        let is_own = |found: &Found| found.clause == self.said.clause && self.said.turn() == 3;
+        let is_own = |found: &Found| found.clause == self.said.clause && self.said.turn() >= 3;
         found
             .filter(|found| found.force != Force::Doubt && !is_own(found))
             .map(|found| &found.rule)
@@ -264,19 +347,14 @@ impl<'a> Resolver<'a> {
             return self.fact(self.said.fact);
         };
         let meant: Vec<Term> = self.meant()?.into_iter().map(own).collect();
-        if self.said.fact.is("distinct") || self.said.fact.is("unequal") {
-            let Fact::Verb(verb, _) = self.said.fact else {
-                return None;
+        // These are said of several values together.
+        if let Fact::Verb(verb, _) = self.said.fact
+            && ["distinct", "unequal", "convex", "polygon"].contains(&verb.as_str())
+        {
+            return match stand_in == "ROWS" && meant.len() > 1 {
+                true => self.verb(verb, &[Term::Call("tuple".to_owned(), meant)]),
+                false => self.verb(verb, &meant),
             };
-            let are_rows = stand_in == "ROWS" && meant.len() > 1;
-            return self.verb(
-                verb,
-                &if are_rows {
-                    vec![Term::Call("tuple".to_owned(), meant)]
-                } else {
-                    meant
-                },
-            );
         }
         let each = meant
             .iter()
@@ -310,6 +388,9 @@ impl<'a> Resolver<'a> {
                 {
                     return scope.difference(&left, &right);
                 }
+                if let Some(rules) = self.as_list(choices) {
+                    return Some(rules);
+                }
                 let chains = |choice: &Vec<Fact>| -> Option<Vec<Chain>> {
                     let rules = self.facts(choice).filter(|rules| !rules.is_empty())?;
                     rules.iter().map(|rule| rule.as_chain().cloned()).collect()
@@ -334,6 +415,23 @@ impl<'a> Resolver<'a> {
             }
             Fact::Maybe(_) | Fact::Doubt(_) => None,
         }
+    }
+
+    /// ``s_i = `A` or s_i = `B` `` lists what a word may be.
+    fn as_list(&self, choices: &[Vec<Fact>]) -> Option<Vec<Rule>> {
+        let equation = |choice: &Vec<Fact>| match &choice[..] {
+            [Fact::Chain(chain)] if chain.relations == ['='] => {
+                let [subject, word @ Term::Quoted(_)] = Vec::from_iter(chain.terms())[..] else {
+                    return None;
+                };
+                Some((subject.clone(), word.clone()))
+            }
+            _ => None,
+        };
+        let (mut subjects, words): (Vec<_>, Vec<_>) =
+            choices.iter().map(equation).collect::<Option<_>>()?;
+        subjects.dedup();
+        (subjects.len() == 1).then(|| self.scope().among(&subjects, &words))?
     }
 
     fn facts(&self, facts: &[Fact]) -> Option<Vec<Rule>> {

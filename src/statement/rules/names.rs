@@ -5,6 +5,7 @@ use crate::statement::clauses::Place;
 use crate::statement::diagram::taken_apart;
 use crate::statement::formula::{Chain, Term};
 use crate::statement::page::Part;
+use std::collections::BTreeSet;
 
 /// Marks a name that is the format's already.
 const OWN: char = '#';
@@ -18,6 +19,8 @@ pub fn own(field: &Field) -> Term {
 pub struct Scope<'a> {
     pub fields: &'a [Field],
     pub place: Place,
+    /// The letters that the statement uses as subscripts.
+    pub subscripts: &'a BTreeSet<String>,
 }
 
 /// A field, with the subscripts that choose among its values.
@@ -256,6 +259,18 @@ impl<'a> Scope<'a> {
                     .map(|term| Term::call(function, term))
                     .collect(),
             ),
+            (Term::Call(function, terms), _)
+                if function == "count"
+                    && let [subjects, value] = &terms[..] =>
+            {
+                let count = |subject| Term::Call(function.clone(), vec![subject, value.clone()]);
+                Some(
+                    self.spread(subjects.members())?
+                        .into_iter()
+                        .map(count)
+                        .collect(),
+                )
+            }
             _ => Some(vec![term.clone()]),
         };
         Some(
@@ -368,10 +383,10 @@ impl Writer<'_> {
                 let inner = self.term(inner)?;
                 (levels > 0).then(|| (0..levels).fold(inner, |term, _| Term::call("sum", term)))
             }
-            // The language counts over all of a grid, but also over all the tests.
+            // The language counts over all of a grid, but a lone word over all the tests.
             ("count", [subject, value]) => {
-                let field = field(subject)
-                    .filter(|field| !field.is_in_tests || !field.is_word && field.levels == 1)?;
+                let field =
+                    field(subject).filter(|field| !field.is_in_tests || field.levels > 0)?;
                 let value = match value {
                     Term::Number(digit) if field.is_word => Term::Quoted(digit.clone()),
                     Term::Quoted(digit) if !field.is_word => Term::number(digit.parse().ok()?),

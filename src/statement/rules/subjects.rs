@@ -3,10 +3,8 @@
 use super::fields::{self, Field};
 use super::names::Scope;
 use super::{Bounds, Force, Resolver, Said};
-use crate::statement::facts::Fact;
+use crate::statement::facts::{Fact, STAND_INS};
 use crate::statement::formula::Term;
-
-const STAND_INS: [&str; 5] = ["IT", "SOME", "EACH", "ALL", "ROWS"];
 
 impl Said<'_> {
     /// The name in capitals that it has, with its subscripts: a noun, or a place in a grid.
@@ -23,7 +21,11 @@ impl Said<'_> {
     }
 
     fn is_about_words(&self) -> bool {
-        self.fact.is("chars") || self.fact.is("text") || self.calls("len") || self.calls("measure")
+        ["chars", "text", "balanced"]
+            .iter()
+            .any(|verb| self.fact.is(verb))
+            || self.calls("len")
+            || self.calls("measure")
     }
 
     /// Whether it is said of a list, whatever bounds that has.
@@ -37,7 +39,7 @@ impl Said<'_> {
 impl<'a> Resolver<'a> {
     /// The fields for which the fact's name in capitals stands.
     pub(super) fn meant(&self) -> Option<Vec<&'a Field>> {
-        let Scope { fields, place } = self.scope();
+        let Scope { fields, place, .. } = self.scope();
         let (stand_in, subscripts) = self.said.stand_in()?;
         let candidates = self.candidates();
         let are_all_meant = !self.said.is_property()
@@ -53,6 +55,17 @@ impl<'a> Resolver<'a> {
                     .collect(),
             ),
             ("ALL", _) => candidates,
+            ("TESTS", _) => fields.iter().filter(|field| field.counts_tests).collect(),
+            ("SIZE", _) => only(fields::repeated_sizes(fields)),
+            ("ROWS", _) if self.said.fact.is("convex") || self.said.fact.is("polygon") => {
+                let first = candidates.first()?.row;
+                coordinates(
+                    candidates
+                        .into_iter()
+                        .filter(|field| field.row == first)
+                        .collect(),
+                )
+            }
             // A story does not say which list it means, so the samples will.
             ("ROWS", _) if self.said.force == Force::Maybe => candidates,
             ("ROWS", _) if self.said.force == Force::Doubt => candidates
@@ -61,9 +74,18 @@ impl<'a> Resolver<'a> {
                 .filter(|field| field.row == candidates[0].row)
                 .collect(),
             ("EACH", _) if are_all_meant => candidates,
+            ("EACH", _)
+                if !self.said.is_property()
+                    && candidates
+                        .iter()
+                        .all(|field| field.slot.place == candidates[0].slot.place) =>
+            {
+                candidates
+            }
             (_, [Term::Quoted(noun)]) if let Some(called) = self.called(noun, &candidates) => {
                 called
             }
+            ("ROWS", _) => coordinates(fields::nearest(candidates, place)),
             ("SOME", _) => only(fields::nearest(candidates, place)),
             _ => fields::nearest(candidates, place),
         };
@@ -84,17 +106,17 @@ impl<'a> Resolver<'a> {
             .filter(|those| !those.is_empty())
         };
         let open = || those(&|field| !field.is_word && !bounds.has_both(&field.term()));
-        let candidates =
-            if self.said.is_about_words() || self.said.fact.is("among") || self.said.calls("count")
-            {
-                those(&|field| field.is_word).or_else(open)
-            } else if self.said.is_property() {
-                let has_tests = fields.iter().any(|field| field.is_in_tests);
-                those(&|field| field.levels > 0)
-                    .or_else(|| those(&|field| field.is_in_tests == has_tests))
-            } else {
-                open()
-            };
+        let candidates = if self.said.calls("count") {
+            those(&|field| field.is_word).or_else(|| those(&|field| field.levels > 0))
+        } else if self.said.is_about_words() || self.said.fact.is("among") {
+            those(&|field| field.is_word).or_else(open)
+        } else if self.said.is_property() {
+            let has_tests = fields.iter().any(|field| field.is_in_tests);
+            those(&|field| field.levels > 0)
+                .or_else(|| those(&|field| field.is_in_tests == has_tests))
+        } else {
+            open()
+        };
         candidates.unwrap_or_default()
     }
 
@@ -151,6 +173,22 @@ fn only(mut fields: Vec<&Field>) -> Vec<&Field> {
     });
     if fields.len() > 1 && !is_one_item {
         fields.clear();
+    }
+    fields
+}
+
+/// The values on a line that tell where its thing is. With more than two, only their letters tell.
+fn coordinates(mut fields: Vec<&Field>) -> Vec<&Field> {
+    if fields.len() > 2 {
+        let is_among = |field: &Field, letters: &[&str]| {
+            letters.contains(&field.slot.letter.to_lowercase().as_str())
+        };
+        let has_x = fields.iter().any(|field| is_among(field, &["x"]));
+        let letters: &[&str] = if has_x { &["x", "y", "z"] } else { &["r", "c"] };
+        fields.retain(|field| is_among(field, letters));
+        if fields.len() < 2 {
+            fields.clear();
+        }
     }
     fields
 }

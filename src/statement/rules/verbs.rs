@@ -4,14 +4,21 @@
 //! |---|---|
 //! | `distinct(a)`, `distinct((x, y))`, `distinct(a, b, c)` | no value or pair repeats; single values all differ |
 //! | `unequal(…)` | the values of one line differ |
-//! | `rising`, `falling`, `sorted`, `descending`, `permutation`, `prime`, `even`, `odd` | of each argument |
+//! | `rising`, `falling`, `sorted`, `descending`, `permutation`, `prime` | of each argument |
+//! | `rest((a, b), 2, 1)` | each leaves 1 when divided by 2 |
+//! | `power`, `palindrome` | of 2; a word or an array |
+//! | `varied` | no two tests are the same |
 //! | `tree`, `connected`, `simple`, `loopless`, `single`, `acyclic`, `graph` | of the edges |
 //! | `unpadded`, `positive` | a word of digits has no needless 0 in front; or none at all |
-//! | `samelength(s, t)`, `asked(kind)`, `quotes("#")` | as long; some query is of that kind; the statement quotes that character |
+//! | `balanced`, `convex(ROWS)` | brackets match; the points are a convex polygon |
+//! | `polygon(ROWS)` | what every convex polygon has, such as an order; not read of any other |
+//! | `samelength(s, t)`, `quotes("#")` | as long; the statement quotes that character |
 
-use super::names::{Scope, own};
-use super::{Field, Resolver, Rule, graphs, members};
+use super::comparisons::distinct_in_grid;
+use super::names::own;
+use super::{Bounds, Field, Resolver, Rule, graphs, members, queries};
 use crate::statement::formula::{Chain, Term};
+use crate::statement::page::Part;
 
 impl Resolver<'_> {
     pub(super) fn verb(&self, verb: &str, arguments: &[Term]) -> Option<Vec<Rule>> {
@@ -36,23 +43,59 @@ impl Resolver<'_> {
                 });
             }
             "quotes" => {
-                return Some(vec![Rule::Quotes(
-                    arguments
-                        .iter()
-                        .flat_map(|text| {
-                            text.to_string()
-                                .chars()
-                                .nth(1)
-                                .filter(|_| text.to_string().len() == 3)
-                        })
-                        .collect(),
+                let [Term::Quoted(text)] = arguments else {
+                    return Some(Vec::new());
+                };
+                let character = text.parse().ok().filter(char::is_ascii_graphic);
+                let is_among_lines = scope.place.part == Part::Input;
+                return Some(Vec::from_iter(
+                    character.map(|it| Rule::Quotes(it, is_among_lines)),
+                ));
+            }
+            "rest" => {
+                let [subjects, modulus, rest] = arguments else {
+                    return None;
+                };
+                let subjects = subjects.members();
+                let wholes = scope
+                    .wholes(subjects)
+                    .map(|all| all.into_iter().map(own).collect());
+                let rule = |subject| {
+                    let remainder = Term::binary('%', subject, modulus.clone());
+                    Some(Rule::Chain(scope.chain(&Chain::pair(
+                        remainder,
+                        '=',
+                        rest.clone(),
+                    ))?))
+                };
+                return wholes
+                    .unwrap_or_else(|| subjects.to_vec())
+                    .into_iter()
+                    .map(rule)
+                    .collect();
+            }
+            "convex" | "polygon" => {
+                let rule = convex(&scope.wholes(arguments)?)?;
+                return (verb == "convex" || self.known().contains(&&rule)).then(|| vec![rule]);
+            }
+            "varied" => {
+                let values = scope.fields.iter().filter(|field| field.is_in_tests);
+                let names = values.map(|field| {
+                    (field.count.is_some() && field.levels == 0).then(|| field.term())
+                });
+                return Some(vec![Rule::property(
+                    "distinct",
+                    names.collect::<Option<_>>()?,
                 )]);
             }
-            "asked" => return asked(scope, arguments.first()?),
+            _ if queries::VERBS.contains(&verb) => return self.on_queries(verb, arguments),
             "distinct" | "unequal" => {
                 // `a_{i,1}, …, a_{i,k}` are one row of a grid.
-                let is_row =
-                    arguments.contains(&Term::Dots) && !scope.indexes(&arguments[0]).is_empty();
+                let is_row = arguments.contains(&Term::Dots)
+                    && scope.reference(&arguments[0]).is_some_and(|first| {
+                        first.places.len() < first.field.levels
+                            || !scope.indexes(&arguments[0]).is_empty()
+                    });
                 return self.distinct(arguments, verb == "unequal" || is_row);
             }
             "integer" => {
@@ -75,13 +118,6 @@ impl Resolver<'_> {
                     at(Term::name("i").plus(1)),
                 ))
             };
-            let parity = |rest| {
-                Rule::Chain(Chain::pair(
-                    Term::binary('%', field.term(), Term::number(2)),
-                    '=',
-                    Term::number(rest),
-                ))
-            };
             let is_list = field.levels > 0 && !field.is_word;
             rules.push(match verb {
                 "text" => continue,
@@ -99,10 +135,20 @@ impl Resolver<'_> {
                     )],
                     vec![Chain::pair(field.len(), '=', Term::number(1))],
                 ]),
+                "power" => {
+                    let most = (*Bounds::of(&self.known()).upper.get(&field.slot.name)?)?;
+                    let powers = (0..100)
+                        .map(|bits| 1 << bits)
+                        .take_while(|&power| power <= most);
+                    let set = Term::Call("set".to_owned(), powers.map(Term::number).collect());
+                    Rule::Chain(Chain::pair(field.term(), '∈', set))
+                }
+                "palindrome" if field.levels + usize::from(field.is_word) == 1 => {
+                    let mirror = Term::binary('-', field.len().plus(1), Term::name("i"));
+                    Rule::Chain(Chain::pair(at(Term::name("i")), '=', at(mirror)))
+                }
                 "real" => Rule::Real(field.slot.name.clone()),
-                "even" => parity(0),
-                "odd" => parity(1),
-                "prime" => Rule::property(verb, vec![field.term()]),
+                "prime" | "balanced" => Rule::property(verb, vec![field.term()]),
                 "rising" if is_list => step('<'),
                 "falling" if is_list => step('>'),
                 "sorted" | "descending" | "permutation" if is_list => {
@@ -127,7 +173,7 @@ impl Resolver<'_> {
             {
                 true => arguments
                     .iter()
-                    .map(|tuple| members(std::slice::from_ref(tuple)).to_vec())
+                    .map(|tuple| tuple.members().to_vec())
                     .collect(),
                 false => fields.iter().map(|field| vec![own(field)]).collect(),
             };
@@ -142,6 +188,21 @@ impl Resolver<'_> {
                     .concat(),
             );
         }
+        if let [word] = fields[..]
+            && word.is_word
+            && word.levels == 0
+            && !word.is_in_tests
+        {
+            return Some(vec![Rule::property("distinct", vec![word.term()])]);
+        }
+        if let [grid] = fields[..]
+            && grid.levels == 2
+            && grid.is_array
+            && !is_within_line
+            && !arguments.contains(&Term::Dots)
+        {
+            return Some(distinct_in_grid(grid));
+        }
         let is_one_thing = fields.len() == 1
             || arguments
                 .iter()
@@ -155,33 +216,14 @@ impl Resolver<'_> {
     }
 }
 
-/// Some query is of this kind.
-fn asked(scope: Scope, kind: &Term) -> Option<Vec<Rule>> {
-    let kind = Term::Quoted(kind.to_string().replace('"', ""));
-    let own = scope
-        .fields
-        .iter()
-        .find(|field| field.forms == [kind.clone()]);
-    let counted = match own {
-        Some(field) => vec![field.term()],
-        None => {
-            let last = scope
-                .fields
-                .last()
-                .filter(|last| last.forms.is_empty() && last.count.is_some())?;
-            let first = scope
-                .fields
-                .iter()
-                .find(|field| field.row == last.row && !field.is_in_tests)?;
-            vec![
-                first.term(),
-                Term::Number(kind.to_string().replace('"', "")),
-            ]
-        }
+/// The format's polygons run anticlockwise, and so does a clockwise one with its axes swapped.
+fn convex(axes: &[&Field]) -> Option<Rule> {
+    let &[x, y] = axes else { return None };
+    let step = |axis: &Field, to: usize| {
+        let value = |at: usize| axis.seen.values.get(at)?.parse::<f64>().ok();
+        Some(value(to)? - value(0)?)
     };
-    Some(vec![Rule::Chain(Chain::pair(
-        Term::Call("count".to_owned(), counted),
-        '≥',
-        Term::number(1),
-    ))])
+    let turns_left = step(x, 1)? * step(y, 2)? > step(y, 1)? * step(x, 2)?;
+    let axes = if turns_left { [x, y] } else { [y, x] };
+    Some(Rule::property("convex", axes.map(Field::term).to_vec()))
 }

@@ -39,7 +39,7 @@ fn refuses_what_is_past_a_limit() {
 fn a_deep_or_endless_formula_is_not_read() {
     let first = r"The only line contains $n$ ($1 \le n \le 9$).";
     for formula in [
-        "(".repeat(140) + "n" + &")".repeat(140),
+        "(".repeat(140) + "n+1" + &")".repeat(140),
         "n+".repeat(20_000) + "n",
         "n_{".repeat(3000),
     ] {

@@ -8,7 +8,11 @@ fn assert_layouts(introduce: impl Fn(&str) -> String, cases: &[(&str, &str, &str
         let format = bare(&read);
         let lines: Vec<_> = format
             .split("; ")
-            .filter(|line| !line.contains(['<', '=']) && !line.contains(" in "))
+            .filter(|line| {
+                !line.contains(['<', '='])
+                    && !line.contains(" in ")
+                    && !line.starts_with("unbounded")
+            })
             .collect();
         (lines.join("; ") != *layout).then(|| format!("{input}\n  gives {format}"))
     }));
@@ -108,6 +112,41 @@ fn reads_prose() {
                 "The first line contains $q$. The next $q$ lines describe the queries.\n\n- `1 x` — add $x$;\n- `2 l r` — print a sum.",
                 "2/1 5/2 1 1",
                 r#"q; q times: "1" x | "2" l r"#,
+            ),
+            (
+                "The first line contains $q$. Then $q$ lines follow, each starts with an integer $t$. If $t = 1$, it is followed by an integer $x$. If $t = 2$, two integers $l$ and $r$ follow.",
+                "2/1 5/2 1 1",
+                r#"q; q times: "1" x | "2" l r"#,
+            ),
+            (
+                "The first line contains $n$. The $i$-th of the next $n$ lines starts with an integer $k$. Then $k$ integers $b_1, \\dots, b_k$ follow.",
+                "1/2 5 6",
+                "n; n times: k b[k]",
+            ),
+            (
+                "On the first line we have put $n$. Mira wrote $n$ integers $a_i$ on the second line.",
+                "2/5 6",
+                "n; a[n]",
+            ),
+            (
+                "Each test case consists of two integers $a$ and $b$. The input ends with a line containing two zeros.",
+                "1 2/3 4/0 0",
+                r#"until "0 0": a b"#,
+            ),
+            (
+                "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 테스트 케이스의 첫째 줄에 N이 주어진다. 둘째 줄에 N개의 정수가 주어진다.",
+                "1/5/2/5 6",
+                "until eof {; N; a1[N]; }",
+            ),
+            (
+                "각 테스트 케이스는 정수 N으로 이루어져 있다. 입력의 마지막 줄에는 -1이 주어진다.",
+                "4/5/-1",
+                r#"until "-1": N"#,
+            ),
+            (
+                "첫째 줄부터 세 번째 줄까지 한 줄에 하나씩 수가 주어진다.",
+                "4/5/6",
+                "3 times: a1",
             ),
             (
                 "첫째 줄에 N, M이 주어진다. 둘째 줄부터 M개의 줄에 걸쳐 두 정수 a, b가 공백으로 구분되어 주어진다.",

@@ -190,3 +190,13 @@ fn takes_the_names_of_files() {
         );
     }
 }
+
+#[test]
+fn markup_that_was_left_in_a_labelled_sample_is_no_part_of_it() {
+    let read = statement(
+        "",
+        "The only line contains a string $s$.",
+        "&lt;&gt;\n<br>\n&amp;",
+    );
+    assert_eq!(read.samples[0].0, "<>\n\n&\n");
+}

@@ -18,7 +18,7 @@ const GRAPH: Setting = Setting(
     "3 2\n1 2\n2 3",
 );
 const TREE: Setting = Setting(
-    r"The first line contains $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines contains $u$ and $v$ ($1 \le u, v \le n$).",
+    r"The first line contains $n$ ($2 \le n \le 9$). Each of the $n-1$ next lines contains $u$ and $v$ ($1 \le u, v \le n$).",
     "3\n1 2\n2 3",
 );
 const WORD: Setting = Setting(
@@ -77,8 +77,166 @@ fn a_fraction_bounds_the_same_whole_numbers_as_in_the_statement() {
         (r"$k > n/2$.", "k > n/2"),
         ("$k$ is at least $n/2$.", "(n+1)/2 <= k"),
         (r"$\lfloor n/2 \rfloor \le k$.", "n/2 <= k"),
+        (
+            r"$n/2 \le k \le \lfloor 3n/2 \rfloor$.",
+            "(n+1)/2 <= k <= 3*n/2",
+        ),
+        (r"$k \le \lceil \frac{3n}{4} \rceil$.", "k <= (3*n+3)/4"),
+        (r"$k \ge 2 \lceil n/5 \rceil$.", "k >= 2*((n+4)/5)"),
+        (r"$n/2 + 1 \le k$.", "(n+1)/2+1 <= k"),
+        (r"$k \le 9 - n/3$.", "k <= 9-(n+2)/3"),
+        (r"$k \le \min(9, {3n \over 2})$.", "k <= min(9, 3*n/2)"),
+        (r"$k = 3n/4$.", "4*k = 3*n"),
+        (r"$k = \lfloor 7n/8 \rfloor$.", "k = 7*n/8"),
     ]);
-    ARRAY.assert_quotes(&[r"It is guaranteed that $n/2 + 1 \le k$."]);
+    ARRAY.assert_quotes(&[
+        r"It is guaranteed that $n/3 + n/4 \le k$.",
+        r"Also $1 \le k = 3n/4$.",
+        r"Also $k \le \lfloor n/2 + n/3 \rfloor$.",
+    ]);
+}
+
+#[test]
+fn a_count_that_is_a_fraction_is_whole_unless_it_is_rounded() {
+    let with = |count: &str, sample| {
+        let input = format!(
+            r"The first line contains $n$ ($2 \le n \le 9$). The second line contains ${count}$ integers $a_i$ ($1 \le a_i \le 9$)."
+        );
+        bare(&statement("", &input, sample))
+    };
+    assert_eq!(
+        with("n/2", "4\n1 2"),
+        "n; a[n/2]; 2 <= n <= 9; n%2 = 0; 1 <= a <= 9"
+    );
+    assert_eq!(
+        with(r"\lceil n/2 \rceil", "4\n1 2"),
+        "n; a[(n+1)/2]; 2 <= n <= 9; 1 <= a <= 9"
+    );
+}
+
+#[test]
+fn a_definition_is_no_explanation() {
+    ARRAY.assert_quotes(&[
+        "Here $k$ is the number of inversions in $a$.",
+        "The value $k$ is the sum of the elements of $a$.",
+        "Here $k$ denotes the maximum of $a$.",
+        "The number $n$ is the square of an integer.",
+        "Here $a_1$ is the smallest element.",
+        "Also $k$ equals the median of the array $a$.",
+    ]);
+    ARRAY.assert_adds(&[
+        ("Here $k$ is the maximum weight of a bag.", ""),
+        ("Here $n$ is the number of elements in $a$.", ""),
+    ]);
+    KOREAN_ROADS.assert_quotes(&["B는 N과 A의 합이다."]);
+}
+
+#[test]
+fn either_half_of_a_restatement_may_be_read() {
+    ARRAY.assert_adds(&[
+        (
+            "All $a_i$ are distinct, that is, Mira never owns two of a kind.",
+            "distinct(a)",
+        ),
+        (
+            "All $a_i$ are distinct. In other words, Mira never owns two of a kind.",
+            "distinct(a)",
+        ),
+        (
+            r"Mira never runs out of coins. That is, $\sum a_i \ge k$.",
+            "sum(a) >= k",
+        ),
+    ]);
+    ARRAY.assert_quotes(&[
+        "It is guaranteed that $a$ is made by this process; that is, some $x$ exists.",
+    ]);
+}
+
+#[test]
+fn a_restatement_may_cover_only_one_of_two_claims() {
+    let read = ARRAY.with(
+        "",
+        r"Mira never runs out and no coin is fake. That is, $\sum a_i \ge k$.",
+    );
+    assert_eq!(read.unread, ["Mira never runs out and no coin is fake."]);
+}
+
+#[test]
+fn forgives_a_slip_or_a_spare_word() {
+    ARRAY.assert_adds(&[
+        ("All $a_i$ are pairwise distinc.", "distinct(a)"),
+        (
+            "The sum of $a_i$ does not also exceeds $50$.",
+            "sum(a) <= 50",
+        ),
+    ]);
+}
+
+#[test]
+fn reads_rules_on_queries() {
+    let before =
+        r"The first line contains $q$ ($1 \le q \le 9$). The next $q$ lines describe the queries.";
+    let with = |adding: &str, removing: &str| {
+        let forms = format!(
+            "- `+ x` ($1 \\le x \\le 9$) — add $x$ to the set. {adding}\n- `- x` ($1 \\le x \\le 9$) — remove $x$. {removing}"
+        );
+        let read = statement("", &format!("{before}\n\n{forms}"), "2\n+ 5\n- 5");
+        assert!(read.is_read_whole(), "{read:#?}");
+        bare(&read)
+    };
+    let set = with(
+        "It is guaranteed that $x$ is not in the set.",
+        "It is guaranteed that $x$ is present in the set.",
+    );
+    assert!(
+        set.contains("not takes(x, x)") && set.contains("takes(x2, x)"),
+        "{set}"
+    );
+    assert!(with("", "The element to delete is present.").ends_with("takes(x2, x)"));
+    assert!(
+        with("", "It is guaranteed that the set is not empty.")
+            .ends_with(r#"always count("-") <= count("+")"#)
+    );
+    assert!(with("", "There is at least one `-` query.").ends_with(r#"count("-") >= 1"#));
+    Setting(
+        r"The first line contains $q$ ($1 \le q \le 9$). Each of the next $q$ lines contains $t$, $x$ and $y$ ($1 \le t \le 2$, $1 \le x, y \le 9$).",
+        "2\n1 5 5\n2 1 2",
+    )
+    .assert_adds(&[
+        ("In each query of type $2$, $x < y$.", "if t = 2 then x < y"),
+        ("There is at least one query of the second type.", "count(t, 2) >= 1"),
+        ("2번 쿼리의 경우 x < y이다.", "if t = 2 then x < y"),
+    ]);
+}
+
+#[test]
+fn reads_rules_on_points_and_brackets() {
+    let points = r"The first line contains $n$ ($3 \le n \le 9$). Each of the next $n$ lines contains $x_i$, $y_i$ and $w_i$ ($0 \le x_i, y_i, w_i \le 9$).";
+    let (left, right) = (
+        Setting(points, "3\n0 0 1\n4 0 1\n0 4 1"),
+        Setting(points, "3\n0 0 1\n0 4 1\n4 0 1"),
+    );
+    left.assert_adds(&[
+        (
+            "The points form a convex polygon in counter-clockwise order.",
+            "convex(x, y)",
+        ),
+        (
+            "The polygon is convex. No three points are collinear.",
+            "convex(x, y)",
+        ),
+        ("All the points are distinct.", "distinct(x, y)"),
+        ("No two trees stand at the same position.", "distinct(x, y)"),
+    ]);
+    right.assert_adds(&[(
+        "The polygon is convex. The vertices are given in clockwise order.",
+        "convex(y, x)",
+    )]);
+    left.assert_quotes(&[
+        "The vertices are given in counter-clockwise order.",
+        "No three points are collinear.",
+    ]);
+    Setting(WORD.0, "(())").assert_adds(&[("$s$ is a regular bracket sequence.", "balanced(s)")]);
 }
 
 #[test]
@@ -126,6 +284,16 @@ fn reads_rules_on_numbers() {
             "permutation(a)",
         ),
         ("The array is sorted in non-decreasing order.", "sorted(a)"),
+        ("$n$ is a power of two.", "n in {1, 2, 4, 8, 16, 32, 64}"),
+        ("$n + k$ is odd.", "(n+k)%2 = 1"),
+        (
+            r"$1 \le a_i \le 9, a_{i-1} < a_i$.",
+            "1 <= a <= 9; a[i-1] < a[i]",
+        ),
+        (r"$a_1 < a_2 \ldots < a_n$.", "a[i] < a[i+1]"),
+        ("No two coins have the same value.", "distinct(a)"),
+        ("A coin can be used more than once.", ""),
+        ("If $a_i = 0$, it means that the lamp does not work.", ""),
         ("Some of them may be equal.", ""),
         ("All values in the input are integers.", ""),
     ]);
@@ -151,6 +319,10 @@ fn reads_sums_over_tests() {
             "sum(sum(a)) <= 50",
         ),
         ("The sum of $a_i$ is at most $50$.", "sum(a) <= 50"),
+        (
+            "The total number of coins in all test cases does not exceed $20$.",
+            "sum(n) <= 20",
+        ),
     ]);
 }
 
@@ -174,6 +346,20 @@ fn reads_rules_on_graphs() {
             "connected(n, u, v)",
         ),
         ("The graph is directed and acyclic.", "acyclic(u, v)"),
+        (r"$\{u_i, v_i\} \ne \{u_j, v_j\}$.", "simple(u, v)"),
+        ("All the roads are distinct.", "simple(u, v)"),
+        (
+            "Any two towns are connected by at most one road.",
+            "simple(u, v)",
+        ),
+        (
+            "From any town you can reach any other town by the roads.",
+            "connected(n, u, v)",
+        ),
+        (
+            "같은 쌍의 도시를 연결하는 두 도로는 주어지지 않는다.",
+            "simple(u, v)",
+        ),
     ]);
     TREE.assert_adds(&[(
         "It is guaranteed that these edges form a tree.",
@@ -199,6 +385,10 @@ fn reads_rules_on_words() {
         (
             "$s$ is a string of length $4$ consisting of letters from `a` to `e`.",
             "s in [a-e]{1, 9}; len(s) = 4",
+        ),
+        (
+            "$s$ consists of `a` and `b`, and is a palindrome.",
+            "s[i] = s[len(s)+1-i]",
         ),
         (
             "문자열은 알파벳 소문자로만 이루어져 있다.",
@@ -256,6 +446,10 @@ fn quotes_what_it_cannot_read() {
         "The coins can be shared out fairly.",
         "It is guaranteed that $n$ is the square of an integer.",
         "It is guaranteed that $a_1$ is the smallest element.",
+        "In each test, $n$ and $k$ are chosen in such a way that the answer exists.",
+        "It is guaranteed that $Q$ is not divisible by $7$.",
+        r"It is guaranteed that $p \le 5$.",
+        "Note that there can't be more than one coin in the same bag.",
         // Read in part.
         "All $a_i$ are distinct and their product is a square.",
         "Here $k < n$ (and their difference is never a square).",
@@ -268,7 +462,9 @@ fn quotes_what_it_cannot_read() {
         "The graph is connected and is a cactus.",
         "The graph is a forest.",
         r"Also $u_i \ne v_j$.",
+        "These lines describe the edges of a cactus.",
     ]);
+    TREE.assert_quotes(&["The edges form a directed tree rooted at $1$."]);
     KOREAN_ROADS.assert_quotes(&[
         "답이 존재하는 경우만 입력으로 주어진다.",
         "도로는 서로 교차하지 않는다.",
@@ -291,22 +487,55 @@ fn a_story_can_constrain_the_input() {
     );
     assert!(bare(&ARRAY.with("Mira has a permutation.", "")).contains("permutation(a)"));
     assert!(bare(&TREE.with("Mira climbs a tree.", "")).contains("tree(n, u, v)"));
+    assert!(bare(&TREE.with("Mira builds $n - 1$ roads.", "")).contains("tree(n, u, v)"));
     // The sample shows that this permutation is not the input.
     let other = statement("Find a permutation.", ARRAY.0, "2 1\n7 7");
     assert!(other.is_read_whole() && !bare(&other).contains("permutation"));
 }
 
 #[test]
-fn a_missing_bound_comes_from_the_samples_and_is_not_read() {
+fn a_missing_upper_bound_comes_from_the_samples_and_is_not_read() {
+    let read = statement(
+        "",
+        r"The only line contains an integer $n$ ($n \ge 2$).",
+        "7",
+    );
+    assert_eq!(bare(&read), "n; n >= 2; n <= 7");
+    assert!(
+        read.format
+            .unwrap()
+            .ends_with("\n# not read: the upper bound of n, here taken from the samples\n")
+    );
+}
+
+#[test]
+fn a_missing_lower_bound_goes_no_further_than_the_samples() {
     let read = statement(
         "",
         r"The only line contains an integer $n$ ($n \le 50$).",
         "7",
     );
-    assert_eq!(bare(&read), "n; n <= 50; 7 <= n");
-    assert!(
-        read.format
-            .unwrap()
-            .ends_with("\n# not read: the lower bound of n, here taken from the samples\n")
+    assert_eq!(
+        (bare(&read).as_str(), read.is_read_whole()),
+        ("n; n <= 50; 7 <= n", true)
+    );
+}
+
+#[test]
+fn a_number_of_tests_that_nobody_bounds_stays_a_guess() {
+    let input = "첫째 줄에 테스트 케이스의 개수 T가 주어진다. 각 테스트 케이스는 정수 K(1 ≤ K ≤ 9)로 이루어져 있다.";
+    let read = statement("", input, "2\n5\n6");
+    assert_eq!(
+        bare(&read),
+        "T; T times: K; 1 <= K <= 9; 1 <= T; unbounded(T)"
+    );
+    assert!(read.is_read_whole());
+}
+
+#[test]
+fn a_story_fixes_no_value_by_its_example() {
+    assert_eq!(
+        bare(&KOREAN.with("N = 3이다.", "")),
+        bare(&KOREAN.with("", ""))
     );
 }
