@@ -206,7 +206,7 @@ impl Reader<'_> {
         if meanings.is_empty() {
             meanings = self.lenient_meanings(&main, phrase);
         }
-        if meanings.is_empty() && phrase == "description" {
+        if meanings.is_empty() && phrase == "description" && !must_state_rule {
             meanings = self.lenient_meanings(&main, "loose-description");
         }
         // Words that can be taken for a rule are not taken for a mere explanation.
@@ -222,7 +222,15 @@ impl Reader<'_> {
         {
             meanings.clear();
         }
-        let is_read = !meanings.is_empty() || main.is_empty();
+        // A story that only has a promise in brackets is a story outside them.
+        let is_story = !matches!(self.place.part, Part::Input | Part::Constraints)
+            && !asides.is_empty()
+            && ["promise", "suspect"].iter().all(|sign| {
+                Matcher::new(self.grammar, &main, self.fuel)
+                    .search(sign)
+                    .is_empty()
+            });
+        let is_read = !meanings.is_empty() || main.is_empty() || is_story;
         if !is_read && describes_lines {
             meanings = self.meanings(&main, "part-description");
         }

@@ -69,6 +69,13 @@ fn terms(line: &str) -> Option<Line> {
             terms.push(term);
         }
     }
+    // `query 1` has lost its subscript.
+    if let [Term::Name(name, places), place] = &terms[..]
+        && PLACEHOLDERS.contains(&name.to_lowercase().as_str())
+        && places.is_empty()
+    {
+        return Some(vec![Term::Name(name.clone(), vec![place.clone()])]);
+    }
     Some(terms)
 }
 

@@ -189,6 +189,9 @@ impl<'a> Lexer<'a> {
         let first = &word[..word.ceil_char_boundary(1)];
         let is_single = first == word;
         let is_subscript = self.follows("_") && !self.is_apart;
+        if self.is_in_formula && is_single && after.starts_with('\'') {
+            return self.push(Kind::Name, &rest[..=word.len()], word.len() + 1);
+        }
         if is_subscript && (self.is_in_formula || after.starts_with('_')) {
             return self.push(Kind::Name, first, first.len());
         }

@@ -124,8 +124,8 @@ impl Writer<'_> {
             .as_chain()
             .is_some_and(|chain| chain.relations == ['=']);
         let is_story = found.force == Force::Maybe
-            && (is_equation || !clause.sentence.contains(is_hangul))
-            && !(is_equation && clause.place.part == Part::Input);
+            && clause.place.part == Part::Story
+            && (is_equation || !clause.sentence.contains(is_hangul));
         let is_implied = |rule: &&Rule| match (rule, &found.rule) {
             (Rule::Property(strong, these), Rule::Property(weak, those)) => {
                 let implies = matches!(

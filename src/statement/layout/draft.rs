@@ -20,6 +20,13 @@ pub struct Described {
     pub spare: Vec<Term>,
 }
 
+impl Described {
+    fn has_only_nameless(&self) -> bool {
+        let is_nameless = |cell: &Cell| cell.slot().is_some_and(|slot| slot.letter.is_empty());
+        self.count.is_some() && !self.cells.is_empty() && self.cells.iter().all(is_nameless)
+    }
+}
+
 #[derive(Default)]
 pub struct Draft {
     pub names: Names,
@@ -90,6 +97,10 @@ pub fn of(clauses: &[(&Clause, &[Fact])]) -> Option<Draft> {
     (1..=MAX_LINES)
         .contains(&draft.lines.len())
         .then_some(draft)
+}
+
+pub fn undeclared_names(clauses: &[(&Clause, &[Fact])]) -> usize {
+    spare_names(clauses, |place| place.part != Part::Story).len()
 }
 
 /// Names that are bounded at these places and declared nowhere.
@@ -169,6 +180,15 @@ impl Draft {
                 self.lines.last_mut()?.spare = line.spare
             }
             "line" | "each" | "blank" => self.lines.push(line),
+            // "Each of the next n lines has two integers. The i-th line has a and b."
+            "row"
+                if let Some(last) = self
+                    .lines
+                    .last_mut()
+                    .filter(|last| last.has_only_nameless()) =>
+            {
+                last.cells.clear();
+            }
             "row" if announced.is_some() => {
                 let last = self.lines.last_mut()?;
                 last.count.get_or_insert_with(unknown);

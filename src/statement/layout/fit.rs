@@ -33,7 +33,8 @@ pub struct Fitted {
     pub unsettled: Vec<Place>,
 }
 
-/// Takes each clause's first meaning; failing that, another for one or two clauses.
+/// Takes each clause's first meaning, or another for one or two clauses: of the ways that fit the
+/// samples, the first that leaves the fewest bounded names off the lines.
 pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
     let facts = clauses.iter().map(|clause| meaning_of(clause, 0).len());
     (facts.sum::<usize>() <= MAX_FACTS).then_some(())?;
@@ -54,8 +55,8 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
         .iter()
         .enumerate()
         .flat_map(|(at, &one)| changes[at..].iter().map(move |&other| [one, other]));
-    let mut pairs = pairs.filter(|[one, other]| one.0 != other.0 || one.1 == 0);
-    pairs.find_map(|changed| {
+    let mut best: Option<(usize, Fitted)> = None;
+    for changed in pairs.filter(|[one, other]| one.0 != other.0 || one.1 == 0) {
         let meaning = |(at, clause)| {
             let change = changed.iter().rfind(|(own, _)| *own == at);
             (
@@ -64,9 +65,21 @@ pub fn fit(clauses: &[Clause], samples: &[&str]) -> Option<Fitted> {
             )
         };
         let meant: Vec<_> = clauses.iter().enumerate().map(meaning).collect();
-        work = work.checked_sub(10 * clauses.len())?;
-        fit_meanings(&meant, &samples, &mut work)
-    })
+        let Some(left) = work.checked_sub(10 * clauses.len()) else {
+            break;
+        };
+        work = left;
+        let undeclared = draft::undeclared_names(&meant);
+        if best.as_ref().is_none_or(|(fewest, _)| undeclared < *fewest)
+            && let Some(fitted) = fit_meanings(&meant, &samples, &mut work)
+        {
+            best = Some((undeclared, fitted));
+            if undeclared == 0 {
+                break;
+            }
+        }
+    }
+    Some(best?.1)
 }
 
 fn fit_meanings(

@@ -31,8 +31,13 @@ const UNSEEN_CLASSES: &[&str] = &[
 const BLOCK_TAGS: &[&str] = &[
     "p", "div", "li", "ul", "ol", "section", "tr", "table", "br", "hr", "center", "dd", "dt",
 ];
-const MARKUP_IN_SAMPLES: [(&str, &str); 4] =
-    [("<br>", ""), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
+const MARKUP_IN_SAMPLES: [(&str, &str); 5] = [
+    ("<br>", ""),
+    ("&nbsp;", " "),
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&amp;", "&"),
+];
 
 pub fn is_page(text: &str) -> bool {
     text.trim_start().starts_with('<') && !super::markdown::has_headings(text)

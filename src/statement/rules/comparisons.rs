@@ -17,7 +17,7 @@ impl Scope<'_> {
     pub fn is_range_of_places(&self, chain: &Chain) -> bool {
         let names: Vec<_> = chain.terms().flat_map(Term::names).collect();
         let is_index = |letter: &str| {
-            letter.len() == 1
+            letter.trim_end_matches('\'').len() == 1
                 && !self.is_declared(letter)
                 && self.references(&Term::name(letter)).is_empty()
         };
@@ -284,6 +284,18 @@ impl Scope<'_> {
 
     /// Each subject is one of the options. For a word of many characters, each of those is.
     pub fn among(&self, subjects: &[Term], options: &[Term]) -> Option<Vec<Rule>> {
+        if let [formula @ Term::Binary(..)] = subjects {
+            let equation = |option: &Term| {
+                Some(vec![self.chain(&Chain::pair(
+                    formula.clone(),
+                    '=',
+                    option.clone(),
+                ))?])
+            };
+            return Some(vec![Rule::Either(
+                options.iter().map(equation).collect::<Option<_>>()?,
+            )]);
+        }
         let mut rules = Vec::new();
         for field in self.wholes(subjects)? {
             let spelled: Vec<String> = options

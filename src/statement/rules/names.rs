@@ -37,7 +37,7 @@ impl<'a> Scope<'a> {
                 field.slot.letter == letter && field.slot.key.is_empty() && field.levels == 0
             })
         };
-        matches!(term, Term::Name(letter, _) if letter.len() == 1 && !is_value(letter.as_str()))
+        matches!(term, Term::Name(letter, _) if letter.trim_end_matches('\'').len() == 1 && !is_value(letter.as_str()))
     }
 
     pub fn is_declared(&self, letter: &str) -> bool {

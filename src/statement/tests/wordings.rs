@@ -447,6 +447,8 @@ fn quotes_what_it_cannot_read() {
         "It is guaranteed that $n$ is the square of an integer.",
         "It is guaranteed that $a_1$ is the smallest element.",
         "In each test, $n$ and $k$ are chosen in such a way that the answer exists.",
+        "In each test the answer exists.",
+        "Each row contains a star.",
         "It is guaranteed that $Q$ is not divisible by $7$.",
         r"It is guaranteed that $p \le 5$.",
         "Note that there can't be more than one coin in the same bag.",
