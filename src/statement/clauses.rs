@@ -10,8 +10,11 @@ use std::cell::Cell;
 
 /// A longer sentence is not read.
 const MAX_TOKENS: usize = 300;
-/// The steps that matching may take in all. A sentence for which none are left is not read.
-const FUEL: usize = 10_000_000;
+/// The steps that matching may take for the input and its constraints, and again for all the rest.
+/// A sentence for which none are left is not read.
+const FUEL: usize = 5_000_000;
+/// Second tries stop after this many, so that later sentences still get their first.
+const LENIENT_FUEL: usize = 3_000_000;
 
 /// A sentence, or a part of one that stood in brackets.
 #[derive(Debug)]
@@ -52,9 +55,10 @@ pub struct Reading {
 
 pub fn read(sections: &Sections, grammar: &Grammar) -> Reading {
     let diagram = diagram::read(&sections.passages);
+    let (for_input, for_rest) = (Cell::new(FUEL), Cell::new(FUEL));
     let mut reader = Reader {
         grammar,
-        fuel: &Cell::new(FUEL),
+        fuel: &for_rest,
         reading: Reading::default(),
         place: Place {
             part: Part::Story,
@@ -71,6 +75,11 @@ pub fn read(sections: &Sections, grammar: &Grammar) -> Reading {
     for passage in &sections.passages {
         reader.place.part = passage.part;
         reader.place.paragraph += 1;
+        reader.fuel = if reader.is_binding() {
+            &for_input
+        } else {
+            &for_rest
+        };
         let is_diagram = passage.is_picture && passage.part == Part::Input && reader.has_diagram;
         if is_diagram || passage.part == Part::Other {
             continue;
@@ -116,6 +125,11 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Whether every sentence here may constrain the input.
+    fn is_binding(&self) -> bool {
+        matches!(self.place.part, Part::Input | Part::Constraints)
+    }
+
     fn sentence(&mut self, sentence: &Sentence) {
         if sentence.tokens.len() <= MAX_TOKENS {
             self.read(sentence);
@@ -125,9 +139,8 @@ impl Reader<'_> {
                 .search("promise")
                 .is_empty()
         };
-        let is_binding = matches!(self.place.part, Part::Input | Part::Constraints);
         let is_too_long = sentence.tokens.len() > MAX_TOKENS
-            && (is_binding || sentence.tokens.chunks(MAX_TOKENS).any(has_promise));
+            && (self.is_binding() || sentence.tokens.chunks(MAX_TOKENS).any(has_promise));
         if is_too_long || self.fuel.get() == 0 {
             self.push(sentence.text.clone(), &sentence.text, Vec::new(), false);
         }
@@ -144,7 +157,6 @@ impl Reader<'_> {
             Part::Story | Part::Input => found(whole.search("hint")),
             _ => Vec::new(),
         };
-        let is_binding = matches!(part, Part::Input | Part::Constraints);
         let is_about_task = !whole.search("excuse").is_empty();
         hints.retain(|hint| !(is_about_task && matches!(hint, Fact::Doubt(_))));
         if !whole.search("permission").is_empty() {
@@ -157,7 +169,7 @@ impl Reader<'_> {
                 && !self.has_diagram
                 && !is_about_task
                 && !whole.search("suspect").is_empty());
-        if is_binding || is_suspect {
+        if self.is_binding() || is_suspect {
             self.binding(sentence, is_promise || part == Part::Constraints);
         } else if part == Part::Story && !self.has_diagram {
             hints.extend(self.story(sentence));
@@ -223,7 +235,7 @@ impl Reader<'_> {
             meanings.clear();
         }
         // A story that only has a promise in brackets is a story outside them.
-        let is_story = !matches!(self.place.part, Part::Input | Part::Constraints)
+        let is_story = !self.is_binding()
             && !asides.is_empty()
             && ["promise", "suspect"].iter().all(|sign| {
                 Matcher::new(self.grammar, &main, self.fuel)
@@ -292,6 +304,9 @@ impl Reader<'_> {
     }
 
     fn lenient_meanings(&self, tokens: &[Token], phrase: &str) -> Vec<Vec<Fact>> {
+        if self.fuel.get() < FUEL - LENIENT_FUEL {
+            return self.meanings(tokens, phrase);
+        }
         let matcher = Matcher::new(self.grammar, tokens, self.fuel);
         parsed(matcher.lenient().whole(phrase))
     }

@@ -1,5 +1,6 @@
 //! Turns a page, Markdown or a paste into the sections of a statement.
 
+mod flat;
 mod html;
 mod markdown;
 mod paste;

@@ -1,7 +1,7 @@
 //! Reads text that was copied from a browser, and mends what that did to its formulas.
 
 use super::sections::Part;
-use super::{Block, Page, tex};
+use super::{Block, Page, flat, tex};
 use anyhow::Result;
 
 /// KaTeX ends each subscript with this, on a line of its own.
@@ -91,6 +91,8 @@ fn is_formula(line: &str) -> bool {
 /// causes, and puts each subscript and exponent on a line of its own.
 fn rejoined(lines: &[&str]) -> Vec<String> {
     let is_mark = |at: usize| lines.get(at).is_some_and(|line| line.trim() == "\u{200b}");
+    // A fraction comes denominator first. A base, unlike that, has a space after it.
+    let is_denominator = |at: usize| lines[at].parse::<u32>().is_ok() && is_mark(at + 2);
     let mut joined: Vec<String> = Vec::new();
     let mut is_open = false;
     for (at, &line) in lines.iter().enumerate() {
@@ -98,7 +100,11 @@ fn rejoined(lines: &[&str]) -> Vec<String> {
             at > 0 && (is_mark(at - 1) || joined.last().is_some_and(|last| last.ends_with('}')));
         let is_short = (1..=8).contains(&line.trim().len()) && !line.trim().contains(' ');
         match joined.last_mut() {
-            _ if is_mark(at) => {}
+            _ if is_mark(at) || (at > 0 && is_denominator(at - 1)) => {}
+            Some(last) if is_denominator(at) => {
+                last.extend(["(", lines[at + 1].trim(), ")/", line]);
+                is_open = false;
+            }
             Some(last) if is_mark(at + 1) => {
                 last.truncate(last.trim_end().len());
                 last.extend(["_{", line.trim(), "}"]);
@@ -143,11 +149,16 @@ fn is_exponent(before: &str, line: &str, after: Option<&&str>) -> bool {
     let is_bound = before.ends_with(' ') || base.chars().rev().take(40).any(|c| "≤<≦×".contains(c));
     let is_resumed = after.is_some_and(|after| after.starts_with(' '));
     let is_usual = base.ends_with("10") || base.ends_with('2');
-    (is_resumed && before.ends_with(' ') && !is_number && base.ends_with('2'))
+    let is_raised = is_resumed && before.ends_with(' ');
+    (is_raised
+        && (if is_number {
+            line == "2"
+        } else {
+            base.ends_with('2')
+        }))
         || (is_number
             && is_bound
-            && (is_usual
-                || (is_resumed && before.ends_with(' ') && !base.ends_with(char::is_lowercase))))
+            && (is_usual || (is_raised && !base.ends_with(char::is_lowercase))))
 }
 
 /// MathJax may leave each formula twice, as in `tt (1≤t≤101≤t≤10)`. This is the length of one copy,
@@ -174,7 +185,8 @@ fn undoubled(line: &str) -> String {
     while at < line.len() {
         match doubled_length(&line, at) {
             Some(length) => {
-                mended.extend(['$'].iter().chain(&line[at..at + length]).chain(&['$']));
+                let formula = String::from_iter(&line[at..at + length]);
+                mended.extend(["$", &flat::restored(&formula), "$"]);
                 at += 2 * length;
             }
             None => {

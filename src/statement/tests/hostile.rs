@@ -63,7 +63,8 @@ fn many_sentences_still_give_a_format() {
         r"The only line contains $n$ ($1 \le n \le 9$).",
         "5",
     );
-    assert_eq!(read.unread.len(), 300);
+    let wishes = read.unread.iter().filter(|it| it.contains("wish"));
+    assert_eq!(wishes.count(), 300);
     assert!(read.format.unwrap().ends_with(" more\n"));
 }
 

@@ -200,3 +200,29 @@ fn markup_that_was_left_in_a_labelled_sample_is_no_part_of_it() {
     );
     assert_eq!(read.samples[0].0, "<>\n\n&\n");
 }
+
+#[test]
+fn a_paste_gets_back_its_subscripts_and_fractions() {
+    let twice = |formula: &str| formula.repeat(2);
+    let paste = format!(
+        "Input\nThe first line contains nn and mm ({}, {}).\nThe next line contains {} integers {} ({}).\n\
+         Each of the next nn lines contains mm integers {} ({}).\nOutput\nPrint it.\n\
+         Example\nInputCopy\n2 1\n7\n1\n2\nOutputCopy\n0\n",
+        twice("2≤n≤9"),
+        twice("1≤m≤n(n−1)2"),
+        twice("n−1"),
+        twice("b1,b2,…,bn−1"),
+        twice("1≤bi≤9"),
+        twice("ai,1,ai,2,…,ai,m"),
+        twice("0≤ai,j≤9"),
+    );
+    assert_eq!(
+        bare(&read(&paste, &[]).unwrap()),
+        "n m; b[n-1]; n times: a[m]; 2 <= n <= 9; 1 <= m <= n*(n-1)/2; 1 <= b <= 9; 0 <= a <= 9"
+    );
+    let katex = ATCODER[2].replace(
+        "All input",
+        "K≤ \n2\nN(N+1)\n\u{200b}\n \nK≤N \n2\n \nAll input",
+    );
+    assert!(bare(&read(&katex, &[]).unwrap()).ends_with("; K <= N*(N+1)/2; K <= N^2"));
+}

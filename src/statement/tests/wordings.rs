@@ -449,6 +449,7 @@ fn quotes_what_it_cannot_read() {
         "In each test, $n$ and $k$ are chosen in such a way that the answer exists.",
         "In each test the answer exists.",
         "Each row contains a star.",
+        "The coins can be split into pairs of the same value.",
         "It is guaranteed that $Q$ is not divisible by $7$.",
         r"It is guaranteed that $p \le 5$.",
         "Note that there can't be more than one coin in the same bag.",
@@ -469,6 +470,7 @@ fn quotes_what_it_cannot_read() {
     TREE.assert_quotes(&["The edges form a directed tree rooted at $1$."]);
     KOREAN_ROADS.assert_quotes(&[
         "답이 존재하는 경우만 입력으로 주어진다.",
+        "입력은 해가 있다.",
         "도로는 서로 교차하지 않는다.",
     ]);
 }
