@@ -1,5 +1,6 @@
-//! Speed and memory, as ratios from one run: `cargo bench --bench speed [-- runners|waiting|solvers]`.
+//! Speed and memory, as ratios from one run: `cargo bench --bench speed [-- runners|waiting|fixes|solvers]`.
 
+mod fixes;
 mod runners;
 mod solvers;
 mod waiting;
@@ -38,6 +39,9 @@ fn main() -> anyhow::Result<()> {
     }
     if is_wanted("waiting") {
         waiting::measure()?;
+    }
+    if is_wanted("fixes") {
+        fixes::measure()?;
     }
     if is_wanted("solvers") {
         solvers::measure()?;

@@ -89,6 +89,70 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
             seconds(large.cpu),
             grouped(large.bytes),
         ));
+        let stopped = Timing {
+            bytes: inquiry.failure.input().len(),
+            cpu: inquiry.failure.outcome.usage.unwrap_or_default().cpu,
+        };
+        diagnosis
+            .remarks
+            .push(plot(&timings, stopped, inquiry.subject.limits().time));
     }
     Ok(())
+}
+
+/// A bar for each of the last timings, and for the run that was `stopped`.
+fn plot(timings: &[Timing], stopped: Timing, limit: Duration) -> String {
+    const MOST_BARS: usize = 4;
+    const LIMIT_COLUMN: usize = 24;
+    const COLUMNS: usize = 32;
+    let bar = |timing: &Timing, more: &str| {
+        let length = (timing.cpu.div_duration_f64(limit) * LIMIT_COLUMN as f64).ceil() as usize;
+        let cell = |column| match column {
+            LIMIT_COLUMN => '│',
+            _ if column < length => '█',
+            _ => ' ',
+        };
+        let bar: String = (0..COLUMNS).map(cell).collect();
+        format!(
+            "\n{:>11} bytes {bar} {}{more}",
+            grouped(timing.bytes),
+            seconds(timing.cpu)
+        )
+    };
+    let mut plot = format!(
+        "Time against size, with a line at the limit of {}:",
+        seconds(limit)
+    );
+    let ended = timings[timings.len().saturating_sub(MOST_BARS)..].iter();
+    plot.extend(
+        ended
+            .filter(|timing| timing.bytes < stopped.bytes)
+            .map(|timing| bar(timing, "")),
+    );
+    plot + &bar(&stopped, " or more")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_plot_marks_the_limit_on_every_bar() {
+        let timing = |bytes, milliseconds| Timing {
+            bytes,
+            cpu: Duration::from_millis(milliseconds),
+        };
+        let plot = plot(
+            &[timing(1000, 125), timing(2000, 500)],
+            timing(8000, 4000),
+            Duration::from_secs(2),
+        );
+        let wanted = [
+            "Time against size, with a line at the limit of 2 s:",
+            "      1,000 bytes ██                      │        125 ms",
+            "      2,000 bytes ██████                  │        500 ms",
+            "      8,000 bytes ████████████████████████│███████ 4 s or more",
+        ];
+        assert_eq!(plot, wanted.join("\n"));
+    }
 }

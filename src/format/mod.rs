@@ -32,6 +32,7 @@ mod revision;
 mod scanner;
 mod shrink;
 mod sizes;
+mod sketch;
 mod spec;
 mod stock;
 mod syntax;

@@ -92,7 +92,7 @@ pub trait Format: Send + Sync {
         None
     }
 
-    /// The right solution, drawn.
+    /// The right solution, or the input itself, drawn.
     fn draw(&self, _input: &str) -> Option<Drawing> {
         None
     }

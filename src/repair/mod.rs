@@ -17,9 +17,6 @@ mod sieve;
 mod suspects;
 mod syntax;
 
-#[cfg(test)]
-mod tests;
-
 pub use confirm::Tested;
 pub use inputs::case_of;
 pub use patch::Change;
@@ -72,6 +69,8 @@ pub struct Repair {
     /// The likeliest first.
     pub suspects: Vec<Suspect>,
     pub fix: Option<Fix>,
+    /// How many mutants were run.
+    pub tried: usize,
 }
 
 /// `None` unless the subject is a source file in a language that can be edited.
@@ -107,6 +106,7 @@ pub fn repair(request: Request) -> Option<Repair> {
     });
     Some(Repair {
         file: source.path.clone(),
+        tried: search.evidence.tried,
         suspects: search.evidence.ranked(&syntax, fix.as_ref()),
         fix,
     })

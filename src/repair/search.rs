@@ -419,6 +419,7 @@ impl<'a> Search<'a> {
                 .into_par_iter()
                 .map(sift)
                 .collect::<Result<_>>()?;
+            self.evidence.tried += results.iter().flatten().count();
             round.batches[last].results.extend(results);
             for index in chunk {
                 if let Some(mended) = self.follow_up(round, index)? {

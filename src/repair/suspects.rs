@@ -43,6 +43,7 @@ pub struct Evidence {
     pub busiest: Vec<(usize, f64)>,
     /// Some patched source has been refuted.
     pub has_refuted: bool,
+    pub tried: usize,
     of_mutants: Vec<Suspect>,
 }
 

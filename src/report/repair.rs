@@ -2,7 +2,7 @@
 
 use super::style::{ERROR, FAINT, SUCCESS, WIDTH, field, paint, wrap};
 use crate::model::text::{clip, counted, grouped};
-use crate::repair::{Change, Fix, Repair, Tested};
+use crate::repair::{Change, Fix, Repair, Suspect, Tested};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::path::Path;
@@ -130,23 +130,27 @@ fn fix_lines(fix: &Fix, file: &str, noun: &str) -> Vec<String> {
     lines
 }
 
-/// `None` if nothing was found that is worth a person's look.
+fn suspect_lines(repair: &Repair, file: &str) -> Vec<String> {
+    let telling = repair.suspects.iter().filter(|suspect| suspect.is_telling);
+    let line =
+        |Suspect {
+             line,
+             column,
+             evidence,
+             ..
+         }: &Suspect| field("suspect", &format!("{file}:{line}:{column}: {evidence}"));
+    let mut lines: Vec<_> = telling.take(SHOWN_SUSPECTS).map(line).collect();
+    let tried = format!("among {}", counted(repair.tried, "small edit"));
+    lines.extend((repair.tried > 0).then(|| field("no fix", &tried)));
+    lines
+}
+
+/// `None` if there is nothing to say.
 pub fn paragraph(repair: &Repair, noun: &str) -> Option<String> {
     let file = repair.file.display().to_string();
-    let telling = repair.suspects.iter().filter(|suspect| suspect.is_telling);
     let lines = match &repair.fix {
         Some(fix) => fix_lines(fix, &file, noun),
-        None => (telling.take(SHOWN_SUSPECTS))
-            .map(|suspect| {
-                field(
-                    "suspect",
-                    &format!(
-                        "{file}:{}:{}: {}",
-                        suspect.line, suspect.column, suspect.evidence
-                    ),
-                )
-            })
-            .collect(),
+        None => suspect_lines(repair, &file),
     };
     (!lines.is_empty()).then(|| format!("\n{}", lines.join("\n")))
 }

@@ -12,6 +12,7 @@ pub use tidy::plain;
 pub use validator::Validator;
 
 use crate::format::Spec;
+use crate::model::drawing::Drawing;
 use crate::model::{Cancel, Invalid, Reply, Stray, Tidied, text};
 use crate::problem::{Answer, Case, Format, Provenance, References, Shrunk};
 use crate::reduce::Trials;
@@ -152,6 +153,16 @@ impl Format for TextFormat {
 
     fn describe(&self, input: &str) -> Option<String> {
         Some(self.spec.as_ref()?.read(input).ok()?.describe())
+    }
+
+    fn draw(&self, input: &str) -> Option<Drawing> {
+        /// A longer input is not worth reading again to find its graph too large.
+        const MAX_DRAWN_BYTES: usize = 1000;
+        let spec = self
+            .spec
+            .as_ref()
+            .filter(|_| input.len() <= MAX_DRAWN_BYTES)?;
+        spec.read(input).ok()?.sketch()
     }
 
     fn stray(&self, input: &str) -> Option<Stray> {

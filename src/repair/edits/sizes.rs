@@ -156,10 +156,10 @@ pub fn wider_type(editor: &mut Editor, node: Node) {
     splices.dedup();
     let is_on_named_line = mentions().any(|mention| editor.clues.lines.contains(&mention.line()));
     let grows = mentions().any(|&mention| {
-        let statement = with_indexes(mention).within(Kind::Assignment);
+        let statement = mention.with_indexes().within(Kind::Assignment);
         statement.is_some_and(|statement| statement.text().contains(['+', '*']))
     });
-    let is_shown = mentions().any(|&mention| is_printed(with_indexes(mention)));
+    let is_shown = mentions().any(|&mention| is_printed(mention.with_indexes()));
     let extra_cost = [
         (!is_on_named_line, 6),
         (!grows, 3),
@@ -173,17 +173,6 @@ pub fn wider_type(editor: &mut Editor, node: Node) {
         .sum();
     let (span, replacement) = merged(&node.syntax.text, &splices);
     editor.splice(span, replacement, extra_cost).is_indicated = true;
-}
-
-/// `a[i][j]`, from its `a`.
-fn with_indexes(node: Node) -> Node {
-    match node
-        .within(Kind::Index)
-        .filter(|index| index.children().next() == Some(node))
-    {
-        Some(index) => with_indexes(index),
-        None => node,
-    }
 }
 
 /// The changes that a wider variable needs where it is read in, allocated or printed.
@@ -200,7 +189,7 @@ fn transfers(
     };
     let mut splices = Vec::new();
     for &mention in editor.names.mentions(variable.name).iter().filter(is_it) {
-        let whole = with_indexes(mention);
+        let whole = mention.with_indexes();
         if editor.grammar == Grammar::Java {
             let given = whole
                 .parent()

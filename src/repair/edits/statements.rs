@@ -110,3 +110,45 @@ pub fn keep_best(editor: &mut Editor, node: Node) {
         }
     }
 }
+
+/// `int sum;` as `int sum = 0;`, where the first thing that happens to it is not to be set.
+pub fn first_value(editor: &mut Editor, node: Node) {
+    let is_type = node.role() == "type" && editor.grammar.has_macros();
+    let Some(declaration) = node.within(Kind::Declaration).filter(|_| is_type) else {
+        return;
+    };
+    let names = editor.names;
+    for declarator in declaration
+        .children()
+        .filter(|child| child.role() == "declarator")
+    {
+        let (name, zero) = match declarator.rule() {
+            "identifier" => (Some(declarator), " = 0"),
+            "array_declarator" => (
+                declarator.descendants().find(|inner| inner.is(Kind::Name)),
+                " = {0}",
+            ),
+            _ => continue,
+        };
+        let mentions = name.map_or(&[][..], |name| names.mentions(name.text()));
+        let Some(&first) = mentions
+            .iter()
+            .find(|mention| mention.span().start > declaration.span().end)
+        else {
+            continue;
+        };
+        let used = first.with_indexes();
+        let is_updated = used
+            .parent()
+            .and_then(Node::operator)
+            .is_some_and(|operator| matches!(operator.text(), "+=" | "-=" | "++" | "--"));
+        let is_read = !used.is_stored_into() && used.within(Kind::Arguments).is_none();
+        let is_unset = names
+            .declared(first)
+            .is_some_and(|variable| !variable.is_initialized);
+        if is_unset && editor.type_of(used).is_number() && (is_updated || is_read) {
+            let end = declarator.span().end;
+            editor.splice(end..end, zero, 0).is_indicated = true;
+        }
+    }
+}

@@ -251,6 +251,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// `a[i][j]`, from its `a`.
+    pub fn with_indexes(self) -> Self {
+        let index = self
+            .within(Kind::Index)
+            .filter(|index| index.children().next() == Some(self));
+        index.map_or(self, Self::with_indexes)
+    }
+
     /// The last word of what a call calls.
     pub fn callee(self) -> Option<Self> {
         let call = Some(self).filter(|node| node.is(Kind::Call))?;
