@@ -1,26 +1,20 @@
 //! Has the engine search a patched source, as it would any other subject.
 
 use super::Request;
+use super::fresh::Fresh;
 use super::inputs::case_of;
 use crate::engine::{Budget, Engine, Event, Phase, Stress, Summary};
 use crate::exec::policy::Care;
 use crate::exec::{Executor, Program};
 use crate::judge::{Attempt, Failure, Task};
 use crate::lang::Profile;
-use crate::model::{DoubtKind, Extent, lock, text};
-use crate::problem::{Batch, Case, Observation, Plan, Schedule, Stream};
+use crate::model::{DoubtKind, Extent, lock};
+use crate::problem::{Case, Plan, Schedule};
 use anyhow::Result;
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-/// The search goes on for this many inputs, or for this share of the budget past the essential ones.
-const WANTED_INPUTS: usize = 2000;
-const BUDGET_SHARE: u32 = 5;
-/// A failure that was rare may have been only moved, so the search is this many times as long as
-/// the one that found it, if the budget allows.
-const TIMES_AS_LONG: usize = 4;
-/// Such a search gets this and the budget, where any other is bounded as a default run is.
+/// A long search gets this and the budget, where any other is bounded as a default run is.
 const LONG_SEARCH: Duration = Duration::from_secs(20);
 /// A refuting input is shrunk for this long, since every later mutant is run on it.
 const SHRINKING: Duration = Duration::from_millis(400);
@@ -61,6 +55,11 @@ pub fn confirm(
     failing: &[Case],
     known: &[Task],
 ) -> Result<Confirmation> {
+    let problem = request.engine.problem;
+    let can_answer = problem.references.oracle().is_some() || problem.judge.is_interactive();
+    if !can_answer && stored_answers(request)? < LEAST_STORED_ANSWERS {
+        return Ok(Confirmation::Unprovable);
+    }
     let patched = subject.rewritten(text, Profile::Judge, request.launcher)?;
     if let Err(error) = patched.build() {
         return patched
@@ -80,8 +79,7 @@ pub fn confirm(
     });
     let confirmation = std::thread::scope(|scope| {
         scope.spawn(|| sanitized.as_ref().map(Program::build));
-        let confirmation =
-            search(request, &patched, failing).and_then(|summary| conclude(request, summary));
+        let confirmation = search(request, &patched, failing);
         if !matches!(confirmation, Ok(Confirmation::Passed(_))) {
             _ = is_over.set(());
         }
@@ -98,21 +96,51 @@ pub fn confirm(
     }
 }
 
-fn search(request: &Request, patched: &Program, failing: &[Case]) -> Result<Summary> {
+fn stored_answers(request: &Request) -> Result<usize> {
+    let stored = request
+        .engine
+        .problem
+        .regression_cases(request.engine.max_side)?;
+    Ok(stored
+        .iter()
+        .filter(|case| case.stated_answer.is_some())
+        .count())
+}
+
+/// Ends a search soon after it has verified a failure, whose cause is of no interest.
+#[derive(Default)]
+struct Impatience {
+    phase: Option<Phase>,
+    end: Option<Instant>,
+}
+
+impl Impatience {
+    fn observe(&mut self, event: Event) {
+        match event {
+            Event::Began(phase) => {
+                // A hang is shrunk before it is verified.
+                if self.phase.replace(phase) == Some(Phase::Confirming) && phase == Phase::Shrinking
+                {
+                    self.end.get_or_insert(Instant::now() + SHRINKING);
+                }
+            }
+            Event::Found(finding) => {
+                let mut questions = finding.question.iter();
+                if questions.all(|question| question.kind == DoubtKind::AssumedInput) {
+                    self.end = Some(Instant::now());
+                }
+            }
+            Event::Ran | Event::Explained(_) => {}
+        }
+    }
+}
+
+fn search(request: &Request, patched: &Program, failing: &[Case]) -> Result<Confirmation> {
     let found = request.engine;
-    // Once it has failed, its cause is of no interest.
-    let give_up = Arc::new(Mutex::new(None::<Instant>));
-    let observer = |event: Event| match event {
-        Event::Began(Phase::Shrinking) => {
-            _ = lock(&give_up).get_or_insert(Instant::now() + SHRINKING)
-        }
-        Event::Found(finding) if finding.question.is_none() => {
-            *lock(&give_up) = Some(Instant::now())
-        }
-        _ => {}
-    };
-    let watched = Arc::clone(&give_up);
-    let has_given_up = move || lock(&watched).is_some_and(|time| Instant::now() >= time);
+    let impatience = Arc::new(Mutex::new(Impatience::default()));
+    let observer = |event: Event| lock(&impatience).observe(event);
+    let watched = Arc::clone(&impatience);
+    let has_given_up = move || lock(&watched).end.is_some_and(|end| Instant::now() >= end);
     let control = &request.launcher.control;
     let control = control.cancelled_by(control.cancel.or_when(has_given_up));
     let engine = Engine {
@@ -126,41 +154,27 @@ fn search(request: &Request, patched: &Program, failing: &[Case]) -> Result<Summ
         max_side: found.max_side,
         ..found.problem.plan(!found.seed.unwrap_or(0), Some(patched))
     };
-    let needed = TIMES_AS_LONG * request.finding.case;
-    let fresh = Fresh {
-        schedule: Schedule::open(found.problem, &plan)?,
-        seen: Arc::new(Mutex::new(
-            failing
-                .iter()
-                .map(|case| (text::sha256(case.input.as_bytes()), usize::MAX))
-                .collect(),
-        )),
-        dealt: 0,
-        needed,
-        budget: request.budget,
-        essentials_ended: None,
-    };
+    let schedule = Schedule::open(found.problem, &plan)?;
+    let fresh = Fresh::new(schedule, failing, request.finding, request.budget);
+    let made = Arc::clone(&fresh.made);
     let stress = Stress {
         saved: failing.to_vec(),
         budget: Budget {
             cases: None,
-            time: (needed > WANTED_INPUTS).then_some(LONG_SEARCH + request.budget),
+            time: fresh
+                .is_long()
+                .then_some(LONG_SEARCH.saturating_add(request.budget)),
         },
         ..Stress::default()
     };
     let summary = engine.stress(Schedule::of_stream(Box::new(fresh)), stress)?;
     request.launcher.control.cancel.check()?;
-    let has_failed =
-        !summary.findings.is_empty() || summary.doubts.iter().any(|doubt| doubt.example.is_some());
-    anyhow::ensure!(
-        has_failed || !control.is_interrupted(),
-        "the search of a fix was cut short"
-    );
-    Ok(summary)
+    // A search that is shorter than the one that found the failure could well have missed it.
+    let is_long_enough = lock(&made).count >= request.finding.case && !control.is_interrupted();
+    conclude(request, summary, is_long_enough)
 }
 
-fn conclude(request: &Request, summary: Summary) -> Result<Confirmation> {
-    let problem = request.engine.problem;
+fn conclude(request: &Request, summary: Summary, is_long_enough: bool) -> Result<Confirmation> {
     let was_slow = request.finding.failure.verdict.depends_on_load();
     let mut caveats = Vec::new();
     let mut failed = summary.findings.first();
@@ -185,10 +199,7 @@ fn conclude(request: &Request, summary: Summary) -> Result<Confirmation> {
     }
     let has_reached_limits =
         !summary.extents.is_empty() && summary.extents.iter().all(Extent::is_near_limit);
-    let has_answers = problem.references.oracle().is_some()
-        || problem.judge.is_interactive()
-        || summary.compared >= LEAST_STORED_ANSWERS;
-    if !has_answers || (summary.has_essentials_left && !has_reached_limits) {
+    if !is_long_enough || (summary.has_essentials_left && !has_reached_limits) {
         return Ok(Confirmation::Unprovable);
     }
     caveats.extend(
@@ -198,13 +209,9 @@ fn conclude(request: &Request, summary: Summary) -> Result<Confirmation> {
             .find(|extent| !extent.is_near_limit())
             .map(|short| format!("the largest had only {short}")),
     );
-    let stored = problem.regression_cases(request.engine.max_side)?;
     Ok(Confirmation::Passed(Tested {
         inputs: summary.cases,
-        samples: stored
-            .iter()
-            .filter(|case| case.stated_answer.is_some())
-            .count(),
+        samples: stored_answers(request)?,
         uncompared: summary.cases.saturating_sub(summary.compared),
         has_guessed: summary.has_guessed,
         caveats,
@@ -253,66 +260,4 @@ fn with_sanitizers(
     }
     engine.control.cancel.check()?;
     Ok(Confirmation::Passed(tested))
-}
-
-/// A schedule's cases, each only once, until they are enough.
-struct Fresh<'a> {
-    schedule: Schedule<'a>,
-    /// The place at which each input was first made, by its hash. A place can be made twice.
-    seen: Arc<Mutex<HashMap<String, usize>>>,
-    dealt: usize,
-    /// So many are worth the whole budget.
-    needed: usize,
-    budget: Duration,
-    essentials_ended: Option<Instant>,
-}
-
-impl<'a> Stream<'a> for Fresh<'a> {
-    fn next_batch(&mut self) -> Result<Option<Batch<'a>>> {
-        let mut end = None;
-        if !self.schedule.has_essentials() {
-            let time = if self.dealt < self.needed {
-                self.budget
-            } else {
-                self.budget / BUDGET_SHARE
-            };
-            end = self
-                .essentials_ended
-                .get_or_insert_with(Instant::now)
-                .checked_add(time);
-            if self.dealt >= self.needed.max(WANTED_INPUTS)
-                || end.is_some_and(|end| Instant::now() >= end)
-            {
-                return Ok(None);
-            }
-        }
-        let Some(batch) = self.schedule.next_batch()? else {
-            return Ok(None);
-        };
-        let (first, seen) = (self.dealt, Arc::clone(&self.seen));
-        self.dealt += batch.len;
-        let noun = batch.noun;
-        let mut fresh = Batch::new(batch.len, move |index| {
-            if end.is_some_and(|end| Instant::now() >= end) {
-                return Ok(None);
-            }
-            let is_new = |case: &Case| {
-                let hash = text::sha256(case.input.as_bytes());
-                *lock(&seen).entry(hash).or_insert(first + index) == first + index
-            };
-            Ok(batch
-                .case(index)?
-                .filter(|case| case.is_heavy || is_new(case)))
-        });
-        fresh.noun = noun;
-        Ok(Some(fresh))
-    }
-
-    fn has_essentials(&self) -> bool {
-        self.schedule.has_essentials()
-    }
-
-    fn observe(&mut self, seen: &[Observation]) {
-        self.schedule.observe(seen);
-    }
 }

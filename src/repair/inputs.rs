@@ -4,6 +4,7 @@ use super::Request;
 use crate::judge::{Failure, Task};
 use crate::model::{Cancel, Validity};
 use crate::problem::{Case, Plan, Provenance, Schedule};
+use crate::sources::SMALL;
 use rayon::prelude::*;
 use std::collections::HashSet;
 
@@ -28,8 +29,11 @@ pub fn case_of(failure: &Failure, validity: Validity) -> Case {
 /// The problem's own inputs, and then fresh ones: all small, and as many as can be answered before `cancel`.
 pub fn small_tasks(request: &Request, cancel: &Cancel) -> Vec<Task> {
     let (problem, max_side) = (request.engine.problem, request.engine.max_side);
+    // Where large inputs come among the small ones, they are not even made.
+    let has_small = problem.families().iter().any(|family| family.name == SMALL);
     let plan = Plan {
         max_side,
+        family: has_small.then(|| SMALL.into()),
         ..problem.plan(request.engine.seed.unwrap_or(0), request.engine.subject)
     };
     let is_small = |case: &Case| !case.is_heavy && case.input.len() <= SMALL_BYTES;

@@ -5,13 +5,16 @@
 //! fix is the real, patched source, after the engine has searched it in `confirm.rs`. The
 //! reference's text is never read.
 
+mod allowance;
 mod clues;
 mod confirm;
 mod edits;
+mod fresh;
 mod inputs;
 mod mutants;
 mod patch;
 mod profile;
+mod round;
 mod search;
 mod sieve;
 mod suspects;
@@ -49,7 +52,7 @@ pub struct Request<'a> {
     pub finding: &'a Finding,
     /// The other inputs that the subject has failed on, in this run or an earlier one.
     pub failed_before: &'a [Case],
-    /// For trying edits. Building them, and testing the one that is chosen, come on top.
+    /// For trying edits. Building them, and testing the first few that survive, come on top.
     pub budget: Duration,
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
 }
@@ -81,14 +84,14 @@ pub fn repair(request: Request) -> Option<Repair> {
     let syntax = Syntax::parse(subject.built_text().ok()?, grammar)?;
     // What there is to say of building and running an edit is not about the user's program.
     let launcher = &request.launcher.muted();
-    let mut search = search::Search::new(
-        Request {
+    let workshop = round::Workshop {
+        request: Request {
             launcher,
             ..request
         },
         subject,
-        &syntax,
-    );
+    };
+    let mut search = search::Search::new(workshop, &syntax);
     let mended = search.run().unwrap_or_else(|error| {
         tracing::debug!("{error:#}");
         if !launcher.control.is_interrupted() {

@@ -13,10 +13,12 @@ use std::time::Duration;
 
 /// The steps that the unchanged program is first given: about 2 ms of Python, and less of the others.
 const LEAST_STEPS: u64 = 1 << 17;
-/// Past this many it is taken to hang.
-const MOST_STEPS: u64 = 1 << 27;
+/// An input that takes more is not worth its time, unless something has failed on it.
+const ORDINARY_STEPS: u64 = 1 << 21;
 /// A mutant may take this many times the steps that were enough for the unchanged program.
 const STEP_MARGIN: u64 = 4;
+/// And this many times its time, which is only for work that takes no steps.
+const TIME_MARGIN: u32 = 10;
 /// An input that takes this many times as long as the quickest is tried last.
 const SLOW: u32 = 30;
 /// So many quick inputs go before a slow one that must be mended.
@@ -43,6 +45,8 @@ pub enum Sifted {
     /// It passes that, and fails another.
     Refuted,
     Survived,
+    /// It survived, and its patched source then broke a limit on a large input.
+    OverLimit,
 }
 
 /// What a mutant does to some failing inputs, and to some others.
@@ -90,52 +94,72 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// Runs the unchanged program with ever more steps, until it ends. `None` if that was cancelled.
+    /// Runs the unchanged program with ever more steps, up to `most_steps`, until it ends.
+    fn measure(
+        &self,
+        build: &MutantBuild,
+        task: &Task,
+        most_steps: u64,
+        cancel: &Cancel,
+    ) -> Result<Option<Probe>> {
+        let mut steps = LEAST_STEPS;
+        loop {
+            let time = Duration::MAX;
+            let trial = self.trial(&build.unchanged(Effort { steps, time }), task, cancel)?;
+            let Some(outcome) = trial.outcome().cloned() else {
+                return Ok(None);
+            };
+            steps *= STEP_MARGIN;
+            // One that the time limit has stopped would only be stopped again.
+            let may_end = outcome.elapsed < build.unchanged(Effort { steps, time }).limits().time;
+            if outcome.end != End::OutOfTime || steps > most_steps || !may_end {
+                return Ok(Some(Probe {
+                    task: task.clone(),
+                    is_failed: matches!(trial, Trial::Fail(_)),
+                    effort: Effort {
+                        steps,
+                        time: self.least_time + TIME_MARGIN * outcome.elapsed,
+                    },
+                    outcome,
+                    kills: 0.into(),
+                }));
+            }
+        }
+    }
+
+    /// `None` if the input takes the program far longer than the first failing one does.
     pub fn probe(
         &self,
         build: &MutantBuild,
         task: &Task,
         cancel: &Cancel,
     ) -> Result<Option<Probe>> {
-        let mut effort = Effort {
-            steps: LEAST_STEPS,
-            time: Duration::MAX,
-        };
-        loop {
-            let trial = self.trial(&build.unchanged(effort), task, cancel)?;
-            let Some(outcome) = trial.outcome().cloned() else {
-                return Ok(None);
-            };
-            let is_stopped = outcome.end == End::OutOfTime;
-            if is_stopped
-                && effort.steps < MOST_STEPS
-                && outcome.elapsed < Duration::from_millis(400)
-            {
-                effort.steps *= 4;
-                continue;
-            }
-            let effort = match is_stopped {
-                // Whatever mends a hang on a small input is quick.
-                true => Effort {
-                    steps: LEAST_STEPS * STEP_MARGIN * STEP_MARGIN,
-                    time: self.least_time,
-                },
-                false => Effort {
-                    steps: effort.steps * STEP_MARGIN,
-                    time: self.least_time + 10 * outcome.elapsed,
-                },
-            };
-            return Ok(Some(Probe {
-                task: task.clone(),
-                is_failed: matches!(trial, Trial::Fail(_)),
-                outcome,
-                effort,
-                kills: 0.into(),
-            }));
-        }
+        let first = self.probes.first().map_or(0, |probe| probe.effort.steps);
+        let probe = self.measure(build, task, ORDINARY_STEPS.max(first), cancel)?;
+        Ok(probe.filter(|probe| probe.outcome.end != End::OutOfTime))
     }
 
-    /// Adds an input that has refuted a fix, to be among the first.
+    /// For an input that is needed however long it takes. Whatever mends one that `hangs` is quick.
+    pub fn probe_failure(
+        &self,
+        build: &MutantBuild,
+        task: &Task,
+        hangs: bool,
+        cancel: &Cancel,
+    ) -> Result<Option<Probe>> {
+        self.measure(
+            build,
+            task,
+            if hangs {
+                ORDINARY_STEPS
+            } else {
+                UNLIMITED_STEPS
+            },
+            cancel,
+        )
+    }
+
+    /// Adds an input that something has failed on, to be among the first.
     pub fn add_killer(&mut self, probe: Probe) {
         let most = self
             .probes

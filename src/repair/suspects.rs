@@ -41,8 +41,6 @@ pub struct Evidence {
     pub overflows: Vec<usize>,
     /// With their shares of the time.
     pub busiest: Vec<(usize, f64)>,
-    /// Some patched source has been refuted.
-    pub has_refuted: bool,
     pub tried: usize,
     of_mutants: Vec<Suspect>,
 }
@@ -66,6 +64,13 @@ impl Evidence {
             (Some(Sifted::Survived), _) => {
                 let evidence = format!(
                     "an edit here passes all {} that it was tried on",
+                    counted(inputs, "small input")
+                );
+                (OF_SURVIVOR, inputs >= TELLING_INPUTS, evidence)
+            }
+            (Some(Sifted::OverLimit), _) => {
+                let evidence = format!(
+                    "an edit here passes {}, but breaks a limit on a large one",
                     counted(inputs, "small input")
                 );
                 (OF_SURVIVOR, inputs >= TELLING_INPUTS, evidence)
@@ -163,6 +168,7 @@ impl Evidence {
                 .and_then(|&line| on_line(line, OF_REPORT, true, "the error above is here".into())),
         );
         all.sort_by(|one, other| other.score.total_cmp(&one.score));
+        all.sort_by_key(|suspect| !suspect.is_telling);
         let mut lines = std::collections::HashSet::new();
         all.retain(|suspect| lines.insert(suspect.line));
         all.truncate(MOST_SUSPECTS);

@@ -5,7 +5,7 @@ mod generators;
 mod single;
 mod stored;
 
-pub use formatted::FromFormat;
+pub use formatted::{FromFormat, SMALL};
 pub use generators::Generators;
 pub use single::{SingleGenerator, SingleGenerators};
 pub use stored::{NoInput, StoredInputs};

@@ -191,9 +191,12 @@ fn transfers(
     for &mention in editor.names.mentions(variable.name).iter().filter(is_it) {
         let whole = mention.with_indexes();
         if editor.grammar == Grammar::Java {
-            let given = whole
-                .parent()
-                .filter(|_| whole.is_stored_into() || whole.role() == "name");
+            let is_given = |given: &Node| {
+                given
+                    .operator()
+                    .is_some_and(|operator| operator.text() == "=")
+            };
+            let given = whole.parent().filter(is_given);
             let value = given.and_then(|given| given.child("right").or(given.child("value")));
             let inside = value.into_iter().flat_map(Node::descendants);
             for part in inside.filter(|_| old == "d") {

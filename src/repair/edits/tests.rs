@@ -105,15 +105,15 @@ fn what_the_failure_shows_is_tried_first() {
         ),
         0
     );
-    assert_eq!(
+    // Either of the two that print may be the one too many.
+    assert!(
         rank(
             Python,
             source,
             &clues("1", "yes", "1 yes"),
             "print(n)\n",
             ""
-        ),
-        0
+        ) < 2
     );
     let source = "n = int(input())\nprint(3 ** n - 1)\n";
     let unreduced = clues("30", "5", &(5 + 3 * 998_244_353_u64).to_string());

@@ -102,11 +102,6 @@ impl MutantBuild {
         self.places.contains_key(&index)
     }
 
-    /// Forgets the mutants that are not wanted.
-    pub fn retain(&mut self, is_wanted: impl Fn(usize) -> bool) {
-        self.places.retain(|&index, _| is_wanted(index));
-    }
-
     /// One that it [holds](Self::holds).
     pub fn mutant(&self, index: usize, effort: Effort) -> Chosen<'_> {
         self.choose(index + 1, self.places[&index], effort, Mode::Run)

@@ -16,7 +16,8 @@ use crate::validity::TextFormat;
 use anyhow::Result;
 use std::sync::{Arc, OnceLock};
 
-const SMALL: &str = "small";
+/// The family of small inputs.
+pub const SMALL: &str = "small";
 const LADDER: &str = "ladder";
 const GUIDED: &str = "guided";
 const EXAMPLES: u64 = 80;
