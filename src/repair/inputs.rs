@@ -1,28 +1,39 @@
 //! The inputs that edits are tried on.
 
 use super::Request;
-use crate::judge::{Failure, Task};
+use crate::engine::Engine;
+use crate::exec::policy::Care;
+use crate::judge::{Attempt, Failure, Task};
 use crate::model::{Cancel, Validity};
 use crate::problem::{Case, Plan, Provenance, Schedule};
+use crate::reduce::Trials;
 use crate::sources::SMALL;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 const MOST_INPUTS: usize = 250;
+const MOST_NEIGHBOURS: usize = 100;
 /// A larger input tells no more, and costs every mutant more.
 const SMALL_BYTES: usize = 2048;
 const BATCH: usize = 16;
 
-/// A case that repeats a failure.
-pub fn case_of(failure: &Failure, validity: Validity) -> Case {
+/// A case whose input is as well known to be valid as that of a finding.
+pub fn case_of_input(input: Arc<str>, validity: Validity) -> Case {
     let provenance = match validity {
         Validity::Checked => Provenance::Validated,
         Validity::Assumed => Provenance::Guessed,
     };
+    Case::new(input, "failed before", provenance)
+}
+
+/// A case that repeats a failure.
+pub fn case_of(failure: &Failure, validity: Validity) -> Case {
     Case {
         stated_answer: failure.task.expected.clone(),
         saved_hash_seed: Some(failure.hash_seed),
-        ..Case::new(failure.task.input.clone(), "failed before", provenance)
+        ..case_of_input(failure.task.input.clone(), validity)
     }
 }
 
@@ -74,4 +85,74 @@ pub fn small_tasks(request: &Request, cancel: &Cancel) -> Vec<Task> {
             return tasks;
         }
     }
+}
+
+/// Keeps every input that a shrink offers, failing or not.
+struct Neighbours<'a> {
+    request: &'a Request<'a>,
+    in_time: &'a Cancel,
+    tasks: Vec<Task>,
+}
+
+impl Trials for Neighbours<'_> {
+    fn first_failing(&mut self, candidates: &[String]) -> Result<Option<usize>> {
+        let Engine {
+            problem, control, ..
+        } = self.request.engine;
+        let subject = self.request.engine.subject.context("there is no subject")?;
+        let original = &self.request.finding.original;
+        for (index, candidate) in candidates.iter().enumerate() {
+            if self.is_spent() {
+                break;
+            } else if !problem.format.admits(candidate)? {
+                continue;
+            }
+            let case = case_of_input(candidate.as_str().into(), self.request.finding.validity);
+            let task = problem.task_for(&case, &control.cancel)?;
+            let Some(task) = task.filter(|task| problem.can_judge(task)) else {
+                continue;
+            };
+            let trial = problem.judge.trial(&Attempt {
+                hash_seed: original.hash_seed,
+                ..Attempt::new(subject, &task, Care::Quick, self.in_time)
+            })?;
+            self.tasks.push(task);
+            if trial.failure().is_some() {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    fn spare_runs(&self) -> usize {
+        MOST_NEIGHBOURS.saturating_sub(self.tasks.len())
+    }
+
+    fn is_spent(&self) -> bool {
+        self.spare_runs() == 0 || self.in_time.is_requested()
+    }
+}
+
+/// Inputs that are like the one that first failed. Where failures are rare, only these run the
+/// code that matters, and so can tell a fix from an edit that merely hides the failure.
+pub fn neighbours(request: &Request, in_time: &Cancel) -> Result<Vec<Task>> {
+    let (problem, finding) = (request.engine.problem, request.finding);
+    let mut inputs = [&finding.original, &finding.failure]
+        .into_iter()
+        .map(Failure::input);
+    let mut trials = Neighbours {
+        request,
+        in_time,
+        tasks: Vec::new(),
+    };
+    match inputs.find(|input| input.len() <= SMALL_BYTES) {
+        Some(input) if problem.format.can_validate() => {
+            _ = problem.format.shrink(input, &[], &mut trials)?
+        }
+        Some(input) if finding.validity == Validity::Assumed => {
+            _ = problem.format.shrink_by_guessing(input, &mut trials)?
+        }
+        _ => {}
+    }
+    Ok(trials.tasks)
 }

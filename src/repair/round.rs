@@ -13,6 +13,7 @@ use crate::lang;
 use crate::model::{Cancel, Verdict};
 use anyhow::Result;
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -163,8 +164,18 @@ impl<'a> Round<'a> {
 
     /// Adds as many of `tasks` as the unchanged source can be run on `in_time`.
     pub fn add_inputs(&mut self, tasks: &[Task], in_time: &Cancel) -> Result<()> {
-        for chunk in tasks.chunks(CHUNK * rayon::current_num_threads()) {
-            let probe = |task| {
+        let mut known: HashSet<_> = self
+            .sieve
+            .probes
+            .iter()
+            .map(|probe| probe.task.input.clone())
+            .collect();
+        let new: Vec<_> = tasks
+            .iter()
+            .filter(|task| known.insert(task.input.clone()))
+            .collect();
+        for chunk in new.chunks(CHUNK * rayon::current_num_threads()) {
+            let probe = |task: &&Task| {
                 self.sieve
                     .probe(&self.builds[0], task, self.workshop.cancel())
             };
@@ -174,10 +185,17 @@ impl<'a> Round<'a> {
         }
         tracing::debug!(
             inputs = self.inputs(),
+            failing = self.failing().count(),
             mutants = self.mutants.len(),
             "sifting"
         );
         Ok(())
+    }
+
+    /// The inputs that the unchanged source fails.
+    pub fn failing(&self) -> impl Iterator<Item = &Task> {
+        let failed = self.sieve.probes.iter().filter(|probe| probe.is_failed);
+        failed.map(|probe| &probe.task)
     }
 
     pub fn inputs(&self) -> usize {
@@ -281,7 +299,7 @@ impl<'a> Round<'a> {
         }
         let build = &self.builds[index / size];
         // If the fault does not show in this build, as undefined behaviour may not, every mutant would pass.
-        match build.holds(index % size) && self.sieve.probes.iter().any(|probe| probe.is_failed) {
+        match build.holds(index % size) && self.failing().next().is_some() {
             true => work(&|effort, trial| trial(&build.mutant(index % size, effort))),
             false => Ok(None),
         }

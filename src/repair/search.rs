@@ -5,7 +5,7 @@ use super::allowance::Allowance;
 use super::clues::Clues;
 use super::confirm::{Confirmation, Tested, confirm};
 use super::edits::Cost;
-use super::inputs::{case_of, small_tasks};
+use super::inputs::{case_of, case_of_input, neighbours, small_tasks};
 use super::mutants::Mode;
 use super::round::{Round, Workshop};
 use super::sieve::{Sifted, Weight};
@@ -27,6 +27,14 @@ const WEIGHING: u32 = 5;
 const LOOKING_ON: u32 = 25;
 /// One refuted edit can take the whole budget to test, so this many are not counted.
 const FREE_REFUTATIONS: usize = 2;
+/// With fewer failing inputs than this, more are looked for near the first.
+const RARE_FAILURES: usize = 8;
+/// Among thousands of unlikely edits, some mend a few inputs by chance. So an edit may cost only
+/// this much, and a little more for each failing input that it mends.
+const CREDIBLE_COST: Cost = 18;
+const COST_PER_FAILURE: Cost = 3;
+/// Each edit of a pair must mend this many inputs.
+const LEAST_MENDED_IN_PAIR: usize = 3;
 /// Two edits fit by chance far more often than one, so both must be as likely as this.
 const GREATEST_COST_IN_PAIR: Cost = 23;
 const FIRST_EDITS_OF_PAIRS: usize = 2;
@@ -101,9 +109,8 @@ impl<'a> Search<'a> {
         if needs_other_algorithm(failure) {
             return Ok(None);
         }
-        let mut small = small_tasks(&workshop.request, &self.time.part(ANSWERING));
-        small.retain(|task| self.tasks.iter().all(|known| known.input != task.input));
-        self.tasks.extend(small);
+        self.tasks
+            .extend(small_tasks(&workshop.request, &self.time.part(ANSWERING)));
         let clues = Clues::of(finding, workshop.subject.name(), &self.tasks);
         self.evidence.named = clues.lines.clone();
 
@@ -112,7 +119,8 @@ impl<'a> Search<'a> {
         self.evidence.overflows = round.profile.overflows.clone();
         round.add_failure(&failure.task, failure.verdict)?;
         self.time.excuse_since(started);
-        round.add_inputs(&self.tasks[1..], &self.time.part(PROBING))?;
+        round.add_inputs(&self.tasks, &self.time.part(PROBING))?;
+        self.add_failing_inputs(&mut round)?;
         let mended = self.scan(&mut round, |time| time.rest_but(WEIGHING))?;
 
         // The fix's line may not be the one that its author would change.
@@ -130,6 +138,25 @@ impl<'a> Search<'a> {
             true => Ok(mended),
             false => self.try_pairs(&round, &weights),
         }
+    }
+
+    /// Looks for more if they are few, and keeps all for the patched source to pass.
+    fn add_failing_inputs(&mut self, round: &mut Round) -> Result<()> {
+        let request = &self.workshop.request;
+        if round.failing().count() < RARE_FAILURES {
+            let near = neighbours(request, &self.time.part(PROBING))?;
+            round.add_inputs(&near, &self.time.part(PROBING))?;
+            self.tasks.extend(near);
+        }
+        for task in round.failing() {
+            if self.failing.iter().all(|case| case.input != task.input) {
+                self.failing.push(Case {
+                    stated_answer: task.expected.clone(),
+                    ..case_of_input(task.input.clone(), request.finding.validity)
+                });
+            }
+        }
+        Ok(())
     }
 
     /// Goes on through the mutants, and confirms each that survives.
@@ -159,6 +186,11 @@ impl<'a> Search<'a> {
 
     fn follow_up(&mut self, round: &mut Round, index: usize) -> Result<Option<Mended>> {
         let (mutant, started) = (round.mutants[index].clone(), Instant::now());
+        let failing = Cost::try_from(round.failing().count())?;
+        if mutant.cost > CREDIBLE_COST + COST_PER_FAILURE * failing && !mutant.needs_build {
+            round.results[index] = Some(Sifted::Refuted);
+            return Ok(None);
+        }
         let text = mutant.applied_to(&round.syntax.text);
         tracing::debug!(?mutant, "confirming");
         let Workshop { request, subject } = self.workshop;
@@ -204,7 +236,9 @@ impl<'a> Search<'a> {
             .filter_map(|(index, weight)| Some((index, (*weight)?)));
         let mut harmless: Vec<_> = weighed
             .filter(|(index, weight)| {
-                weight.broken == 0 && first_round.mutants[*index].cost <= GREATEST_COST_IN_PAIR
+                weight.broken == 0
+                    && weight.mended.min(weight.failing - weight.mended) >= LEAST_MENDED_IN_PAIR
+                    && first_round.mutants[*index].cost <= GREATEST_COST_IN_PAIR
             })
             .collect();
         harmless.sort_by_key(|(_, weight)| Reverse(weight.mended));

@@ -42,7 +42,7 @@ pub enum Sifted {
     Useless,
     /// It gives another wrong output there.
     Moved,
-    /// It passes that, and fails another.
+    /// It passes that, and fails another or is too unlikely to be believed.
     Refuted,
     Survived,
     /// It survived, and its patched source then broke a limit on a large input.

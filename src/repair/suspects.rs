@@ -75,11 +75,9 @@ impl Evidence {
                 );
                 (OF_SURVIVOR, inputs >= TELLING_INPUTS, evidence)
             }
-            (Some(Sifted::Refuted), None) => (
-                OF_UNWEIGHED,
-                false,
-                "an edit here mends this input, and fails another".into(),
-            ),
+            (Some(Sifted::Refuted), None) => {
+                (OF_UNWEIGHED, false, "an edit here mends this input".into())
+            }
             (
                 Some(Sifted::Refuted),
                 Some(Weight {

@@ -40,6 +40,7 @@ const EDITS: &[Edit] = &[
     edit("another word", 6, words::other_word),
     edit("a wider type", 8, sizes::wider_type),
     edit("a wider product", 6, sizes::wider_product),
+    edit("another conversion", 5, sizes::other_conversion),
     edit("a first value", 9, statements::first_value),
     edit("another comparison", 10, conditions::other_comparison),
     edit("drop 1", 11, numbers::drop_one),

@@ -159,6 +159,10 @@ pub fn take_modulus(editor: &mut Editor, node: Node) {
         .iter()
         .map(|&modulus| modulus.to_owned())
         .collect();
+    moduli.retain(|modulus| {
+        !modulus.starts_with(char::is_alphabetic)
+            || editor.names.visible(modulus, node.span().start).is_some()
+    });
     if moduli.is_empty() {
         moduli.extend(editor.clues.modulus.map(|modulus| modulus.to_string()));
     }
@@ -193,6 +197,9 @@ pub fn take_modulus(editor: &mut Editor, node: Node) {
                 _ if is_product && editor.grammar.is_compiled() => 4,
                 _ => continue,
             };
+            let may_wrap =
+                is_product && editor.grammar.is_compiled() && editor.clues.suggests_overflow;
+            let extra_cost = extra_cost - 6 * i32::from(may_wrap);
             editor
                 .replace(node, reduced(editor, node.into()), extra_cost)
                 .indicated(is_indicated);

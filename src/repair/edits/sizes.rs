@@ -228,6 +228,36 @@ fn transfers(
     splices
 }
 
+/// A `scanf` or a `printf` that does not fit what it is given.
+pub fn other_conversion(editor: &mut Editor, node: Node) {
+    let arguments = node.arguments();
+    let is_formatted = editor.grammar.has_macros() && node.calls(&["scanf", "printf"]);
+    let Some((&format, values)) = arguments.split_first().filter(|_| is_formatted) else {
+        return;
+    };
+    for (place, &value) in values.iter().enumerate() {
+        let target = value
+            .child("argument")
+            .filter(|_| value.text().starts_with('&'));
+        let kind = editor.type_of(target.unwrap_or(value));
+        if node.calls(&["scanf"])
+            && target.is_none()
+            && (kind.is_number() || kind == Type::Character)
+        {
+            editor.splice(value.span(), format!("&{}", value.text()), 0);
+        }
+        let (written, meant) = match kind {
+            Type::Long => ("d", "lld"),
+            Type::Integer => ("lld", "d"),
+            Type::Real if target.is_some() => ("f", "lf"),
+            _ => continue,
+        };
+        if let Some(span) = conversion(format, place, written) {
+            editor.splice(span, meant, 0);
+        }
+    }
+}
+
 /// Where the letter of a format's conversion number `place` is, if it is `letter`.
 fn conversion(format: Node, place: usize, letter: &str) -> Option<Range<usize>> {
     let text = format.text().replace("%%", "  ").replace("%*", "  ");

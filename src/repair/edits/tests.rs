@@ -161,6 +161,16 @@ fn a_type_is_widened_with_what_reads_and_prints_it_and_only_on_evidence() {
 }
 
 #[test]
+fn a_conversion_is_fitted_to_its_argument() {
+    let source = in_main(
+        C,
+        "int n; long long m = 0;\nscanf(\"%d\", n);\nprintf(\"%d %d\", n, m);",
+    );
+    assert!(rank(C, &source, &Clues::default(), ", n);", ", &n);") < 2);
+    assert!(rank(C, &source, &Clues::default(), "%d %d", "%d %lld") < 2);
+}
+
+#[test]
 fn a_sum_that_was_never_set_is_given_a_zero() {
     let source = in_main(
         C,

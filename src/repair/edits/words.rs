@@ -51,7 +51,7 @@ pub fn other_word(editor: &mut Editor, node: Node) {
         if pieces.any(|piece| piece == wrong) {
             // A word that the problem uses may only be in the wrong branch.
             let extra_cost = if clues.vocabulary.contains(wrong) {
-                12
+                20
             } else {
                 -6
             };
@@ -105,7 +105,8 @@ pub fn twin(editor: &mut Editor, node: Node) {
         .flat_map(|&(one, other)| [(one, other), (other, one)]);
     for (_, other) in pairs.filter(|(written, _)| *written == node.text()) {
         let exists = match other {
-            "println" | "nextLine" | "next" => editor.grammar == Grammar::Java,
+            "println" => editor.grammar == Grammar::Java,
+            "nextLine" | "next" => node.syntax.text.contains("new Scanner(System.in"),
             "appendleft" | "popleft" | "any" => editor.grammar == Grammar::Python,
             "rfind" => node
                 .parent()
@@ -153,6 +154,16 @@ pub fn other_name(editor: &mut Editor, node: Node) {
     };
     let usable = others
         .filter(|other| other.is_initialized || grammar != Grammar::Java || is_set(other.name));
+    // A loop that steps some other variable may work, but by accident.
+    let stepped = node
+        .ancestors()
+        .find(|outer| outer.role() == "update")
+        .filter(|_| is_stored);
+    let condition = stepped.and_then(|step| step.parent()?.child("condition"));
+    let is_tested = |name: &str| {
+        condition.is_none_or(|condition| condition.descendants().any(|part| part.text() == name))
+    };
+    let usable = usable.filter(|other| is_tested(other.name));
     for (rank, other) in (0..).zip(usable.take(count)) {
         // A slip is mostly between names that look alike, or leaves a variable unused.
         let is_alike = node.text().len() > 1 && strsim::levenshtein(node.text(), other.name) == 1;

@@ -230,7 +230,7 @@ impl<'a> Names<'a> {
         self.visible(name.text(), name.span().start)
     }
 
-    fn visible(&self, name: &str, offset: usize) -> Option<&Variable<'a>> {
+    pub fn visible(&self, name: &str, offset: usize) -> Option<&Variable<'a>> {
         let all = self
             .by_name
             .get(name)?
@@ -257,7 +257,26 @@ impl<'a> Names<'a> {
             .by_name
             .keys()
             .filter_map(|name| self.visible(name, offset));
-        let mut around: Vec<_> = visible.filter(|variable| variable.name != "_").collect();
+        let is_static = |member: Node| {
+            member
+                .text()
+                .split('(')
+                .next()
+                .is_some_and(|start| start.contains("static "))
+        };
+        let is_in_static = node
+            .ancestors()
+            .any(|outer| outer.is(Kind::Function) && is_static(outer));
+        let needs_object = |variable: &Variable| {
+            let field = variable
+                .declaration
+                .filter(|declaration| declaration.within(Kind::Class).is_some());
+            field.is_some_and(|field| !is_static(field))
+        };
+        let is_usable = |variable: &&Variable| {
+            variable.name != "_" && !(is_in_static && needs_object(variable))
+        };
+        let mut around: Vec<_> = visible.filter(is_usable).collect();
         around.sort_by_cached_key(|variable| {
             let mentions = self.mentions(variable.name).iter();
             let distances = mentions.map(|mention| mention.span().start.abs_diff(offset));
