@@ -5,7 +5,7 @@ use crate::engine::Engine;
 use crate::exec::policy::Care;
 use crate::judge::{Attempt, Failure, Task};
 use crate::model::{Cancel, Validity};
-use crate::problem::{Case, Plan, Provenance, Schedule};
+use crate::problem::{Case, Plan, Problem, Provenance, Schedule};
 use crate::reduce::Trials;
 use crate::sources::SMALL;
 use anyhow::{Context, Result};
@@ -37,14 +37,18 @@ pub fn case_of(failure: &Failure, validity: Validity) -> Case {
     }
 }
 
+/// Whether its inputs are made from a format, if only a guessed one.
+fn has_format(problem: &Problem) -> bool {
+    problem.families().iter().any(|family| family.name == SMALL)
+}
+
 /// The problem's own inputs, and then fresh ones: all small, and as many as can be answered before `cancel`.
 pub fn small_tasks(request: &Request, cancel: &Cancel) -> Vec<Task> {
     let (problem, max_side) = (request.engine.problem, request.engine.max_side);
     // Where large inputs come among the small ones, they are not even made.
-    let has_small = problem.families().iter().any(|family| family.name == SMALL);
     let plan = Plan {
         max_side,
-        family: has_small.then(|| SMALL.into()),
+        family: has_format(problem).then(|| SMALL.into()),
         ..problem.plan(request.engine.seed.unwrap_or(0), request.engine.subject)
     };
     let is_small = |case: &Case| !case.is_heavy && case.input.len() <= SMALL_BYTES;
@@ -107,8 +111,7 @@ impl Trials for Neighbours<'_> {
             } else if !problem.format.admits(candidate)? {
                 continue;
             }
-            let case = case_of_input(candidate.as_str().into(), self.request.finding.validity);
-            let task = problem.task_for(&case, &control.cancel)?;
+            let task = problem.task(candidate, &control.cancel)?;
             let Some(task) = task.filter(|task| problem.can_judge(task)) else {
                 continue;
             };
@@ -149,7 +152,7 @@ pub fn neighbours(request: &Request, in_time: &Cancel) -> Result<Vec<Task>> {
         Some(input) if problem.format.can_validate() => {
             _ = problem.format.shrink(input, &[], &mut trials)?
         }
-        Some(input) if finding.validity == Validity::Assumed => {
+        Some(input) if has_format(problem) => {
             _ = problem.format.shrink_by_guessing(input, &mut trials)?
         }
         _ => {}

@@ -272,10 +272,10 @@ impl<'a> Round<'a> {
         Ok(weights)
     }
 
-    /// How a mutant fails the smallest input that it does not mend.
-    pub fn failure_left(&self, index: usize, cancel: &Cancel) -> Result<Option<Failure>> {
+    /// How a mutant fails each input that it does not mend.
+    pub fn failures_left(&self, index: usize, cancel: &Cancel) -> Result<Option<Vec<Failure>>> {
         self.with_mutant(index, cancel, |mutant| {
-            self.sieve.least_failure(mutant, cancel)
+            self.sieve.failures_left(mutant, cancel)
         })
     }
 

@@ -236,18 +236,27 @@ impl<'a> Search<'a> {
             .filter_map(|(index, weight)| Some((index, (*weight)?)));
         let mut harmless: Vec<_> = weighed
             .filter(|(index, weight)| {
-                weight.broken == 0
-                    && weight.mended.min(weight.failing - weight.mended) >= LEAST_MENDED_IN_PAIR
-                    && first_round.mutants[*index].cost <= GREATEST_COST_IN_PAIR
+                weight.broken == 0 && first_round.mutants[*index].cost <= GREATEST_COST_IN_PAIR
             })
             .collect();
         harmless.sort_by_key(|(_, weight)| Reverse(weight.mended));
-        for &(index, _) in harmless.iter().take(FIRST_EDITS_OF_PAIRS) {
-            let first = &first_round.mutants[index];
+        let (mut firsts, failing) = (Vec::new(), first_round.failing().count());
+        for (index, _) in harmless {
+            let left = first_round
+                .failures_left(index, &self.time.rest())?
+                .unwrap_or_default();
+            if left.len().min(failing - left.len()) >= LEAST_MENDED_IN_PAIR {
+                let least = left.into_iter().min_by_key(|failure| failure.input().len());
+                firsts.extend(least.map(|least| (&first_round.mutants[index], least)));
+            }
+            if firsts.len() == FIRST_EDITS_OF_PAIRS {
+                break;
+            }
+        }
+        for (first, left) in firsts {
             let syntax = Syntax::parse(&first.applied_to(&self.syntax.text), self.syntax.grammar);
-            let left = first_round.failure_left(index, &self.time.rest())?;
-            let Some((syntax, left)) = syntax.zip(left) else {
-                continue;
+            let Some(syntax) = syntax.filter(|_| !self.time.rest().is_requested()) else {
+                break;
             };
             let tasks = [std::slice::from_ref(&left.task), &self.tasks].concat();
             let clues = Clues::of_run(&left.task, &left.outcome, &tasks);

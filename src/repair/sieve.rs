@@ -265,16 +265,17 @@ impl<'a> Sieve<'a> {
         Ok(Some(Sifted::Survived))
     }
 
-    /// How a mutant fails the smallest of the failing inputs that it does not mend.
-    pub fn least_failure(&self, mutant: Runner, cancel: &Cancel) -> Result<Option<Failure>> {
-        let mut failing: Vec<_> = self.probes.iter().filter(|probe| probe.is_failed).collect();
-        failing.sort_by_key(|probe| probe.task.input.len());
-        for probe in failing {
-            if let Some(Trial::Fail(failure)) = self.run(mutant, probe, false, cancel)? {
-                return Ok(Some(*failure));
+    /// How a mutant fails each of the failing inputs that it does not mend. `None` if it was cancelled.
+    pub fn failures_left(&self, mutant: Runner, cancel: &Cancel) -> Result<Option<Vec<Failure>>> {
+        let mut left = Vec::new();
+        for probe in self.probes.iter().filter(|probe| probe.is_failed) {
+            let trial = self.run(mutant, probe, false, cancel)?;
+            if cancel.is_requested() {
+                return Ok(None);
             }
+            left.extend(trial.and_then(Trial::failure));
         }
-        Ok(None)
+        Ok(Some(left))
     }
 
     /// `None` if it was cancelled.

@@ -150,3 +150,21 @@ fn an_overflow_in_java_is_placed_and_its_type_widened() {
         (&json!(7), &json!("a number overflows here on this input"))
     );
 }
+
+#[test]
+fn the_line_that_a_timeout_spends_its_time_on_is_named() {
+    needs!("python3");
+    let wrong =
+        "n = int(input())\na = list(range(50000))\nwhile n:\n    n += 1\n    found = -n in a\n";
+    let desk = desk("sol.py", wrong, TINY);
+    let words = "stress sol.py --format rules.txt --time-limit 200ms --fix-time 1ms --cases 1";
+    let run: Run = desk
+        .command(words)
+        .env_remove("BANRYE_NO_FIX")
+        .output()
+        .unwrap()
+        .into();
+    run.exits(1)
+        .says("suspect sol.py:5:5: about")
+        .says("of the time goes here");
+}
