@@ -26,7 +26,7 @@ pub use patch::Change;
 pub use suspects::Suspect;
 
 use crate::engine::{Engine, Finding};
-use crate::exec::{Launcher, Program};
+use crate::exec::Launcher;
 use crate::problem::Case;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -65,7 +65,6 @@ pub struct Fix {
     pub tested: Tested,
 }
 
-#[derive(Default)]
 pub struct Repair {
     /// As the user named it.
     pub file: PathBuf,
@@ -78,7 +77,7 @@ pub struct Repair {
 
 /// `None` unless the subject is a source file in a language that can be edited.
 pub fn repair(request: Request) -> Option<Repair> {
-    let subject: &Program = request.engine.subject?.program()?;
+    let subject = request.engine.subject?.program()?;
     let source = subject.source()?;
     let grammar = Grammar::of(source.dialect.language)?;
     let syntax = Syntax::parse(subject.built_text().ok()?, grammar)?;

@@ -112,7 +112,8 @@ mod tests {
     fn both_tools_apply_a_patch_to_a_file_as_people_save_it() {
         let source = "# 합을 구한다\nn = int(input())\nprint(n + 1)  # 답";
         let korean = |text: &str| encoding_rs::EUC_KR.encode(text).0.into_owned();
-        let savers: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+        type Saver<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+        let savers: [Saver; 5] = [
             &|text| text.into(),
             &|text| format!("{text}\n").into(),
             &|text| format!("{text}\n").replace('\n', "\r\n").into(),
