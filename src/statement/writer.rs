@@ -134,7 +134,10 @@ impl Writer<'_> {
                         | ("tree", "simple" | "connected" | "distinct")
                         | ("simple", "distinct")
                 );
-                (implies || strong == weak) && these.ends_with(those)
+                let is_within = strong == "distinct"
+                    && weak == "distinct"
+                    && these.iter().all(|it| those.contains(it));
+                is_within || ((implies || strong == weak) && these.ends_with(those))
             }
             (Rule::Chain(chain), Rule::Property(weak, those)) => {
                 weak == "distinct" && chain.to_string() == format!("{0}[i] < {0}[i+1]", those[0])

@@ -141,10 +141,15 @@ pub fn rules(verb: &str, scope: Scope, known: &[&Rule], is_directed: bool) -> Op
             "simple" | "single" => vec![Rule::property("simple", ends)],
             "graph" if edges.nodes.is_none() => {
                 let sides = vec![vec![Term::number(1)], ends, vec![nodes?]];
-                vec![Rule::Chain(Chain {
-                    sides,
-                    relations: vec!['≤', '≤'],
-                })]
+                let relations = vec!['≤', '≤'];
+                // A statement that does not even bound the ends takes it for granted that they differ.
+                // Any later list may be one of queries.
+                let no_loops = std::ptr::eq(edges, &lists[0]).then_some(no_loops);
+                Vec::from_iter(
+                    [Rule::Chain(Chain { sides, relations })]
+                        .into_iter()
+                        .chain(no_loops),
+                )
             }
             "graph" => Vec::new(),
             _ => return None,

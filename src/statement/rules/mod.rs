@@ -6,15 +6,17 @@ mod fields;
 mod graphs;
 mod names;
 mod queries;
+mod rule;
 mod subjects;
 mod verbs;
 
 pub use bounds::{Bounds, contributors, orderings};
 pub use fields::Field;
+pub use rule::{Force, Found, Rule};
 
 use super::clauses::Clause;
 use super::facts::Fact;
-use super::formula::{Chain, Term, listed};
+use super::formula::{Chain, Term};
 use super::layout::Fitted;
 use names::{Scope, own};
 use std::collections::BTreeSet;
@@ -22,75 +24,12 @@ use std::collections::BTreeSet;
 /// With more clauses than this that fail, the statement will not be read whole anyway.
 const MAX_SECOND_THOUGHTS: usize = 3;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Rule {
-    Chain(Chain),
-    Property(String, Vec<Term>),
-    Either(Vec<Vec<Chain>>),
-    If(Box<Rule>, Box<Rule>),
-    /// Holds after every line.
-    Always(Chain),
-    Characters(String, BTreeSet<char>),
-    /// The name is said to be a real number.
-    Real(String),
-    /// The statement quotes this character; and whether it does so where it describes the lines.
-    Quotes(char, bool),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Force {
-    Stated,
-    Maybe,
-    Doubt,
-}
-
-#[derive(Clone)]
-pub struct Found {
-    pub rule: Rule,
-    pub force: Force,
-    pub clause: usize,
-}
-
 pub struct Resolved {
     pub fields: Vec<Field>,
     pub found: Vec<Found>,
     /// Clauses with a fact that could not be put as a rule.
     pub failed: BTreeSet<usize>,
     subscripts: BTreeSet<String>,
-}
-
-impl Rule {
-    fn property(name: &str, arguments: Vec<Term>) -> Self {
-        Self::Property(name.to_owned(), arguments)
-    }
-
-    pub fn as_chain(&self) -> Option<&Chain> {
-        match self {
-            Self::Chain(chain) => Some(chain),
-            _ => None,
-        }
-    }
-
-    /// In the format language. What a word or a real number is, is written with its bounds.
-    pub fn text(&self) -> Option<String> {
-        Some(match self {
-            Self::Chain(chain) => chain.to_string(),
-            Self::Property(name, arguments) => format!("{name}({})", listed(arguments)),
-            Self::Either(choices) => {
-                let choice = |chains: &Vec<Chain>| {
-                    chains
-                        .iter()
-                        .map(Chain::to_string)
-                        .collect::<Vec<_>>()
-                        .join(" and ")
-                };
-                choices.iter().map(choice).collect::<Vec<_>>().join(" or ")
-            }
-            Self::Always(chain) => format!("always {chain}"),
-            Self::If(condition, rule) => format!("if {} then {}", condition.text()?, rule.text()?),
-            Self::Characters(..) | Self::Real(_) | Self::Quotes(..) => return None,
-        })
-    }
 }
 
 /// A fact, with where it stands.

@@ -179,7 +179,11 @@ fn only(mut fields: Vec<&Field>) -> Vec<&Field> {
 
 /// The values on a line that tell where its thing is. With more than two, only their letters tell.
 fn coordinates(mut fields: Vec<&Field>) -> Vec<&Field> {
-    if fields.len() > 2 {
+    let is_x = |field: &&Field| field.slot.letter.eq_ignore_ascii_case("x");
+    let is_y = |field: &&Field| field.slot.letter.eq_ignore_ascii_case("y");
+    if fields.iter().any(is_x) && !fields.iter().any(is_y) {
+        fields.retain(is_x);
+    } else if fields.len() > 2 {
         let is_among = |field: &Field, letters: &[&str]| {
             letters.contains(&field.slot.letter.to_lowercase().as_str())
         };

@@ -234,6 +234,7 @@ fn reads_rules_on_points_and_brackets() {
     )]);
     left.assert_quotes(&[
         "The vertices are given in counter-clockwise order.",
+        "These are the vertices of a polygon.",
         "No three points are collinear.",
     ]);
     Setting(WORD.0, "(())").assert_adds(&[("$s$ is a regular bracket sequence.", "balanced(s)")]);
@@ -492,6 +493,14 @@ fn a_story_can_constrain_the_input() {
     assert!(bare(&ARRAY.with("Mira has a permutation.", "")).contains("permutation(a)"));
     assert!(bare(&TREE.with("Mira climbs a tree.", "")).contains("tree(n, u, v)"));
     assert!(bare(&TREE.with("Mira builds $n - 1$ roads.", "")).contains("tree(n, u, v)"));
+    let bounded = "각 정수는 9 이하의 자연수이다.";
+    assert!(bare(&KOREAN.with("보석마다 고유한 번호가 있다.", bounded)).contains("distinct(a1)"));
+    assert!(
+        !KOREAN
+            .with("정렬되어 있는 배열이 있다.", bounded)
+            .is_read_whole()
+    );
+    assert!(KOREAN.with("배열이 있다.", bounded).is_read_whole());
     // The sample shows that this permutation is not the input.
     let other = statement("Find a permutation.", ARRAY.0, "2 1\n7 7");
     assert!(other.is_read_whole() && !bare(&other).contains("permutation"));
