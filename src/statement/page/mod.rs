@@ -10,6 +10,7 @@ mod tex;
 pub use sections::{Part, Passage, Sections};
 
 use anyhow::{Result, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 /// Of a statement's own words, without its markup and its samples.
 const MAX_PROSE_BYTES: usize = 100_000;
@@ -71,6 +72,8 @@ impl Page {
 }
 
 pub fn sections(text: &str) -> Result<Sections> {
+    // macOS may store each Korean syllable as its separate letters.
+    let text: String = text.nfc().collect();
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_start_matches('\u{feff}').replace("$$$", "$");
     let page = if html::is_page(&text) {

@@ -3,6 +3,7 @@
 use super::{Statement, bare, read, statement};
 use crate::model::Site;
 use std::time::Duration;
+use unicode_normalization::UnicodeNormalization;
 
 pub const ATCODER: [&str; 3] = [
     include_str!("pages/atcoder.html"),
@@ -22,6 +23,7 @@ fn each_reading(pages: &[&str]) -> Vec<Statement> {
     let as_saved = |page: &&str| {
         [
             page.to_string(),
+            page.nfd().collect(),
             format!("\u{feff}{}", page.replace('\n', "\r\n")),
         ]
     };
