@@ -72,12 +72,17 @@ pub fn small_tasks(request: &Request, cancel: &Cancel) -> Vec<Task> {
     let mut tasks = Vec::new();
     loop {
         let batch: Vec<_> = cases.by_ref().take(BATCH).collect();
-        // Cancelling a reference would make it seem too slow for the input.
-        let answer = |case: &Case| {
-            problem
+        let answer = |case: &Case| match &case.stated_answer {
+            // A short sample can take a brute force many seconds.
+            Some(stated) if case.answer_question.is_none() => Some(Task {
+                input: case.input.clone(),
+                expected: Some(stated.clone()),
+            }),
+            // Cancelling a reference would make it seem too slow for the input.
+            _ => problem
                 .task_for(case, &request.engine.control.cancel)
                 .ok()
-                .flatten()
+                .flatten(),
         };
         let in_time = batch.par_iter().filter(|_| !cancel.is_requested());
         tasks.par_extend(

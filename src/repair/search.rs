@@ -19,7 +19,7 @@ use anyhow::Result;
 use std::cmp::Reverse;
 use std::time::Instant;
 
-/// One part in so many of the budget goes to answering inputs, to running the unchanged program on
+/// One part in so many of the budget is given to answering inputs beforehand, to running the unchanged program on
 /// them, to weighing lines when there is no fix, and to looking on at other lines when there is one.
 const ANSWERING: u32 = 8;
 const PROBING: u32 = 10;
@@ -109,12 +109,12 @@ impl<'a> Search<'a> {
         if needs_other_algorithm(failure) {
             return Ok(None);
         }
+        let started = Instant::now();
         self.tasks
             .extend(small_tasks(&workshop.request, &self.time.part(ANSWERING)));
         let clues = Clues::of(finding, workshop.subject.name(), &self.tasks);
         self.evidence.named = clues.lines.clone();
 
-        let started = Instant::now();
         let mut round = Round::open(workshop, syntax, clues, &self.tasks, Cost::MAX)?;
         self.evidence.overflows = round.profile.overflows.clone();
         round.add_failure(&failure.task, failure.verdict)?;
