@@ -17,6 +17,7 @@ mod checkers;
 mod commands;
 mod comparison;
 mod corpus;
+mod declining;
 mod fixes;
 mod folder_corpus;
 mod folders;
