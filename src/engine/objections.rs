@@ -100,7 +100,9 @@ impl Engine<'_> {
         let allowed = program.limits_as_subject();
         let limits = Limits {
             output: oracle.executor.limits().output,
-            ..allowed.within(allowed.time)
+            // On a busy machine it may wait for longer than it works.
+            cutoff: allowed.time,
+            ..allowed
         };
         let end = oracle
             .run_within(Io::input(input), limits, Care::Fresh, self.cancel())?
