@@ -8,7 +8,7 @@ use super::verify::{Seen, Verifier};
 use super::{Engine, Event, Phase, grounds};
 use crate::exec::Executor;
 use crate::exec::policy::{Care, DIFFERENCE};
-use crate::judge::{Attempt, Failure, Trial};
+use crate::judge::{Attempt, Failure, Task, Trial};
 use crate::lang::StartCost;
 use crate::model::{DoubtKind, Question, Verdict, lock};
 use crate::problem::{Case, Provenance};
@@ -349,8 +349,13 @@ impl<'a> Shrinker<'a> {
     fn try_candidate(&self, input: &str, start: &Evidence) -> Tried<Failure> {
         let case = self.candidate(input);
         let mut timed_out = false;
+        let mut was_unanswered = false;
         let mut failure = || {
-            let Some(failure) = self.failure_on(&case, &start.failure)? else {
+            let Some(task) = self.task_if_valid(&case)? else {
+                return Ok(None);
+            };
+            was_unanswered = task.expected.is_none() && start.failure.task.expected.is_some();
+            let Some(failure) = self.failure_on(&task, &start.failure)? else {
                 return Ok(None);
             };
             timed_out = failure.verdict == Verdict::TimeLimit;
@@ -367,20 +372,24 @@ impl<'a> Shrinker<'a> {
             lock(&self.trouble).get_or_insert_with(|| format!("{error:#}"));
             None
         });
-        Tried { failure, timed_out }
+        Tried {
+            failure,
+            timed_out,
+            was_unanswered,
+        }
+    }
+
+    fn task_if_valid(&self, case: &Case) -> Result<Option<Task>> {
+        match self.engine.problem.format.admits(&case.input)? {
+            true => self.engine.task_for(case),
+            false => Ok(None),
+        }
     }
 
     /// The subject's failure on a candidate, of whatever kind.
-    fn failure_on(&self, case: &Case, start: &Failure) -> Result<Option<Failure>> {
+    fn failure_on(&self, task: &Task, start: &Failure) -> Result<Option<Failure>> {
         let problem = self.engine.problem;
-        let cancel = self.engine.cancel();
-        if !problem.format.admits(&case.input)? {
-            return Ok(None);
-        }
-        let Some(task) = self.engine.task_for(case)? else {
-            return Ok(None);
-        };
-        let mut attempt = Attempt::new(self.subject, &task, Care::Quick, cancel);
+        let mut attempt = Attempt::new(self.subject, task, Care::Quick, self.engine.cancel());
         attempt.hash_seed = start.hash_seed;
         let limits = &mut attempt.limits;
         if let Goal::Outlast { wait, .. } = self.goal {

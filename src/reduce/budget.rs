@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 const BYTES_PER_RUN: usize = 10_000;
 /// Passes that are making progress may use this many times the spare runs.
 const OVERDRAFT: usize = 3;
+/// Searches that may well find nothing end once the reference has given up this often.
+const MAX_UNANSWERED: usize = 4;
 
 /// The budget is counted in runs, so that it is the same for any number of
 /// workers. The times only bound it for slow programs.
@@ -33,6 +35,8 @@ pub struct Tried<F> {
     /// Set if it failed in the way that is being shrunk.
     pub failure: Option<F>,
     pub timed_out: bool,
+    /// The reference gave up on it, so it was waited for in vain.
+    pub was_unanswered: bool,
 }
 
 pub struct Budgeted<'a, F> {
@@ -46,6 +50,7 @@ pub struct Budgeted<'a, F> {
     hasher: RandomState,
     cost: usize,
     timeouts: usize,
+    unanswered: usize,
     pub runs: usize,
     /// The last failure seen, which spares a rerun if it is also the best.
     pub last_failure: Option<F>,
@@ -71,6 +76,7 @@ impl<'a, F: Send> Budgeted<'a, F> {
             hasher,
             cost: 0,
             timeouts: 0,
+            unanswered: 0,
             runs: 0,
             last_failure: None,
         }
@@ -111,6 +117,7 @@ impl<F: Send> Trials for Budgeted<'_, F> {
             self.runs += 1;
             self.cost += 1 + candidates[index].len() / BYTES_PER_RUN;
             self.timeouts += usize::from(tried.timed_out);
+            self.unanswered += usize::from(tried.was_unanswered);
             self.known.insert(hashes[index], tried.failure.is_some());
             if tried.failure.is_some() {
                 self.last_failure = tried.failure;
@@ -122,7 +129,8 @@ impl<F: Send> Trials for Budgeted<'_, F> {
 
     fn spare_runs(&self) -> usize {
         let is_late = self.started.elapsed() > self.budget.spare_time;
-        if is_late || self.is_spent() || self.failures_are_slow() {
+        let is_futile = self.unanswered >= MAX_UNANSWERED;
+        if is_late || is_futile || self.is_spent() || self.failures_are_slow() {
             return 0;
         }
         self.budget.spare_runs.saturating_sub(self.cost)

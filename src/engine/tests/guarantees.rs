@@ -61,7 +61,7 @@ fn a_delete_of_what_was_inserted_twice_turns_up_in_a_few_dozen_cases() {
     let case = |seed| case_of_finding(QUERIES, right_multiset, deletes_every_copy, seed);
     let mut cases = Vec::from_iter((1..=7).map(case));
     cases.sort();
-    assert!(cases[3] <= 60, "{cases:?}");
+    assert!(cases[3] <= 36, "{cases:?}");
 }
 
 #[test]

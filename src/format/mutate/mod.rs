@@ -36,28 +36,38 @@ struct Mutator<'a, 'b> {
     entropy: &'b mut Entropy,
 }
 
-/// An edit, and its weight among the others.
-type Edit = (for<'a, 'b> fn(&mut Mutator<'a, 'b>) -> Option<()>, usize);
+type Edit = for<'a, 'b> fn(&mut Mutator<'a, 'b>) -> Option<()>;
 
-const EDITS: [Edit; 7] = [
-    (|it| it.change_values(), 7),
-    (|it| it.rescale(), 1),
-    (|it| it.reorder(), 3),
-    (|it| it.insert(), 3),
-    (|it| it.copy(), 3),
-    (|it| it.cut(), 3),
+/// Each edit, with its weight in a mutation and in a step of growth.
+const EDITS: [(Edit, usize, usize); 7] = [
+    (|it| it.change_values(), 7, 2),
+    (|it| it.rescale(), 1, 1),
+    (|it| it.reorder(), 3, 1),
+    (|it| it.insert(), 3, 10),
+    (|it| it.copy(), 3, 4),
+    (|it| it.cut(), 3, 1),
     // The others seldom leave a word in its grammar, or a polygon convex.
-    (|it| it.revision.vary_a_figure(it.entropy), 6),
+    (|it| it.revision.vary_a_figure(it.entropy), 6, 6),
 ];
 
 impl Instance {
     /// A valid input that differs a little from this one.
     pub fn mutate(&self, material: Material, entropy: &mut Entropy) -> Option<Self> {
-        let edits = EDITS.map(|(edit, weight)| vec![edit; weight]).concat();
+        let edits = EDITS.map(|(edit, weight, _)| vec![edit; weight]);
+        self.edited(&edits.concat(), material, entropy)
+    }
+
+    /// The same, but most often a longer one.
+    pub fn grow(&self, material: Material, entropy: &mut Entropy) -> Option<Self> {
+        let edits = EDITS.map(|(edit, _, weight)| vec![edit; weight]);
+        self.edited(&edits.concat(), material, entropy)
+    }
+
+    fn edited(&self, edits: &[Edit], material: Material, entropy: &mut Entropy) -> Option<Self> {
         let attempts = (MAX_WORK / self.bytes().max(1)).clamp(2, MAX_ATTEMPTS);
         let mut rebuilt = 0;
         for _ in 0..MAX_ATTEMPTS {
-            let edit = entropy.pick(&edits)?;
+            let edit = entropy.pick(edits)?;
             let mut mutator = Mutator {
                 parent: self,
                 revision: Revision::of(self),

@@ -21,6 +21,7 @@ const SHORT_BYTES: usize = 200;
 const MAX_GUESS_SCALE: u64 = 8;
 /// Most guesses are no shorter than the best, or are repeats, so this many are made for each run.
 const GUESSES_PER_RUN: usize = 4;
+const GUESSES_AT_ONCE: usize = 16;
 const MAX_GUESSED_BYTES: usize = 4 << 20;
 /// The values of the failing input that guesses favour.
 const MAX_HINTS: usize = 32;
@@ -185,5 +186,13 @@ fn guess(reducer: &mut Reducer<Instance>, most_runs: usize, entropy: &mut Entrop
             guessed_bytes <= MAX_GUESSED_BYTES
         })
         .filter(|guess| guess.key() < best.key());
-    Ok(reducer.first_failing(guesses.take(runs))?.is_some())
+    let mut guesses = guesses.take(runs).peekable();
+    // The spare runs can end early, as they do when the programs are slow.
+    while guesses.peek().is_some() && reducer.trials().spare_runs() > 0 {
+        let some = guesses.by_ref().take(GUESSES_AT_ONCE);
+        if reducer.first_failing(some)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -130,7 +130,7 @@ impl Maker<'_> {
         for _ in 0..entropy.between(1, GROWING_EDITS) {
             let last: &Instance = grown.as_ref().unwrap_or(&parent);
             let is_short = |child: &Instance| child.bytes() <= GROWN_BYTES;
-            if let Some(child) = last.mutate(self.material(&donor), entropy).filter(is_short)
+            if let Some(child) = last.grow(self.material(&donor), entropy).filter(is_short)
                 && self.is_valid(&child.text())? == Some(true)
             {
                 grown = Some(child);
