@@ -53,6 +53,8 @@ pub fn growing(spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
 #[derive(Default)]
 pub struct Limits {
     outlines: Vec<Outline>,
+    /// The early one. Fitting it would hold up the small inputs, so it may have been refused.
+    first: Option<Arc<Rung>>,
 }
 
 impl Limits {
@@ -68,7 +70,11 @@ impl Limits {
             })
         };
         let mut rungs = Vec::from_iter(shapes.iter().take(FIRST_SHAPES).map(small));
-        rungs.extend(self.rung(shapes[0].clone(), rung::at_limits(spec)));
+        let first = self.first.insert(Arc::new(Rung {
+            must_fit: false,
+            ..Rung::new(shapes[0].clone(), rung::at_limits(spec))
+        }));
+        rungs.push(Arc::clone(first));
         rungs
     }
 
@@ -94,6 +100,10 @@ impl Limits {
     /// Past their share of bytes, only the shapes that take some size further than the others did.
     pub fn shapes(&mut self, spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
         let aim = rung::at_limits(spec);
+        let has_run = |first: &Arc<Rung>| first.admitted.get().is_some();
+        if let Some(first) = self.first.take().filter(has_run) {
+            self.outlines.push(first.recipe.outline(&first.aim));
+        }
         // Where the limits are cheap, the probes have been there in every shape.
         let budget = if rung::has_cheap_limits(spec) {
             0

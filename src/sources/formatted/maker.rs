@@ -169,6 +169,8 @@ impl Maker<'_> {
             ..rung.aim
         };
         let fitted = match (rung.must_fit, self.asks_reference) {
+            // It is too large for the reference to check, and unlikely to be valid as it is.
+            (false, true) if rung.is_timed => None,
             (false, _) => fitter.admitted(&rung.recipe, &aim)?,
             (true, false) => fitter.fit(&rung.recipe, &aim)?,
             (true, true) => match self.accepted_recipe(&rung.recipe, &aim)? {
