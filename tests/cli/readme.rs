@@ -9,9 +9,10 @@ const READMES: [&str; 2] = [
 ];
 const EXAMPLE_START: &str = "```console\n$ banrye ";
 
-/// Without the last line, whose time varies.
+/// Without the fix and the last line, whose counts and time vary.
 fn steady(text: &str) -> &str {
-    text.rsplit_once("Failed: 1 finding after").unwrap().0
+    let (finding, _) = text.rsplit_once("Failed: 1 finding after").unwrap();
+    finding.split("fix        ").next().unwrap()
 }
 
 /// Runs each README's example whose command starts with `opening`, in a folder of `files`.
