@@ -8,8 +8,7 @@ use crate::engine::{Budget, Doubt, Engine, Event, RejectedRun, Shard, Stress, Su
 use crate::exec::{Executor, Program};
 use crate::format::USUAL_FORMS;
 use crate::hacks::Hack;
-use crate::model::DoubtKind;
-use crate::model::Site;
+use crate::model::{DoubtKind, Site};
 use crate::problem::{Case, Plan, Schedule};
 use crate::repair::{self, Repair};
 use anyhow::Result;
@@ -38,7 +37,7 @@ pub struct Args {
     /// Stop searching after this many cases
     #[arg(long, value_name = "N")]
     cases: Option<usize>,
-    /// Stop searching after this long, such as 10s [default: the size ladder, and at least 5s]
+    /// Stop searching after this long, such as 10s [default: the size ladder, from 4s to about half a minute]
     #[arg(long, value_name = "TIME", value_parser = values::time)]
     time: Option<Duration>,
     /// Run only the K-th of N disjoint parts of the seed's cases
