@@ -8,6 +8,8 @@ use crate::hacks::{Hack, thue_morse};
 use crate::model::Entropy;
 use std::sync::Arc;
 
+/// An answer is often at its most extreme where there are just two values, far apart.
+const TINIEST_SCALE: u64 = 2;
 /// Close together at first, where exponential programs give out and a brute force can still answer.
 /// Limits are round numbers, so these are not: a fault may show only where a size leaves a remainder.
 const LOW_SCALES: [u64; 5] = [14, 20, 31, 62, 151];
@@ -30,6 +32,7 @@ pub fn growing(spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
     let limits = least.iter().flat_map(|least| spec.reach(least));
     let highest = limits.map(|reach| reach.limit).max().unwrap_or(0);
     let shapes = Recipe::shapes(spec, entropy);
+    let tiniest = Vec::from_iter(shapes.iter().map(|shape| small(shape, TINIEST_SCALE)));
     let low = LOW_SCALES
         .into_iter()
         .flat_map(|scale| [scale; SHAPES_PER_LOW_SCALE]);
@@ -46,7 +49,16 @@ pub fn growing(spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
             ..Rung::new(shape, aim)
         })
     };
-    steps.map(rung).collect()
+    steps.map(rung).chain(tiniest).collect()
+}
+
+/// A shape with values of any size. It is dropped if it is refused.
+fn small(shape: &Recipe, scale: u64) -> Arc<Rung> {
+    Arc::new(Rung {
+        is_timed: false,
+        must_fit: false,
+        ..Rung::new(shape.clone(), rung::at_scale(scale))
+    })
 }
 
 /// What has been run at the limits, so that nothing is run twice.
@@ -62,13 +74,7 @@ impl Limits {
     /// then the likeliest shape at the limits.
     pub fn first(&mut self, spec: &Spec, entropy: &mut Entropy) -> Vec<Arc<Rung>> {
         let shapes = Recipe::shapes(spec, entropy);
-        let small = |shape: &Recipe| {
-            Arc::new(Rung {
-                is_timed: false,
-                must_fit: false,
-                ..Rung::new(shape.clone(), rung::at_scale(FIRST_SCALE))
-            })
-        };
+        let small = |shape| small(shape, FIRST_SCALE);
         let mut rungs = Vec::from_iter(shapes.iter().take(FIRST_SHAPES).map(small));
         let first = self.first.insert(Arc::new(Rung {
             must_fit: false,
