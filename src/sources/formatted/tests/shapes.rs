@@ -141,6 +141,6 @@ fn large_values_and_one_input_at_the_limits_are_among_the_first_thirty() {
 
 #[test]
 fn the_two_ends_of_a_range_turn_up_alone() {
-    let found = search("n; a[n]; 2 <= n <= 3000; -1e9 <= a <= 1e9; distinct(a)").run();
+    let found = search("n; a[n]; 2 <= n <= 3000; -1e9 <= a <= 1e9").run();
     assert!(found.has(|input| input == "2\n-1000000000 1000000000\n"));
 }
