@@ -42,7 +42,7 @@ fn a_broken_folder_is_named_and_never_blamed_on_the_subject() {
         desk.write("mine.c", ARRAY_SUM);
         desk.write("p/generator.c", SHORT_ARRAYS);
         desk.write(&format!("p/{name}"), text);
-        desk.run("stress p mine.c --cases 5 --no-sanitize")
+        desk.run("stress p mine.c --cases 30 --no-sanitize")
             .exits(2)
             .says(message);
     }

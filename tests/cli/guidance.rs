@@ -33,7 +33,7 @@ fn a_pass_says_how_far_it_got_and_which_lines_never_ran() {
         "    if (sum < 0)\n        puts(\"never\");\n    printf",
     ));
     desk.run(&format!(
-        "stress mine.c {PARTS} --family ladder --cases 40 --seed 1 --no-sanitize"
+        "stress mine.c {PARTS} --family ladder --cases 80 --seed 1 --no-sanitize"
     ))
     .exits(0)
     .says("n = 1,000 of 1,000")

@@ -233,7 +233,7 @@ fn only_lines_that_never_ran_are_listed_however_long_the_start_is() {
         if (a < 0) {\n    puts(\"never\");\n  }\n\
         printf(\"%d\\n\", a + b);\n}\n";
     Desk::of(&[("sol.cpp", source), ("ref.py", SUM_PY), ("t/1.in", "100 100\n")])
-        .run("stress sol.cpp --reference ref.py --samples t --format 'a b; 1 <= a, b <= 100' --no-sanitize --cases 130 --seed 1")
+        .run("stress sol.cpp --reference ref.py --samples t --format 'a b; 1 <= a, b <= 100' --no-sanitize --cases 140 --seed 1")
         .exits(0)
         .says("never ran line 12,");
 }

@@ -224,7 +224,7 @@ fn guessed_inputs_that_the_reference_crashes_on_are_counted() {
     };
     let summary = Simulation::new(sampled(&SAMPLES), &[picky]).stress(sum);
     assert_eq!(summary.outcome(), RunOutcome::Passed);
-    assert!(summary.not_judged[&Reason::ReferenceFailed] > 0);
+    assert!(summary.not_judged[&Reason::ReferenceDeclined] > 0);
 }
 
 #[test]

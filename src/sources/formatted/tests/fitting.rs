@@ -75,7 +75,7 @@ fn a_small_valid_input_is_grown_to_the_limits_where_random_ones_are_refused() {
 #[test]
 fn a_search_warns_if_the_validator_refused_every_input_at_the_limits() {
     let lenient = search(ARRAY).within(|input| lines(input)[0][0] <= 3000);
-    assert!(!lenient.run().warnings.contains("refused every input"));
+    assert!(!lenient.run().warnings.contains("at the limits was refused"));
     let strict = search(ARRAY).within(|input| lines(input)[0][0] <= 600);
-    assert!(strict.run().warnings.contains("refused every input"));
+    assert!(strict.run().warnings.contains("at the limits was refused"));
 }
