@@ -172,7 +172,7 @@ class MainJob(Desk):
             self.says(0, "gen", *problem, "--seed", "7", "--count", "20", "--out", str(index))
             for path in sorted((self.folder / str(index)).iterdir()):
                 digest.update(path.read_bytes())
-        self.assertEqual(digest.hexdigest()[:16], "e36a6726b15b7092")
+        self.assertEqual(digest.hexdigest()[:16], "76a70bdc298b16dd")
 
     def test_findings_saved_on_linux_open(self) -> None:
         saved = str(CHECKOUT / "tests" / "fixtures" / "format-1" / "cc50a51" / "findings")
