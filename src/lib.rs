@@ -30,6 +30,7 @@ mod judge;
 mod lang;
 mod load;
 mod model;
+mod package;
 mod problem;
 mod puzzles;
 mod reduce;

@@ -11,6 +11,7 @@ use crate::exec::{Launcher, Program};
 use crate::lang::Dialect;
 use crate::load::beside::Surroundings;
 use crate::model::Control;
+use crate::package::Verdicts;
 use crate::problem::Case;
 use crate::repair::Repair;
 use crate::report::{self, Ending, Reporter, Terminal};
@@ -21,7 +22,7 @@ use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct JobArgs {
-    /// A number such as 2206, or a problem folder. Leave it out if you give the problem's parts, or the subject's path has the number
+    /// A number such as 2206, a problem folder, or an ICPC or Polygon package. Leave it out if you give the problem's parts, or the subject's path has the number
     #[arg(value_name = "PROBLEM")]
     pub problem: Option<PathBuf>,
     /// How many programs to run at once [default: all cores]
@@ -39,7 +40,7 @@ pub struct JobArgs {
     #[command(flatten)]
     pub subject: SubjectArgs,
     #[command(flatten)]
-    parts: ProblemArgs,
+    pub parts: ProblemArgs,
     /// Set by a command that never runs the subject warm.
     #[arg(skip)]
     pub is_all_cold: bool,
@@ -76,6 +77,7 @@ pub struct Done {
     pub summary: Summary,
     pub replayed: Vec<Replayed>,
     pub rejected: Vec<RejectedRun>,
+    pub package: Option<Verdicts>,
     pub repair: Option<Repair>,
 }
 
@@ -85,6 +87,7 @@ impl From<Summary> for Done {
             summary,
             replayed: Vec::new(),
             rejected: Vec::new(),
+            package: None,
             repair: None,
         }
     }
@@ -180,6 +183,10 @@ impl JobArgs {
         };
         let mut words = Words::banrye("replay");
         self.problem.iter().for_each(|problem| words.path(problem));
+        finding
+            .program
+            .iter()
+            .for_each(|program| words.path(program));
         self.subject.add_to(&mut words);
         // The file's record may be of an earlier finding on the same input.
         let hash_seed = finding
@@ -272,17 +279,21 @@ impl JobArgs {
         let mut subject_args = self.subject.clone();
         subject_args.cold |= self.is_all_cold;
         let subject = subject_args.open(target, launcher)?;
+        // A package under review builds its programs itself, and goes on without one that does not build.
+        let is_reviewed = target.package.is_some() && subject.is_none() && seed.is_some();
         ensure!(
-            subject.is_some() || problem.solvers().next().is_some(),
+            subject.is_some() || problem.solvers().next().is_some() || is_reviewed,
             "there is no program to run: give a subject, or a reference to test the problem with"
         );
         let reproduce = |finding: &Finding| Some(self.reproduction(finding, seed).to_string());
         let reporter = Reporter::new(&problem.about, terminal, &reproduce);
         reporter.observe(Event::Began(Phase::Building));
-        if seed.is_some() {
-            build_meanwhile(problem.later_programs.clone());
+        if !is_reviewed {
+            if seed.is_some() {
+                build_meanwhile(problem.later_programs.clone());
+            }
+            build_first(subject.as_ref(), target)?;
         }
-        build_first(subject.as_ref(), target)?;
         let subject = subject.as_ref().map(Subject::executor);
         if let Some((watch, program)) = watch.zip(subject.and_then(|subject| subject.program())) {
             watch.subject.add(program.dependencies());
@@ -345,9 +356,10 @@ impl JobArgs {
             summary: &done.summary,
             replayed: &done.replayed,
             references: match subject {
-                Some(_) => &[],
-                None => problem.references.all(),
+                None if !is_reviewed => problem.references.all(),
+                _ => &[],
             },
+            package: done.package.as_ref(),
             rejected: &done.rejected,
             repair: done.repair.as_ref(),
             warnings: &control.take_warnings(),

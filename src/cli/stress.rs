@@ -8,16 +8,18 @@ use crate::engine::{Budget, Doubt, Engine, Event, RejectedRun, Shard, Stress, Su
 use crate::exec::{Executor, Program};
 use crate::format::USUAL_FORMS;
 use crate::hacks::Hack;
+use crate::load::package::Package;
 use crate::model::{DoubtKind, Site};
+use crate::package::Review;
 use crate::problem::{Case, Plan, Schedule};
 use crate::repair::{self, Repair};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::FalseyValueParser;
 use std::time::Duration;
 
 /// Search for a counterexample, shrink it and save it
 ///
-/// With no subject, the problem's references are tested against each other, and its rejected programs must fail.
+/// With no subject, the problem's references are tested against each other, and its rejected programs must fail. Each of a package's submissions is held to its expected verdict.
 #[derive(clap::Args)]
 #[command(after_help = format!("{USUAL_FORMS}
 
@@ -29,7 +31,8 @@ Examples:
   banrye stress 2206 main.py
   banrye stress 13460 main.cpp --seed 7 --time 30s
   banrye stress 2206 --cmd \"ruby main.rb\" --time-limit 6s
-  banrye stress path/to/problem Main.java"))]
+  banrye stress path/to/problem Main.java
+  banrye stress path/to/package"))]
 pub struct Args {
     /// The same seed gives the same cases and the same finding [default: random, and printed]
     #[arg(long, value_name = "N")]
@@ -95,8 +98,6 @@ impl Args {
                 family: self.family.clone(),
                 ..engine.problem.plan(seed.value, engine.subject)
             };
-            let schedule = Schedule::open(engine.problem, &plan)?;
-            job.terminal.expect_cases(budget.cases);
             let saved = job.saved_findings();
             let stress = Stress {
                 saved: saved.clone(),
@@ -104,7 +105,11 @@ impl Args {
                 budget,
                 keeps_going: self.keep_going,
             };
-            let summary = engine.stress(schedule, stress)?;
+            if let (Some(package), None) = (&job.target.package, engine.subject) {
+                return review(job, package, stress, plan.family);
+            }
+            job.terminal.expect_cases(budget.cases);
+            let summary = engine.stress(Schedule::open(engine.problem, &plan)?, stress)?;
             let rejected = match engine.subject {
                 Some(_) => Vec::new(),
                 None => try_rejected(job, &plan, budget, is_hacked)?,
@@ -118,6 +123,24 @@ impl Args {
             })
         })
     }
+}
+
+fn review(job: &Job, package: &Package, stress: Stress, family: Option<String>) -> Result<Done> {
+    ensure!(
+        !job.args.parts.replaces_any(),
+        "a package is checked by its own programs alone; to replace a part of it, give a subject too"
+    );
+    let review = Review::new(
+        package,
+        job.engine,
+        job.launcher,
+        job.args.subject.exact_limits(),
+    );
+    let (summary, verdicts) = review.run(stress, family)?;
+    Ok(Done {
+        package: Some(verdicts),
+        ..summary.into()
+    })
 }
 
 /// For the first finding, which has been printed and saved. A fix must mend the others too.

@@ -1,22 +1,24 @@
-//! A problem folder's own corpus: an input that kills each rejected program,
-//! the boundaries, the largest inputs, and a cover of the reference's branches.
+//! Chooses a problem's own tests: an input that kills each rejected program, the boundaries, the
+//! largest inputs, killers of the reference's mutants, and a cover of its branches.
 
+use super::mutation::{Mutation, SMALL_BYTES, Score};
 use super::regen::{self, Draft, Regenerated};
 use super::selection::Selection;
 use super::{Authority, Entry};
-use crate::engine::{Budget, Engine, KillResult, Reason, RejectedRun, Tracers};
+use crate::engine::{Budget, Engine, KillResult, Reason, RejectedRun, Sighting, Tracers};
 use crate::exec::{Executor, Launcher};
 use crate::judge::Task;
 use crate::lang::Profile;
 use crate::model::{Verdict, text};
-use crate::problem::{Case, Provenance, Schedule, Solver};
+use crate::problem::{Case, Provenance, Schedule};
 use crate::puzzles::common::Rung;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
 use std::sync::Arc;
 
-const SEED: u64 = 0;
-const MAX_INPUTS: usize = 60;
+const MAX_INPUTS: usize = 40;
+/// The rest of the room is for the killers of mutants.
+const MAX_BEFORE_MUTANTS: usize = 24;
 const SURVEYED_CASES: usize = 1500;
 /// A rejected program has survived once it passes this many times the cases of the survey, which
 /// are fewer where each is costly.
@@ -27,12 +29,15 @@ const LARGEST_KEPT: usize = 3;
 pub struct Folder<'a> {
     pub engine: Engine<'a>,
     pub launcher: &'a Arc<Launcher>,
+    pub seed: u64,
+    pub uses_mutants: bool,
 }
 
 /// A rejected program, held to a subject's limits.
 pub struct Rejected<'a> {
-    pub solver: &'a Solver,
     pub subject: &'a dyn Executor,
+    /// The verdict that it must get, if only one will do.
+    pub stated: Option<Verdict>,
 }
 
 impl Authority for Folder<'_> {
@@ -96,6 +101,57 @@ impl Shelf<'_> {
         Ok(true)
     }
 
+    fn add_up_to<'s>(
+        &mut self,
+        most: usize,
+        kind: &str,
+        picks: impl IntoIterator<Item = (&'s str, &'s Sighting)>,
+    ) -> Result<()> {
+        for (why, sighting) in picks {
+            if self.entries.len() < most {
+                self.add(kind, why, &sighting.task, sighting.case.provenance)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For the mutants that neither the shelf nor `others` kill. Those come smallest first.
+    fn add_killers_of_mutants(
+        &mut self,
+        selection: &Selection,
+        others: impl Iterator<Item = Result<Task>>,
+    ) -> Result<()> {
+        let Folder {
+            engine,
+            launcher,
+            uses_mutants,
+            ..
+        } = *self.folder;
+        let task = |entry: &Entry| Task {
+            input: entry.input.as_str().into(),
+            expected: Some(entry.answer.as_str().into()),
+        };
+        let mut own = Vec::from_iter(self.entries.iter().map(task));
+        own.retain(|task| task.input.len() <= SMALL_BYTES);
+        let mutate = || {
+            Mutation::of(
+                engine.problem,
+                selection,
+                own.into_iter().map(Ok).chain(others),
+                launcher,
+            )
+        };
+        let Some(mutation) = uses_mutants.then(mutate).transpose()?.flatten() else {
+            return Ok(());
+        };
+        for (why, task) in mutation.killers()? {
+            if self.entries.len() < MAX_INPUTS {
+                self.add("mutants", &why, task, Provenance::Validated)?;
+            }
+        }
+        Ok(())
+    }
+
     /// `None` for an input of banrye's making that is too much for some reference.
     fn vouch(&self, task: &Task, provenance: Provenance) -> Result<Option<Vec<String>>> {
         let engine = &self.folder.engine;
@@ -139,24 +195,7 @@ impl Folder<'_> {
                 .warn("there is no validator or format.txt, so no input was validated or edited");
         }
         let selection = self.survey()?;
-        let mut shelf = Shelf {
-            folder: self,
-            entries: Vec::new(),
-        };
-        for program in rejected {
-            let run = RejectedRun {
-                name: program.solver.name().to_owned(),
-                stated: program.solver.stated_verdict(),
-                result: self.kill(program, &selection)?,
-            };
-            control.cancel.check()?;
-            if let KillResult::Killed(finding) = &run.result {
-                let why = format!("kills {}", run.name);
-                shelf.add("kills", &why, &finding.failure.task, Provenance::Generated)?;
-            } else if let Some(complaint) = run.complaint() {
-                control.warn(complaint);
-            }
-        }
+        let mut shelf = self.shelf_of_kills(rejected, &selection)?;
         let mut kept = 0;
         for sighting in selection.largest() {
             if kept < LARGEST_KEPT {
@@ -169,13 +208,9 @@ impl Folder<'_> {
                 )?);
             }
         }
-        let boundaries = selection.boundaries().map(|pick| ("boundary", pick));
-        let cover = selection.cover().into_iter().map(|pick| ("cover", pick));
-        for (kind, (why, sighting)) in boundaries.chain(cover) {
-            if shelf.entries.len() < MAX_INPUTS {
-                shelf.add(kind, why, &sighting.task, sighting.case.provenance)?;
-            }
-        }
+        shelf.add_up_to(MAX_BEFORE_MUTANTS, "boundary", selection.boundaries())?;
+        shelf.add_killers_of_mutants(&selection, std::iter::empty())?;
+        shelf.add_up_to(MAX_INPUTS, "cover", selection.cover())?;
         ensure!(
             !shelf.entries.is_empty(),
             "no input could be made and answered"
@@ -183,6 +218,51 @@ impl Folder<'_> {
         let draft = Draft::new(self, dir, shelf.entries)?;
         control.cancel.check()?;
         draft.write()
+    }
+
+    /// What `tests`, the smallest first, need in order to kill these programs and the reference's mutants.
+    pub fn lacking(
+        &self,
+        rejected: &[Rejected],
+        tests: impl Iterator<Item = Result<Task>>,
+    ) -> Result<Vec<Entry>> {
+        let selection = self.survey()?;
+        let mut shelf = self.shelf_of_kills(rejected, &selection)?;
+        shelf.add_killers_of_mutants(&selection, tests)?;
+        self.engine.control.cancel.check()?;
+        Ok(shelf.entries)
+    }
+
+    /// How many of the reference's mutants are killed by `tests`, the smallest first.
+    pub fn score(&self, tests: impl Iterator<Item = Result<Task>>) -> Result<Option<Score>> {
+        if !self.uses_mutants {
+            return Ok(None);
+        }
+        let mutation = Mutation::of(self.engine.problem, &self.survey()?, tests, self.launcher)?;
+        Ok(mutation.as_ref().map(Mutation::score))
+    }
+
+    fn shelf_of_kills(&self, rejected: &[Rejected], selection: &Selection) -> Result<Shelf<'_>> {
+        let control = self.engine.control;
+        let mut shelf = Shelf {
+            folder: self,
+            entries: Vec::new(),
+        };
+        for program in rejected {
+            let run = RejectedRun {
+                name: program.subject.name().to_owned(),
+                stated: program.stated,
+                result: self.kill(program, selection)?,
+            };
+            control.cancel.check()?;
+            if let KillResult::Killed(finding) = &run.result {
+                let why = format!("kills {}", run.name);
+                shelf.add("kills", &why, &finding.failure.task, Provenance::Generated)?;
+            } else if let Some(complaint) = run.complaint() {
+                control.warn(complaint);
+            }
+        }
+        Ok(shelf)
     }
 
     fn names_of_references(&self) -> Vec<String> {
@@ -219,7 +299,7 @@ impl Folder<'_> {
             tracers: tracers.as_ref(),
             ..self.engine
         };
-        let schedule = Schedule::open(problem, &problem.plan(SEED, None))?;
+        let schedule = Schedule::open(problem, &problem.plan(self.seed, None))?;
         let mut selection = Selection::default();
         engine.survey(schedule, SURVEYED_CASES, |sighting| {
             selection.offer(sighting)
@@ -241,8 +321,8 @@ impl Folder<'_> {
             cases: Some(SURVEYS_TO_SURVIVE * selection.offered),
             time: None,
         };
-        let stated = program.solver.stated_verdict();
-        let is_wanted = |verdict| program.solver.is_killed_by(verdict);
+        let stated = program.stated;
+        let is_wanted = |verdict| stated.is_none_or(|stated| stated == verdict);
         if stated.is_none_or(Verdict::depends_on_load) {
             let largest = selection.largest().iter().map(|sighting| Case {
                 is_heavy: true,
@@ -254,7 +334,7 @@ impl Folder<'_> {
                 return Ok(result);
             }
         }
-        let plan = problem.plan(SEED, Some(program.subject));
+        let plan = problem.plan(self.seed, Some(program.subject));
         engine.kill(Schedule::open(problem, &plan)?, budget, &is_wanted)
     }
 }

@@ -3,6 +3,8 @@
 pub mod builtin;
 pub mod check;
 pub mod folder;
+pub mod mutation;
+pub mod package;
 pub mod regen;
 mod selection;
 

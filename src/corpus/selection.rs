@@ -105,6 +105,10 @@ impl Selection {
         extremes.map(|(why, extreme)| (why.as_str(), &extreme.holder))
     }
 
+    pub fn small(&self) -> &[Sighting] {
+        &self.small
+    }
+
     pub fn largest(&self) -> &[Sighting] {
         &self.largest
     }

@@ -96,11 +96,25 @@ impl Default for Options {
     }
 }
 
+/// A case of a search that has no subject, as it is shown to a bystander.
+pub struct Occasion<'a> {
+    pub case: &'a Case,
+    /// `None` if the oracle has failed on it.
+    pub task: Option<&'a Task>,
+    /// From the search's start.
+    pub position: usize,
+    pub cancel: &'a Cancel,
+}
+
+/// Is called on a worker, so that it can run programs of its own on each case.
+pub type Bystander<'a> = &'a (dyn Fn(Occasion) + Sync);
+
 /// How the cases of one batch are run.
 pub struct Examiner<'a> {
     pub engine: Engine<'a>,
     pub cross_check: &'a CrossCheck<'a>,
     pub known: &'a Known,
+    pub bystander: Option<Bystander<'a>>,
     /// The hash seed of warm runs.
     pub warm_hash_seed: u32,
     pub options: Options,
@@ -122,7 +136,16 @@ impl Examiner<'_> {
         {
             return Ok(Some(Step::Skipped));
         }
-        let task = match self.task(&mut case, cancel)? {
+        let task = self.task(&mut case, cancel)?;
+        if let Some(bystander) = self.bystander {
+            bystander(Occasion {
+                case: &case,
+                task: task.as_ref().ok(),
+                position,
+                cancel,
+            });
+        }
+        let task = match task {
             Ok(task) => task,
             Err(unjudged) => return Ok(Some(Step::NotJudged(Box::new(case), unjudged))),
         };

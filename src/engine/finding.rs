@@ -28,6 +28,8 @@ pub struct Guess {
 #[derive(Debug)]
 pub struct Finding {
     pub failure: Failure,
+    /// Which of a package's submissions has failed, where there was no one subject.
+    pub program: Option<PathBuf>,
     /// `None` if it is proven.
     pub question: Option<Question>,
     pub validity: Validity,
@@ -73,6 +75,7 @@ impl Verifier<'_> {
             .unwrap_or_default();
         let first = lead.first;
         Finding {
+            program: None,
             validity: match smallest.question.as_ref().map(|question| question.kind) {
                 Some(DoubtKind::AssumedInput) => Validity::Assumed,
                 _ => smallest.case.validity(),
@@ -154,7 +157,7 @@ impl Engine<'_> {
     }
 
     /// Saves a finding unless it has a file, and announces it. One that cannot be saved is still announced.
-    pub(super) fn publish(&self, finding: &mut Finding) {
+    pub fn publish(&self, finding: &mut Finding) {
         if let Some(store) = self.store.filter(|_| finding.file.is_err()) {
             let record = Record {
                 seed: self.seed,

@@ -37,6 +37,7 @@ mod tests;
 pub use budget::{Budget, Shard};
 pub use conclusion::Reason;
 pub use crosscheck::ReferenceTally;
+pub use examine::Occasion;
 pub use feedback::Tracers;
 pub use finding::Finding;
 pub use rebuilds::Sanitizing;

@@ -4,7 +4,7 @@ use super::Engine;
 use super::conclusion::{Reason, Unjudged};
 use crate::exec::Trusted;
 use crate::exec::policy::Care;
-use crate::judge::{Attempt, Comparison, Judge, Task, Trial};
+use crate::judge::{Attempt, Comparison, Judge, Task, Tolerance, Trial};
 use crate::model::text::{self, brief};
 use crate::model::{Cancel, Check};
 use crate::problem::{Answer, Authorship, Case, Provenance, SecondAnswer};
@@ -94,7 +94,7 @@ impl Engine<'_> {
             return Ok(());
         }
         let roughly = Comparison {
-            tolerance: Some(NEAR),
+            tolerance: Some(Tolerance::either(NEAR)),
             ..Comparison::default()
         };
         let advice = if roughly

@@ -39,7 +39,7 @@ impl RejectedRun {
         Some(match &self.result {
             KillResult::Killed(_) => return None,
             KillResult::Misjudged(verdict) => format!(
-                "{name} must get {}, as its name says, but got only {}",
+                "{name} must get {}, but got only {}",
                 self.stated.map_or("", Verdict::code),
                 verdict.code()
             ),
@@ -47,7 +47,7 @@ impl RejectedRun {
                 format!("{name} must fail, but only raised a doubt: {question}")
             }
             KillResult::Survived(None) => format!(
-                "{name} must fail, but passed every case: the folder's generators are too weak, or it is right"
+                "{name} must fail, but passed every case: the generators are too weak, or it is right"
             ),
             KillResult::Unstarted(reason) => format!("{name} is not counted as killed: {reason}"),
         })

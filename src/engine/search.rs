@@ -3,7 +3,7 @@
 use super::budget::{Budget, Priority, Shard, Timer};
 use super::conclusion::{Reason, Unjudged};
 use super::crosscheck::CrossCheck;
-use super::examine::{Examiner, Options, Pass, Step, Suspect};
+use super::examine::{Bystander, Examiner, Options, Pass, Step, Suspect};
 use super::feedback::Tracers;
 use super::known::Known;
 use super::review::Review;
@@ -52,6 +52,7 @@ pub struct Search<'a> {
     slowest: Option<Suspect>,
     pub known: Known,
     pub options: Options,
+    pub bystander: Option<Bystander<'a>>,
     /// If set, collects the names of the cases that pass.
     pub passed_names: Option<Vec<String>>,
     summary: Summary,
@@ -91,6 +92,7 @@ impl<'a> Search<'a> {
             slowest: None,
             known: Known::default(),
             options: Options::default(),
+            bystander: None,
             passed_names: None,
             summary: Summary::default(),
         }
@@ -239,6 +241,7 @@ impl<'a> Search<'a> {
             engine: self.engine,
             cross_check: &self.cross_check,
             known: &self.known,
+            bystander: self.bystander,
             warm_hash_seed: (self.position / CASES_PER_WARM_HASH_SEED) as u32,
             options: self.options,
         };

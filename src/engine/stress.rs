@@ -1,6 +1,7 @@
 //! The main job: search, and look into what turns up.
 
 use super::budget::{Budget, Shard};
+use super::examine::Bystander;
 use super::finding::Finding;
 use super::investigation::{Investigation, Lead};
 use super::search::Search;
@@ -12,7 +13,7 @@ use crate::problem::{Case, Schedule};
 use anyhow::Result;
 
 /// How a search is run.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stress {
     /// Run before the schedule.
     pub saved: Vec<Case>,
@@ -41,6 +42,18 @@ impl<'a> Engine<'a> {
         investigation.shrinks_hangs = true;
         let findings = investigation.collect_findings(stress.keeps_going)?;
         investigation.close(findings, Purpose::Stress)
+    }
+
+    /// Makes and answers a search's cases once, for any number of programs that `bystander` runs.
+    pub fn search_for(
+        &self,
+        bystander: Bystander<'a>,
+        schedule: Schedule<'a>,
+        stress: Stress,
+    ) -> Result<Summary> {
+        let mut search = Search::new(*self, stress.saved, schedule, stress.shard, stress.budget);
+        search.bystander = Some(bystander);
+        self.check_references(search, Purpose::Stress)
     }
 
     /// With no subject, nothing is ever a suspect: what goes wrong is an error.

@@ -33,7 +33,7 @@ pub struct Doubt {
 }
 
 impl Doubt {
-    pub(super) fn new(kind: DoubtKind, text: String) -> Self {
+    pub fn new(kind: DoubtKind, text: String) -> Self {
         Self {
             kind,
             text,
@@ -41,7 +41,7 @@ impl Doubt {
         }
     }
 
-    pub(super) fn shown_by(question: Question, example: Finding) -> Self {
+    pub fn shown_by(question: Question, example: Finding) -> Self {
         Self {
             example: Some(example),
             ..Self::new(question.kind, question.text)

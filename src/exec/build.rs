@@ -15,9 +15,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
-const TOOL_TIME: Duration = Duration::from_secs(300);
-const TOOL_MEMORY: u64 = 8192 * MEGABYTE;
-const TOOL_OUTPUT: u64 = 16 * MEGABYTE;
+pub(super) const TOOL_TIME: Duration = Duration::from_secs(300);
+pub(super) const TOOL_MEMORY: u64 = 8192 * MEGABYTE;
+pub(super) const TOOL_OUTPUT: u64 = 16 * MEGABYTE;
 const SHOWN_COMPILER_LINES: usize = 40;
 
 pub struct CachedBuilder<'a> {

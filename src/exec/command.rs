@@ -40,6 +40,19 @@ pub fn split(command: &str) -> Result<Vec<OsString>> {
     Ok(anchored)
 }
 
+/// The words that run a script, though it may have lost its run bit or never had a `#!` line.
+pub fn of_script(path: &Path) -> Result<Vec<OsString>> {
+    let mut words = Vec::new();
+    if !files::is_binary_program(path) {
+        let line = shebang(path).unwrap_or("bash".into());
+        let mut named = line.split_whitespace();
+        words.push(find_program(named.next().unwrap_or("sh"))?.into());
+        words.extend(named.map(OsString::from));
+    }
+    words.push(std::path::absolute(path)?.into());
+    Ok(words)
+}
+
 fn find_program(name: &str) -> Result<PathBuf> {
     match which::which(name) {
         Ok(path) => Ok(std::path::absolute(path)?),

@@ -26,6 +26,8 @@ pub struct SourceFile {
     pub site: Option<Site>,
     /// It goes to a judge, which takes one file, so it cannot import its neighbours.
     pub is_submission: bool,
+    /// It goes there with its whole folder, and so can after all.
+    pub is_folder: bool,
     pub(super) rewrite: Option<Rewrite>,
 }
 
@@ -58,6 +60,7 @@ impl SourceFile {
             includes: Vec::new(),
             site: None,
             is_submission: false,
+            is_folder: false,
             rewrite: None,
         }
     }
@@ -122,7 +125,7 @@ impl SourceFile {
             text: &text,
             standard: standard.as_deref(),
             site: self.site,
-            is_submission: self.is_submission,
+            is_submission: self.is_submission && !self.is_folder,
             profile: self.profile,
             flags: &flags,
             includes: &self.includes,

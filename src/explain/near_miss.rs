@@ -19,8 +19,8 @@ pub fn explain(inquiry: &Inquiry, diagnosis: &mut Diagnosis) -> Result<()> {
     }
     if text::same_tokens(expected, actual) {
         diagnosis.remarks.push(
-            "Only the spacing differs. BOJ counts leading spaces, repeated spaces and blank lines; \
-             for a judge that does not, pass --compare tokens."
+            "Only the spacing differs. This judge counts leading spaces, repeated spaces and blank \
+             lines; for one that does not, pass --compare tokens."
                 .into(),
         );
         return Ok(());

@@ -1,10 +1,10 @@
 //! A format, and an input that keeps it. The files above this one add what can be made of them.
 
-use super::model::{Basis, Model, ScopeKind};
+use super::model::{Basis, Field, Model, Notation, Role, ScopeKind};
 use super::read::{self, Reading};
 use super::sizes::{self, Balance, Goal, Spelling};
-use super::table::Table;
-use crate::model::Invalid;
+use super::table::{Column, Table};
+use crate::model::{Invalid, Span};
 use std::fmt;
 use std::sync::Arc;
 
@@ -128,6 +128,21 @@ impl Instance {
     /// The length of its text.
     pub fn bytes(&self) -> usize {
         self.reading.text.len()
+    }
+
+    /// Of each integer and each word's length that it has.
+    pub fn spans(&self) -> Vec<Span> {
+        let span = |(field, column): (&Field, &Column)| {
+            let is_whole = matches!(field.role, Role::Written(Notation::Integer) | Role::Length);
+            let values = || column.values(0..if is_whole { usize::MAX } else { 0 });
+            Some(Span {
+                seen: [values().min()?, values().max()?],
+                bounds: [field.range.low, field.range.high],
+                name: field.name.clone(),
+            })
+        };
+        let fields = self.model().fields.iter().zip(&self.table().columns);
+        fields.filter_map(span).collect()
     }
 
     pub fn spec(&self) -> &Spec {

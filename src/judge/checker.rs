@@ -1,10 +1,11 @@
 //! Asks a checker program.
 
+use super::protocol::{FEEDBACK, Protocol};
 use super::ruling::{LONGEST_REASON, Ruling};
 use super::{Judge, Task};
 use crate::exec::policy::Care;
 use crate::exec::{GivenFile, Io, Trusted};
-use crate::model::{Cancel, Check, Control, End, Outcome, lock, text};
+use crate::model::{Cancel, Check, Control, Outcome, lock, text};
 use crate::sys;
 use anyhow::{Result, bail};
 use std::borrow::Cow;
@@ -12,15 +13,6 @@ use std::sync::{Arc, Mutex};
 
 /// The first three are those of testlib and oj. The last is testlib's optional file for the report.
 const ARGUMENTS: [&str; 4] = ["input", "output", "answer", sys::STDOUT_PATH];
-
-/// Whose rules a checker was written to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Protocol {
-    #[default]
-    Testlib,
-    /// It gets no answer, and any status but 0 rejects.
-    Cph,
-}
 
 /// One way to call a checker.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +28,12 @@ impl Protocol {
         let counts: &[usize] = match self {
             Self::Testlib => &[3, 4],
             Self::Cph => &[2],
+            Self::Icpc => {
+                return vec![Call {
+                    arguments: 0,
+                    is_bare: false,
+                }];
+            }
         };
         let both = |&arguments| [false, true].map(|is_bare| Call { arguments, is_bare });
         counts.iter().flat_map(both).collect()
@@ -46,6 +44,8 @@ pub struct Checker {
     program: Arc<Trusted>,
     protocol: Protocol,
     call: Mutex<Call>,
+    /// Its answers are meant for it, and need not be outputs that it accepts.
+    pub trusts_answers: bool,
     control: Control,
 }
 
@@ -57,7 +57,7 @@ fn tidy(output: &str) -> String {
         .collect()
 }
 
-fn message(outcome: &Outcome) -> &str {
+pub(super) fn message(outcome: &Outcome) -> &str {
     let streams = [outcome.stdout.trim(), outcome.stderr.trim()];
     streams
         .into_iter()
@@ -71,18 +71,27 @@ impl Checker {
             program,
             protocol,
             call: Mutex::new(protocol.calls()[0]),
+            trusts_answers: false,
             control: control.clone(),
         }
     }
 
     fn run(&self, call: Call, task: [&str; 3], cancel: &Cancel) -> Result<Outcome> {
         let [input, expected, actual] = task;
+        let file = |name, contents| GivenFile { name, contents };
+        if self.protocol == Protocol::Icpc {
+            let io = Io {
+                files: &[file("input", input), file("answer", expected), FEEDBACK],
+                output_file: Some(FEEDBACK.name),
+                ..Io::input(actual)
+            };
+            return self.program.run(io, Care::Usual, cancel);
+        }
         let (mut answer, mut output) = (tidy(expected), Cow::from(actual));
         if call.is_bare {
             answer.pop();
             output = tidy(actual).trim_end_matches('\n').to_owned().into();
         }
-        let file = |name, contents| GivenFile { name, contents };
         let io = Io {
             arguments: &ARGUMENTS[..call.arguments],
             files: &[
@@ -96,11 +105,7 @@ impl Checker {
     }
 
     fn ruling_in(&self, outcome: &Outcome) -> Option<Ruling> {
-        let is_objection = self.protocol == Protocol::Cph
-            && matches!(outcome.end, End::Status(_))
-            && !self.program.threw(outcome);
-        Ruling::of(&self.program, outcome, message(outcome))
-            .or(is_objection.then_some(Ruling::Rejected(None)))
+        Ruling::of(&self.program, self.protocol, outcome, message(outcome))
     }
 
     fn breakdown(&self, outcome: &Outcome, input: &str) -> String {
@@ -109,6 +114,7 @@ impl Checker {
             words => format!(" ({})", text::clip(words, LONGEST_REASON)),
         };
         self.program.breakdown(outcome, &occasion, input)
+            + &self.protocol.advice(outcome.end, "--checker-protocol")
     }
 
     /// An end that is no ruling is an error.
@@ -201,7 +207,9 @@ impl Checker {
         cancel: &Cancel,
     ) -> Result<bool> {
         let tidied = tidy(actual);
+        // An ICPC judge hands an output over as it is.
         let is_accepted = tidied != actual
+            && self.protocol != Protocol::Icpc
             && !lock(&self.call).is_bare
             && self.ask(input, expected, &tidied, cancel)? == Ruling::Accepted;
         if is_accepted {
@@ -237,6 +245,8 @@ impl Judge for Checker {
         let mut ruling = self.ask(input, expected, actual, cancel);
         if let Ok(Ruling::Accepted) = ruling {
             return Ok(Check::Right);
+        } else if self.trusts_answers {
+            return Ok(ruling?.against(&Ruling::Accepted));
         }
         let full_marks = match self.full_marks(input, expected, cancel)? {
             Ok(full_marks) => full_marks,
@@ -279,7 +289,7 @@ impl Judge for Checker {
         Ok(accepted.filter(|_| !tasks.is_empty()).map(|(_, nonsense)| {
             format!(
                 "{} accepts {nonsense} as the output, on each of {} tried, so a pass may mean \
-                 nothing. It must exit with 1 on a wrong output",
+                 nothing. It must reject a wrong output, by its exit status",
                 self.program.title(),
                 text::counted(tasks.len(), "input")
             )

@@ -1,8 +1,8 @@
 //! Compares an output with the right one, by as much of the judge's rule as is known.
 
-use super::{Difference, Judge, Spacing, could_both_be_right, spacing, tolerance};
+use super::{Difference, Judge, Spacing, Tolerance, could_both_be_right, spacing};
 use crate::model::{Cancel, Check, DoubtKind, Question, Site};
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LetterCase {
@@ -15,8 +15,8 @@ pub enum LetterCase {
 pub struct Comparison {
     pub spacing: Option<Spacing>,
     pub letter_case: Option<LetterCase>,
-    /// The most that two numbers may differ by, absolute or relative. Spacing then never counts.
-    pub tolerance: Option<f64>,
+    /// With one, spacing counts only if it must be exact.
+    pub tolerance: Option<Tolerance>,
     /// What shows that several answers are right.
     pub several_answers: Option<String>,
 }
@@ -36,6 +36,31 @@ impl Comparison {
             letter_case,
             ..Self::default()
         }
+    }
+
+    /// That of an ICPC package's default output validator, given these flags.
+    pub fn of_icpc_flags(flags: &[String]) -> Result<Self> {
+        let mut comparison = Self::of_site(Site::Kattis);
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            let mut error = || {
+                let error = flags.next().and_then(|word| word.parse().ok());
+                let is_usable = |error: &f64| error.is_finite() && *error >= 0.0;
+                error
+                    .filter(is_usable)
+                    .with_context(|| format!("{flag} needs a number after it"))
+            };
+            let tolerance = &mut comparison.tolerance;
+            match flag.as_str() {
+                "case_sensitive" => comparison.letter_case = Some(LetterCase::Counts),
+                "space_change_sensitive" => comparison.spacing = Some(Spacing::Exact),
+                "float_tolerance" => *tolerance = Some(Tolerance::either(error()?)),
+                "float_absolute_tolerance" => tolerance.get_or_insert_default().absolute = error()?,
+                "float_relative_tolerance" => tolerance.get_or_insert_default().relative = error()?,
+                _ => bail!("the default output validator has no flag {flag}"),
+            }
+        }
+        Ok(comparison)
     }
 
     /// These rules, with each gap filled from `other`.
@@ -59,7 +84,7 @@ impl Comparison {
                 || (case == LetterCase::Ignored && right.eq_ignore_ascii_case(given))
                 || self
                     .tolerance
-                    .is_some_and(|error| tolerance::is_within(error, right, given))
+                    .is_some_and(|error| error.allows(right, given))
         })
     }
 
@@ -69,6 +94,10 @@ impl Comparison {
             spacing::is_same_on_boj(&expected.to_ascii_lowercase(), &actual.to_ascii_lowercase())
         };
         match self.spacing {
+            Some(Spacing::Exact) if spacing::exact_difference(expected, actual).is_some() => {
+                Check::Wrong(None)
+            }
+            Some(Spacing::Exact) => Check::Right,
             _ if self.tolerance.is_some() => Check::Right,
             _ if is_alike() => Check::Right,
             Some(Spacing::Boj) => Check::Wrong(None),
@@ -127,13 +156,16 @@ impl Judge for Comparison {
                 Some(_) => None,
             })
             .or_else(|| match self.check_spacing(expected, actual) {
+                Check::Wrong(_) if self.spacing == Some(Spacing::Exact) => {
+                    spacing::exact_difference(expected, actual)
+                }
                 Check::Wrong(_) => spacing::difference_on_boj(expected, actual),
                 _ => None,
             })
     }
 
     fn tolerance(&self) -> Option<f64> {
-        self.tolerance
+        self.tolerance.map(|it| it.absolute.max(it.relative))
     }
 
     fn allows_any_length(&self) -> bool {
@@ -172,6 +204,36 @@ mod tests {
             let found = outputs.map(|actual| check(&comparison, "NO 1\n", actual));
             assert_eq!(found, results, "{site:?}");
         }
+    }
+
+    #[test]
+    fn each_icpc_flag_changes_only_its_own_rule() {
+        let outputs = [
+            "OK 100 0\n",
+            "ok  100 0\n",
+            "ok 100 0",
+            "ok 101 0\n",
+            "ok 100 0.01\n",
+        ];
+        let accepted = |flags: &str| {
+            let flags = Vec::from_iter(flags.split_whitespace().map(String::from));
+            let comparison = Comparison::of_icpc_flags(&flags)?;
+            anyhow::Ok(outputs.map(|it| u8::from(check(&comparison, "ok 100 0\n", it) != "wrong")))
+        };
+        for (flags, expected) in [
+            ("", [1, 1, 1, 0, 0]),
+            ("case_sensitive", [0, 1, 1, 0, 0]),
+            ("space_change_sensitive", [1, 0, 0, 0, 0]),
+            ("float_relative_tolerance 0.02", [1, 1, 1, 1, 0]),
+            ("float_absolute_tolerance 0.02", [1, 1, 1, 0, 1]),
+            (
+                "float_tolerance 2E-2 space_change_sensitive",
+                [1, 0, 0, 1, 1],
+            ),
+        ] {
+            assert_eq!(accepted(flags).unwrap(), expected, "{flags}");
+        }
+        assert!(accepted("float_tolerance").is_err() && accepted("sensitive").is_err());
     }
 
     #[test]

@@ -92,19 +92,32 @@ impl Difference {
         }
     }
 
-    /// For outputs with the same tokens: the first token whose gap before it has another width.
-    pub fn in_spacing(expected: &str, actual: &str, width: impl Fn(&str) -> usize) -> Option<Self> {
+    /// The white space after the last tokens, if that differs.
+    pub fn in_ending(expected: &str, actual: &str) -> Option<Self> {
+        let [right, given] = [expected, actual].map(|output| output.trim_ascii_end().len());
+        (expected[right..] != actual[given..]).then(|| Self {
+            expected: Place::at(expected, right, 0),
+            actual: Place::at(actual, given, 0),
+        })
+    }
+
+    /// For outputs with as many tokens: the first token whose gap before it `is_same` refuses.
+    pub fn in_spacing(
+        expected: &str,
+        actual: &str,
+        is_same: impl Fn(&str, &str) -> bool,
+    ) -> Option<Self> {
         let mut right_end = 0;
         let mut given_end = 0;
-        for ((right, token), (given, _)) in tokens(expected).zip(tokens(actual)) {
-            if width(&expected[right_end..right]) != width(&actual[given_end..given]) {
+        for ((right, token), (given, its_twin)) in tokens(expected).zip(tokens(actual)) {
+            if !is_same(&expected[right_end..right], &actual[given_end..given]) {
                 return Some(Self {
                     expected: Place::at(expected, right, 0),
                     actual: Place::at(actual, given, 0),
                 });
             }
             right_end = right + token.len();
-            given_end = given + token.len();
+            given_end = given + its_twin.len();
         }
         None
     }

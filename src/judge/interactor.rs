@@ -1,5 +1,7 @@
-//! Has an interactor play against the subject, called as testlib's are.
+//! Has an interactor play against the subject.
 
+use super::checker::message;
+use super::protocol::{FEEDBACK, Protocol};
 use super::ruling::Ruling;
 use super::{Attempt, Checker, Judge, Task, Trial};
 use crate::exec::dialogue::{Dialogue, Speaker, converse};
@@ -18,27 +20,13 @@ const LEAST_IDLE_TIME: Duration = Duration::from_secs(1);
 
 pub struct Interactor {
     program: Arc<Trusted>,
+    protocol: Protocol,
     /// Judges what the interactor has written, as on Polygon.
     checker: Option<Checker>,
     /// A reference, whose dialogue shows what full marks and the right answer are.
     player: Option<Arc<Trusted>>,
     /// Stands for full marks where there is no reference.
     first_score: OnceLock<Ruling>,
-}
-
-fn files_of(task: &Task) -> [GivenFile<'_>; 2] {
-    let [input, _, answer] = ARGUMENTS;
-    [(input, &*task.input), (answer, task.expected_text())]
-        .map(|(name, contents)| GivenFile { name, contents })
-}
-
-fn io_with<'a>(files: &'a [GivenFile<'a>]) -> Io<'a> {
-    Io {
-        arguments: &ARGUMENTS,
-        files,
-        output_file: Some(ARGUMENTS[1]),
-        ..Io::default()
-    }
 }
 
 /// What the interactor wrote in its second argument.
@@ -49,14 +37,37 @@ fn written(dialogue: &Dialogue) -> &str {
 impl Interactor {
     pub fn new(
         program: Arc<Trusted>,
+        protocol: Protocol,
         checker: Option<Checker>,
         player: Option<Arc<Trusted>>,
     ) -> Self {
         Self {
             program,
+            protocol,
             checker,
             player,
             first_score: OnceLock::new(),
+        }
+    }
+
+    fn files_of<'a>(&self, task: &'a Task) -> Vec<GivenFile<'a>> {
+        let [input, _, answer] = ARGUMENTS;
+        let files = [(input, &*task.input), (answer, task.expected_text())]
+            .map(|(name, contents)| GivenFile { name, contents });
+        let feedback = (self.protocol == Protocol::Icpc).then_some(FEEDBACK);
+        files.into_iter().chain(feedback).collect()
+    }
+
+    fn io_with<'a>(&self, files: &'a [GivenFile<'a>]) -> Io<'a> {
+        let (arguments, written): (&[&str], _) = match self.protocol {
+            Protocol::Icpc => (&[], FEEDBACK.name),
+            _ => (&ARGUMENTS, ARGUMENTS[1]),
+        };
+        Io {
+            arguments,
+            files,
+            output_file: Some(written),
+            ..Io::default()
         }
     }
 
@@ -69,10 +80,10 @@ impl Interactor {
         limits.output = attempt.subject.limits().output;
         // No faster machine would make up for waiting, so that gets no benefit of the doubt.
         limits.sleep = limits.sleep.min(limits.time.max(LEAST_IDLE_TIME));
-        let files = files_of(attempt.task);
+        let files = self.files_of(attempt.task);
         let mut interactor = Run {
             executor: self.program.executor.as_ref(),
-            io: io_with(&files),
+            io: self.io_with(&files),
             limits: self.program.executor.limits(),
             cancel: attempt.cancel,
         };
@@ -84,8 +95,12 @@ impl Interactor {
     /// How it ends against a program that says nothing.
     fn play_alone(&self, task: &Task, cancel: &Cancel) -> Result<Outcome> {
         let limits = self.program.executor.limits().within(LEAST_IDLE_TIME);
-        self.program
-            .run_within(io_with(&files_of(task)), limits, Care::Fresh, cancel)
+        self.program.run_within(
+            self.io_with(&self.files_of(task)),
+            limits,
+            Care::Fresh,
+            cancel,
+        )
     }
 
     /// Whether its objection cannot be to anything that the subject said.
@@ -105,7 +120,11 @@ impl Interactor {
     /// Anything but a ruling is an error.
     fn ruling(&self, dialogue: &Dialogue, attempt: &Attempt) -> Result<Ruling> {
         let outcome = &dialogue.interactor;
-        let occasion = match Ruling::of(&self.program, outcome, outcome.stderr.trim()) {
+        let words = match self.protocol {
+            Protocol::Icpc => message(outcome),
+            _ => outcome.stderr.trim(),
+        };
+        let occasion = match Ruling::of(&self.program, self.protocol, outcome, words) {
             Some(ruling) if ruling.is_rejection() && self.objects_blindly(dialogue, attempt)? => {
                 ", whatever the program says,"
             }
@@ -116,10 +135,11 @@ impl Interactor {
             None => "",
         };
         bail!(
-            "{}\nThe dialogue was:\n{}",
+            "{}{}\nThe dialogue was:\n{}",
             self.program
                 .breakdown(outcome, occasion, &attempt.task.input)
                 .trim_end(),
+            self.protocol.advice(outcome.end, "--checker-protocol"),
             dialogue.transcript
         )
     }

@@ -4,19 +4,21 @@ mod checker;
 mod comparison;
 mod difference;
 mod interactor;
+mod protocol;
 mod ruling;
 mod several;
 mod spacing;
 mod tolerance;
 mod trial;
 
-pub use checker::{Checker, MissingChecker, Protocol};
+pub use checker::{Checker, MissingChecker};
 pub use comparison::{Comparison, LetterCase};
 pub use difference::{Difference, Place};
 pub use interactor::Interactor;
+pub use protocol::Protocol;
 pub use several::could_both_be_right;
 pub use spacing::Spacing;
-pub use tolerance::relative_error;
+pub use tolerance::{Tolerance, relative_error};
 pub use trial::{Attempt, Failure, Symptom, Task, Trial};
 
 use crate::model::{Cancel, Check, Outcome};

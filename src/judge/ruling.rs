@@ -1,5 +1,6 @@
-//! Reads what a checker or an interactor says by the way that it ends, as testlib has them do.
+//! Reads what a checker or an interactor says by the way that it ends.
 
+use super::protocol::{ICPC_REJECTS, Protocol};
 use crate::exec::Trusted;
 use crate::model::{Check, DoubtKind, End, Outcome, Question, text};
 
@@ -28,7 +29,27 @@ pub enum Ruling {
 
 impl Ruling {
     /// `None` if the run is no ruling, but the program's own failure. `words` are its message.
-    pub fn of(program: &Trusted, outcome: &Outcome, words: &str) -> Option<Self> {
+    pub fn of(
+        program: &Trusted,
+        protocol: Protocol,
+        outcome: &Outcome,
+        words: &str,
+    ) -> Option<Self> {
+        match (protocol, outcome.end) {
+            (Protocol::Icpc, End::Finished) => Some(Self::Accepted),
+            (Protocol::Icpc, ICPC_REJECTS) => {
+                let reason = text::clip(words, LONGEST_REASON).into_owned();
+                Some(Self::Rejected(Some(reason).filter(|it| !it.is_empty())))
+            }
+            (Protocol::Icpc, _) => None,
+            (Protocol::Cph, End::Status(_)) if !program.threw(outcome) => {
+                Self::of_testlib(program, outcome, words).or(Some(Self::Rejected(None)))
+            }
+            _ => Self::of_testlib(program, outcome, words),
+        }
+    }
+
+    fn of_testlib(program: &Trusted, outcome: &Outcome, words: &str) -> Option<Self> {
         let last_line = |words| text::clip(text::tail(words, 1), LONGEST_REASON).into_owned();
         if let Some(assertion) = program.failed_assertion(outcome) {
             return Some(Self::Rejected(Some(assertion)));

@@ -8,6 +8,8 @@ pub enum Spacing {
     Tokens,
     /// Leading spaces, repeated spaces and blank lines count too
     Boj,
+    /// All white space counts
+    Exact,
 }
 
 /// The output's bytes with each line trimmed at its end, and a space for each newline.
@@ -29,7 +31,14 @@ pub(super) fn is_same_on_boj(expected: &str, actual: &str) -> bool {
 
 /// For outputs that have the same tokens.
 pub(super) fn difference_on_boj(expected: &str, actual: &str) -> Option<Difference> {
-    Difference::in_spacing(expected, actual, width)
+    Difference::in_spacing(expected, actual, |right, given| {
+        width(right) == width(given)
+    })
+}
+
+/// For outputs that have as many tokens.
+pub(super) fn exact_difference(expected: &str, actual: &str) -> Option<Difference> {
+    Difference::in_spacing(expected, actual, str::eq).or(Difference::in_ending(expected, actual))
 }
 
 #[cfg(test)]

@@ -3,20 +3,48 @@
 /// What testlib adds to a tolerance, so that binary rounding cannot fail an error of exactly that.
 const ROUNDING: f64 = 2e-15;
 
-/// The lesser of the absolute and the relative error, if both tokens are finite numbers.
-pub fn relative_error(expected: &str, actual: &str) -> Option<f64> {
-    let number = |token: &str| token.parse::<f64>().ok().filter(|value| value.is_finite());
-    let right = number(expected)?;
-    Some((number(actual)? - right).abs() / right.abs().max(1.0))
+/// How far a number may be from the right one. Keeping either error is enough.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
 }
 
-pub(super) fn is_within(tolerance: f64, expected: &str, actual: &str) -> bool {
-    relative_error(expected, actual).is_some_and(|error| error <= tolerance + ROUNDING)
+impl Tolerance {
+    pub fn either(error: f64) -> Self {
+        Self {
+            absolute: error,
+            relative: error,
+        }
+    }
+
+    pub(super) fn allows(self, expected: &str, actual: &str) -> bool {
+        let (absolute, relative) = (self.absolute + ROUNDING, self.relative + ROUNDING);
+        number(expected)
+            .zip(number(actual))
+            .is_some_and(|(right, given)| {
+                (given - right).abs() <= absolute.max(relative * right.abs())
+            })
+    }
+}
+
+fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// The lesser of the absolute and the relative error, if both tokens are finite numbers.
+pub fn relative_error(expected: &str, actual: &str) -> Option<f64> {
+    let right = number(expected)?;
+    Some((number(actual)? - right).abs() / right.abs().max(1.0))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn is_within(error: f64, expected: &str, actual: &str) -> bool {
+        Tolerance::either(error).allows(expected, actual)
+    }
 
     #[test]
     fn numbers_may_differ_absolutely_or_relatively_and_words_not_at_all() {

@@ -132,7 +132,11 @@ impl<'a> Compiler<'a> {
             optional.extend(ATCODERS_OPTIONS);
         }
         match request.profile {
-            Profile::Helper if self.supports(&[ONLY_WHAT_IS_USED[1], "-Werror"]) => {
+            // Flags may name more sources, which would use what is dropped.
+            Profile::Helper
+                if request.flags.is_empty()
+                    && self.supports(&[ONLY_WHAT_IS_USED[1], "-Werror"]) =>
+            {
                 options.extend(ONLY_WHAT_IS_USED);
             }
             Profile::Sanitized => optional.push(FILL_LOCALS),

@@ -54,7 +54,9 @@ fn prepare(language: &Language, request: &Request, builder: &dyn Builder) -> Res
     let mut imported = Vec::new();
     if !request.is_submission {
         imported = neighbours::of(request, classes_of_other_files)?;
-        imported.retain(|file| file.name != Path::new(&copy));
+        let folder = request.folder()?;
+        let is_named = |name: &Path| request.flags.contains(&folder.join(name).into());
+        imported.retain(|file| file.name != Path::new(&copy) && !is_named(&file.name));
     }
     let every_error: &[&str] = match request.profile {
         Profile::Mutants => &["-nowarn", "-Xmaxerrs", "10000"],

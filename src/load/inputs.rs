@@ -6,7 +6,7 @@ use crate::format::{Spec, USUAL_FORMS};
 use crate::lang::Profile;
 use crate::problem::{Problem, Provenance, Source};
 use crate::sources::{
-    FromFormat, Generators, NoInput, SingleGenerator, SingleGenerators, StoredInputs,
+    FromFormat, Generators, NoInput, PackageTests, SingleGenerator, SingleGenerators, StoredInputs,
 };
 use crate::store::samples::{self, Stored};
 use crate::validity::{Origin, TextFormat, Validator};
@@ -25,22 +25,23 @@ impl Parts {
         spec.iter()
             .flat_map(Spec::doubts)
             .for_each(|doubt| control.warn(doubt));
-        let validator = self
-            .validator
-            .map(|file| maker.first("the validator", Profile::Helper, file));
+        let validators = self
+            .validators
+            .into_iter()
+            .map(|file| file.into_part(maker));
+        let validator = Validator::of(validators.collect::<Result<_>>()?, control);
+        let has_validator = validator.is_some();
         let has_generators = !self.generators.is_empty();
         let keeps_own_sources = spec.is_none() && !has_generators && !problem.sources.is_empty();
         let text_format = Arc::new(TextFormat {
             spec: spec.clone(),
-            validator: validator
-                .clone()
-                .map(|program| Validator::new(program, maker.launcher)),
+            validator,
             references: Arc::clone(&problem.references),
             cancel: control.cancel.clone(),
             ..TextFormat::default()
         });
         // Only a built-in problem has sources by now, and a format of its own.
-        if spec.is_some() || validator.is_some() || problem.sources.is_empty() {
+        if spec.is_some() || has_validator || problem.sources.is_empty() {
             problem.format = text_format.clone();
         }
         let format = &problem.format;
@@ -56,6 +57,10 @@ impl Parts {
                 self.corpus,
                 Arc::clone(format),
             )));
+        }
+        if !self.tests.is_empty() {
+            let format = Arc::clone(format);
+            sources.push(Arc::new(PackageTests::new(self.tests, format)));
         }
         if keeps_own_sources {
             sources.append(&mut problem.sources);
@@ -92,11 +97,9 @@ impl Parts {
         } else {
             Provenance::Validated
         };
-        let made = match (spec, validator) {
-            (Some(_), _) => Some((Origin::Stated, provenance)),
-            (None, Some(validator)) if has_examples => {
-                Some((Origin::Learned(validator), Provenance::Validated))
-            }
+        let made = match spec {
+            Some(_) => Some((Origin::Stated, provenance)),
+            None if has_validator && has_examples => Some((Origin::Learned, Provenance::Validated)),
             _ if has_examples && !has_generators && self.is_brute_force => {
                 Some((Origin::Guessed, Provenance::Guessed))
             }

@@ -1,7 +1,7 @@
 //! The parts that an editor has kept.
 
 use super::{Parts, ProgramFile};
-use crate::judge::{Comparison, Protocol};
+use crate::judge::{Comparison, Protocol, Tolerance};
 use crate::model::files;
 use crate::store::editors::Kept;
 use anyhow::{Context, Result};
@@ -22,6 +22,10 @@ impl Parts {
         };
         let needs_checker = !self.has_own_judge();
         let checker = kept.checker.as_ref().or(kept.cph_checker.as_ref());
+        let protocol = match kept.cph_checker {
+            Some(_) => Protocol::Cph,
+            None => Protocol::Testlib,
+        };
         let theirs = Self {
             references: Vec::from_iter(open(
                 self.references.is_empty(),
@@ -29,15 +33,11 @@ impl Parts {
             )?),
             is_brute_force: kept.brute_force.is_some(),
             generators: Vec::from_iter(open(self.generators.is_empty(), kept.generator.as_ref())?),
-            checker: open(needs_checker, checker)?,
-            checker_protocol: match kept.cph_checker {
-                Some(_) => Protocol::Cph,
-                None => Protocol::Testlib,
-            },
+            checker: open(needs_checker, checker)?.map(|file| file.speaking(protocol)),
             interactor: open(self.interactor.is_none(), kept.interactor.as_ref())?,
             needs_interactor: kept.is_interactive.then(|| editors_file.clone()),
             comparison: Comparison {
-                tolerance: kept.tolerance,
+                tolerance: kept.tolerance.map(Tolerance::either),
                 several_answers: kept
                     .has_other_checker
                     .then(|| format!("{editors_file} has a checker")),

@@ -1,13 +1,14 @@
 //! Fits programs, samples and a format into a problem. A folder is a blank
 //! problem and its parts; options replace some of those, or of a built-in problem's.
 
-use super::ProgramFile;
+use super::{ProgramFile, ValidatorFile};
 use crate::exec::{Launcher, LimitPolicy, NamedFiles, Settings, Trusted};
 use crate::explain;
-use crate::judge::{Checker, Comparison, Interactor, MissingChecker, Protocol};
+use crate::judge::{Checker, Comparison, Interactor, MissingChecker};
 use crate::lang::Profile;
 use crate::model::{JudgeLimits, text};
 use crate::problem::{About, Authorship, Problem, References, Solver};
+use crate::sources::Test;
 use crate::store::samples::Sample;
 use crate::validity::TextFormat;
 use anyhow::{Result, bail};
@@ -55,11 +56,15 @@ pub struct Parts {
     pub samples: Vec<Sample>,
     /// The inputs of its regression corpus.
     pub corpus: Vec<Sample>,
+    /// A package's own.
+    pub tests: Vec<Test>,
     pub has_no_input: bool,
     pub format: Option<FormatText>,
-    pub validator: Option<ProgramFile>,
+    /// An input must pass them all.
+    pub validators: Vec<ValidatorFile>,
     pub checker: Option<ProgramFile>,
-    pub checker_protocol: Protocol,
+    /// The answers are meant for the checker, and need not be right outputs.
+    pub trusts_answers: bool,
     pub interactor: Option<ProgramFile>,
     /// What says that the problem is interactive.
     pub needs_interactor: Option<String>,
@@ -120,21 +125,24 @@ impl<'a> Maker<'a> {
 
     /// For a program that a search does not need.
     pub fn spare(&self, role: &'static str, profile: Profile, file: ProgramFile) -> Arc<Trusted> {
-        let file = file.with_build(|source| {
+        let mut file = file.with_build(|source| {
             source.profile = profile;
             source.includes = self.includes.to_vec();
             source.site = self.limits.site;
         });
+        match profile {
+            Profile::Judge => file.invocation.named_files = self.named_files.clone(),
+            Profile::Checker => file = file.for_judging(),
+            _ => {}
+        }
         let settings = Settings {
             policy: LimitPolicy::Trusted { judge: self.limits },
             may_run_warm: true,
         };
-        let mut program = file.into_program(settings, self.launcher);
-        // Only solutions are built as the judge builds them.
-        if profile == Profile::Judge {
-            program = program.with_named_files(self.named_files.clone());
-        }
-        Arc::new(Trusted::new(role, program))
+        Arc::new(Trusted::new(
+            role,
+            file.into_program(settings, self.launcher),
+        ))
     }
 
     /// For a program that the first case needs.
@@ -181,7 +189,8 @@ impl Parts {
             || self.has_no_input
             || !(self.generators.is_empty()
                 && self.single_generators.is_empty()
-                && self.samples.is_empty())
+                && self.samples.is_empty()
+                && self.tests.is_empty())
     }
 
     /// Whether they say how to judge an output, so that nobody else's checker has a say.
@@ -203,13 +212,16 @@ impl Parts {
         }
         if !self.has_own_judge() {
             self.checker = other.checker;
-            self.checker_protocol = other.checker_protocol;
             self.needs_checker |= other.needs_checker;
         }
         // A corpus was made under the folder's own rules.
-        if self.format.is_none() && self.validator.is_none() {
+        if self.format.is_none() && self.validators.is_empty() {
             self.corpus.extend(other.corpus);
         }
+        if self.validators.is_empty() {
+            self.validators = other.validators;
+        }
+        self.tests.extend(other.tests);
         other.samples.append(&mut self.samples);
         other.includes.append(&mut self.includes);
         self.rejected.extend(other.rejected);
@@ -223,7 +235,6 @@ impl Parts {
             includes: other.includes,
             has_no_input: self.has_no_input || other.has_no_input,
             format: self.format.or(other.format),
-            validator: self.validator.or(other.validator),
             interactor: self.interactor.or(other.interactor),
             needs_interactor: self.needs_interactor.or(other.needs_interactor),
             comparison: self.comparison.or(other.comparison),
@@ -255,7 +266,7 @@ impl Parts {
             );
         }
         // A validator knows the rules that the format lacks.
-        let lacking = self.format.as_ref().filter(|_| self.validator.is_none());
+        let lacking = self.format.as_ref().filter(|_| self.validators.is_empty());
         problem.about.unread = lacking.map(FormatText::unread).unwrap_or_default();
         let includes = std::mem::take(&mut self.includes);
         self.limits = self.limits.or(problem.about.limits);
@@ -294,19 +305,23 @@ impl Parts {
     fn fit_judge(&mut self, problem: &mut Problem, maker: &mut Maker) {
         let control = maker.launcher.control.clone();
         let checker = self.checker.take().map(|file| {
+            let protocol = file.protocol;
             let program = maker.first("the checker", Profile::Checker, file);
-            Checker::new(program, self.checker_protocol, &control)
+            let mut checker = Checker::new(program, protocol, &control);
+            checker.trusts_answers = self.trusts_answers;
+            checker
         });
         // Only a built-in problem has sources by now, and a judge of its own.
         let is_builtin = !problem.sources.is_empty();
         if let Some(file) = self.interactor.take() {
+            let protocol = file.protocol;
             let program = maker.first("the interactor", Profile::Checker, file);
             let player = problem
                 .references
                 .all()
                 .first()
                 .map(|solver| Arc::clone(&solver.program));
-            problem.judge = Box::new(Interactor::new(program, checker, player));
+            problem.judge = Box::new(Interactor::new(program, protocol, checker, player));
             problem.explainers = explain::interactive();
         } else if let Some(checker) = checker {
             problem.judge = Box::new(checker);

@@ -1,26 +1,44 @@
 //! A program that is named by its file.
 
-use crate::exec::{Launcher, Program, Settings, SourceFile, command};
+use crate::exec::{Invocation, Launcher, Program, Settings, SourceFile, command};
+use crate::judge::Protocol;
 use crate::lang::{Dialect, LANGUAGES, Language};
 use crate::model::files;
 use crate::sys;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct ProgramFile {
     code: Code,
-    /// They come before any that its role gives it.
-    pub arguments: Vec<String>,
+    /// What messages call it.
+    pub name: String,
+    pub invocation: Invocation,
+    /// For a validator, a checker or an interactor.
+    pub protocol: Protocol,
 }
 
 #[derive(Clone)]
 enum Code {
     Source(SourceFile),
-    /// With the language whose allowances it gets, if one was named.
-    Executable(PathBuf, Option<&'static Language>),
+    Executable {
+        path: PathBuf,
+        words: Vec<OsString>,
+        /// The one whose allowances it gets, if one was named.
+        language: Option<&'static Language>,
+    },
+}
+
+impl Code {
+    fn path(&self) -> &Path {
+        match self {
+            Self::Source(file) => &file.path,
+            Self::Executable { path, .. } => path,
+        }
+    }
 }
 
 impl ProgramFile {
@@ -37,11 +55,12 @@ impl ProgramFile {
         }
         let by_ending = Dialect::of_file(path);
         if by_ending.is_none() && command::is_runnable(path) {
-            let language = named.map(|dialect| dialect.language);
-            return Ok(Self {
-                code: Code::Executable(std::path::absolute(path)?, language),
-                arguments: Vec::new(),
-            });
+            let path = std::path::absolute(path)?;
+            return Ok(Self::of(Code::Executable {
+                words: vec![path.clone().into()],
+                path,
+                language: named.map(|dialect| dialect.language),
+            }));
         }
         let Some(dialect) = named.or(by_ending) else {
             let endings: BTreeSet<_> = LANGUAGES
@@ -65,36 +84,63 @@ impl ProgramFile {
             .filter(|_| !typed.exists())
             .and_then(sys::split_words);
         match words.as_deref() {
-            Some([file, arguments @ ..]) if Path::new(file).is_file() => Ok(Self {
-                arguments: arguments
-                    .iter()
-                    .map(|word| command::anchor_argument(word))
-                    .collect(),
-                ..Self::open(Path::new(file), None)?
-            }),
+            Some([file, arguments @ ..]) if Path::new(file).is_file() => {
+                let arguments = arguments.iter().map(|word| command::anchor_argument(word));
+                Ok(Self::open(Path::new(file), None)?.with_arguments(arguments))
+            }
             _ => Self::open(typed, None),
         }
     }
 
     pub fn of_source(source: SourceFile) -> Self {
+        Self::of(Code::Source(source))
+    }
+
+    pub fn of_script(path: &Path) -> Result<Self> {
+        Ok(Self::of(Code::Executable {
+            path: path.to_owned(),
+            words: command::of_script(path)?,
+            language: None,
+        }))
+    }
+
+    fn of(code: Code) -> Self {
         Self {
-            code: Code::Source(source),
-            arguments: Vec::new(),
+            name: files::name_of(code.path()),
+            code,
+            invocation: Invocation::default(),
+            protocol: Protocol::default(),
         }
+    }
+
+    pub fn with_arguments(mut self, arguments: impl IntoIterator<Item = String>) -> Self {
+        self.invocation.arguments.extend(arguments);
+        self
+    }
+
+    pub fn speaking(mut self, protocol: Protocol) -> Self {
+        self.protocol = protocol;
+        self.invocation.good_status = protocol.accepting_status();
+        self
+    }
+
+    /// As a checker or an interactor is called.
+    pub fn for_judging(mut self) -> Self {
+        let leading = self.protocol.leading_arguments().iter();
+        let arguments = &mut self.invocation.arguments;
+        arguments.splice(..0, leading.map(|&word| word.to_owned()));
+        self
     }
 
     pub fn source(&self) -> Option<&SourceFile> {
         match &self.code {
             Code::Source(source) => Some(source),
-            Code::Executable(..) => None,
+            Code::Executable { .. } => None,
         }
     }
 
     pub fn path(&self) -> &Path {
-        match &self.code {
-            Code::Source(file) => &file.path,
-            Code::Executable(path, _) => path,
-        }
+        self.code.path()
     }
 
     /// Changes how it is built, if it is built at all.
@@ -108,11 +154,10 @@ impl ProgramFile {
     pub fn into_program(self, settings: Settings, launcher: &Arc<Launcher>) -> Program {
         let program = match self.code {
             Code::Source(file) => Program::from_source(file, settings, launcher),
-            Code::Executable(path, language) => {
-                let name = files::name_of(&path);
-                Program::from_command(&name, vec![path.into()], language, settings, launcher)
-            }
+            Code::Executable {
+                words, language, ..
+            } => Program::from_command(&self.name, words, language, settings, launcher),
         };
-        program.with_arguments(self.arguments)
+        program.named(self.name).invoked(self.invocation)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{FormatText, Parts};
 use crate::exec::NamedFiles;
-use crate::judge::{Comparison, LetterCase};
+use crate::judge::{Comparison, LetterCase, Tolerance};
 use crate::model::{JudgeLimits, text};
 use crate::statement::{self, Statement};
 use crate::store::samples::{Sample, Stored};
@@ -60,7 +60,7 @@ impl Parts {
             comparison: Comparison {
                 spacing: None,
                 letter_case: statement.ignores_case.then_some(LetterCase::Ignored),
-                tolerance: statement.tolerance,
+                tolerance: statement.tolerance.map(Tolerance::either),
                 several_answers: statement
                     .several_answers
                     .map(|words| format!("{origin} says \"{words}\"")),

@@ -164,6 +164,14 @@ impl std::fmt::Display for Extent {
     }
 }
 
+/// The least and the greatest value that one name has in some inputs, and that it may have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub name: String,
+    pub seen: [i128; 2],
+    pub bounds: [i128; 2],
+}
+
 /// A name that the user can type or is shown, with what it stands for.
 #[derive(Clone, Debug)]
 pub struct Listing {

@@ -15,7 +15,9 @@ pub mod text;
 pub use clock::Clock;
 pub use control::{Cancel, Control, LONG_WAIT, Notice};
 pub use entropy::Entropy;
-pub use input::{Check, Extent, Invalid, Listing, Reply, Shape, Size, Stray, Tidied, Validity};
+pub use input::{
+    Check, Extent, Invalid, Listing, Reply, Shape, Size, Span, Stray, Tidied, Validity,
+};
 pub use limits::{JudgeLimits, Limits, MEGABYTE};
 pub use outcome::{End, Outcome, Signal, Usage, Verdict, WarmMode};
 pub use question::{DoubtKind, Question};

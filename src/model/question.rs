@@ -36,6 +36,12 @@ pub enum DoubtKind {
     LenientJudge,
     /// Some part of the format was in no input.
     Untried,
+    /// A package's accepted submissions differ, and too few agree to tell which is right.
+    SubmissionsDiffer,
+    /// A submission is wrong, and the package's tests do not show it.
+    WeakTests,
+    /// A submission does not get the verdict that its package expects, or gets none.
+    UnexpectedVerdict,
 }
 
 /// The one question that would decide a doubt.

@@ -1,7 +1,7 @@
 //! What a problem's inputs look like.
 
 use crate::model::drawing::Drawing;
-use crate::model::{Reply, Size, Stray, Tidied, text};
+use crate::model::{Reply, Size, Span, Stray, Tidied, text};
 use crate::reduce::Trials;
 use anyhow::Result;
 use std::sync::Arc;
@@ -85,6 +85,11 @@ pub trait Format: Send + Sync {
     /// Each test of an input that has a few, as a valid input of its own. Otherwise none.
     fn single_tests(&self, _input: &str) -> Result<Vec<String>> {
         Ok(Vec::new())
+    }
+
+    /// How near its values come to their bounds; `None` if those are not known.
+    fn spans(&self, _input: &str) -> Option<Vec<Span>> {
+        None
     }
 
     /// What a long input is, in a few words, such as "10,000 tests of n = 1".

@@ -3,7 +3,7 @@
 //! `edits/` makes mutants of the tree that `syntax/` reads, and `mutants/` runs them; none of the
 //! three knows of a fix. `search.rs` sifts them on known inputs. What that says is only a lead: a
 //! fix is the real, patched source, after the engine has searched it in `confirm.rs`. The
-//! reference's text is never read.
+//! reference's text is never read for a fix. `panel.rs` lends a right program's mutants to `corpus/`.
 
 mod allowance;
 mod clues;
@@ -12,6 +12,7 @@ mod edits;
 mod fresh;
 mod inputs;
 mod mutants;
+mod panel;
 mod patch;
 mod profile;
 mod round;
@@ -22,6 +23,7 @@ mod syntax;
 
 pub use confirm::Tested;
 pub use inputs::case_of;
+pub use panel::{Edit, Exam, Panel};
 pub use patch::Change;
 pub use suspects::Suspect;
 

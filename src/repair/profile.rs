@@ -29,16 +29,26 @@ impl Profile {
                         *profile.time.entry(line).or_default() += time;
                     }
                 }
-                ["type", name, kind]
-                    if !kind.contains("unknown") || !profile.types.contains_key(name) =>
-                {
-                    profile.add_type(name, kind);
-                }
+                ["type", name, kind] => profile.add_type(name, kind),
                 _ => {}
             }
         }
         profile.reached = (is_whole && !reached.is_empty()).then_some(reached);
         profile
+    }
+
+    /// What several runs have told of their lines and their types.
+    pub fn merged(profiles: Vec<Self>) -> Self {
+        let mut all = Self::default();
+        for profile in profiles {
+            if let Some(reached) = profile.reached {
+                all.reached.get_or_insert_default().extend(reached);
+            }
+            for (name, kind) in &profile.types {
+                all.add_type(name, kind);
+            }
+        }
+        all
     }
 
     /// A name that has held two types could hold any.
@@ -47,7 +57,7 @@ impl Profile {
         let known = self.types.entry(name.to_owned()).or_insert(kind.to_owned());
         if known.contains("unknown") {
             *known = kind.to_owned();
-        } else if known != kind {
+        } else if known != kind && !kind.contains("unknown") {
             *known = ANY.to_owned();
         }
     }

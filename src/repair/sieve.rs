@@ -31,7 +31,7 @@ pub struct Probe {
     pub task: Task,
     pub is_failed: bool,
     pub outcome: Outcome,
-    effort: Effort,
+    pub effort: Effort,
     kills: AtomicUsize,
 }
 

@@ -9,6 +9,7 @@ use crate::judge::{Difference, Failure};
 use crate::model::{
     DoubtKind, End, Extent, Limits, MEGABYTE, Size, Validity, Verdict, WarmMode, text,
 };
+use crate::package::UnreachedBound;
 use crate::problem::About;
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -47,6 +48,8 @@ pub struct Report<'a> {
     pub replayed: Vec<ReplayedReport<'a>>,
     pub programs: Vec<Row<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub package: Option<PackageReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// What one input is called.
     #[serde(skip)]
@@ -58,6 +61,14 @@ pub struct Report<'a> {
     pub largest_compared: Option<Size>,
     #[serde(skip)]
     pub max_side: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct PackageReport<'a> {
+    #[serde(serialize_with = "in_seconds")]
+    pub time_limit: Duration,
+    pub time_limit_is_derived: bool,
+    pub unreached_bounds: &'a [UnreachedBound],
 }
 
 #[derive(Clone, Copy)]
@@ -104,6 +115,8 @@ pub struct ReplayedReport<'a> {
 
 #[derive(Serialize)]
 pub struct FindingReport<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<Cow<'a, str>>,
     pub verdict: Verdict,
     pub case: usize,
     pub input: Option<Cow<'a, str>>,
@@ -189,6 +202,7 @@ impl<'a> FindingReport<'a> {
         });
         let stderr = text::tail(&outcome.stderr, STDERR_LINES);
         Self {
+            program: finding.program.as_deref().map(Path::to_string_lossy),
             verdict: failure.verdict,
             case: finding.case,
             input: file_of(finding),
@@ -285,6 +299,11 @@ impl<'a> Report<'a> {
             references: &summary.references,
             replayed: ending.replayed.iter().map(replayed).collect(),
             programs: programs::rows(ending),
+            package: ending.package.map(|verdicts| PackageReport {
+                time_limit: verdicts.time_limit.unwrap_or_default(),
+                time_limit_is_derived: verdicts.is_time_limit_derived,
+                unreached_bounds: &verdicts.unreached_bounds,
+            }),
             error,
             noun: about.noun,
             sizes: summary.smallest.zip(summary.largest),

@@ -93,7 +93,8 @@ pub fn facts(report: &FindingReport, noun: &str) -> String {
         Some(_) => "interactor",
         None => "checker",
     };
-    let mut facts = vec![field(noun, &shown_input(finding))];
+    let mut facts = Vec::from_iter(report.program.as_ref().map(|path| field("of", path)));
+    facts.push(field(noun, &shown_input(finding)));
     facts.extend(
         finding
             .description

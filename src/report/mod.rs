@@ -4,6 +4,7 @@ mod data;
 mod finding;
 mod json;
 pub mod listing;
+pub mod mutation;
 mod outputs;
 mod print;
 mod programs;
@@ -17,6 +18,7 @@ pub use print::{data, drawing, error, line, note, start_log};
 pub use terminal::Terminal;
 
 use crate::engine::{Event, Finding, RejectedRun, Replayed, Summary};
+use crate::package::Verdicts;
 use crate::problem::{About, Solver};
 use crate::repair::Repair;
 use data::{FindingReport, Report};
@@ -33,6 +35,7 @@ pub struct Ending<'a> {
     /// The problem's own programs, if it was they that were tested.
     pub references: &'a [Solver],
     pub rejected: &'a [RejectedRun],
+    pub package: Option<&'a Verdicts>,
     /// Of the first finding.
     pub repair: Option<&'a Repair>,
     pub warnings: &'a [String],

@@ -1,11 +1,12 @@
 //! The end of a run, for people.
 
-use super::data::{PeakReport, ReplayedReport, Report};
+use super::data::{PackageReport, PeakReport, ReplayedReport, Report};
 use super::programs;
 use super::style::{ERROR, NOTE, PLAIN, SUCCESS, field, fit, paint, wrap};
 use crate::engine::{RunOutcome, Standing};
 use crate::model::WarmMode;
 use crate::model::text::{self, counted, grouped, megabytes, seconds};
+use crate::package::UnreachedBound;
 
 const VALUE_WIDTH: usize = 68;
 const LISTED_CORPUS_FAILURES: usize = 6;
@@ -123,6 +124,32 @@ fn usage(report: &Report) -> Vec<String> {
     lines
 }
 
+fn package(report: &PackageReport) -> Vec<String> {
+    let origin = if report.time_limit_is_derived {
+        ", from the slowest accepted run"
+    } else {
+        ""
+    };
+    let mut lines = vec![field("time limit", &(seconds(report.time_limit) + origin))];
+    let bound = |UnreachedBound {
+                     name,
+                     bound,
+                     nearest,
+                 }: &UnreachedBound| match nearest {
+        Some(nearest) => format!("{name} = {bound} (the nearest is {nearest})"),
+        None => format!("{name} = {bound}"),
+    };
+    let bounds = Vec::from_iter(report.unreached_bounds.iter().map(bound));
+    if !bounds.is_empty() {
+        let sentence = format!(
+            "{}\nin the names that `banrye format` gives the input",
+            bounds.join("\n")
+        );
+        lines.push(field("in no test", &sentence));
+    }
+    lines
+}
+
 fn references(report: &Report) -> Option<String> {
     let tallies = report.references.iter().map(|tally| {
         format!(
@@ -227,6 +254,7 @@ pub fn render(report: &Report) -> String {
         .iter()
         .map(|doubt| wrap(doubt.text, VALUE_WIDTH));
     lines.extend(questions.map(|question| field("question", &question)));
+    lines.extend(report.package.iter().flat_map(package));
     if report.findings.is_empty() && report.cases > 0 {
         lines.extend(inputs(report));
         lines.extend(usage(report));

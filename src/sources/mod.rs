@@ -2,10 +2,12 @@
 
 mod formatted;
 mod generators;
+mod package;
 mod single;
 mod stored;
 
 pub use formatted::{FromFormat, SMALL};
 pub use generators::Generators;
+pub use package::{PackageTests, Recipe, TEST, Test, read_data};
 pub use single::{SingleGenerator, SingleGenerators};
 pub use stored::{NoInput, StoredInputs};

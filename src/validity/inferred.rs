@@ -1,8 +1,7 @@
 //! The `Spec` of a problem for which nobody wrote one. Each part is worked out once, when it is
 //! first needed, since most wrong programs fail before that.
 
-use super::TextFormat;
-use crate::exec::Trusted;
+use super::{TextFormat, Validator};
 use crate::format::infer::{self, Doubling, Guess, Inferred, Width};
 use crate::format::{Instance, Spec};
 use crate::model::{Control, Stray};
@@ -18,7 +17,7 @@ pub enum Origin {
     /// The user wrote it.
     Stated,
     /// It is learned from the examples and from the validator, which approves every input.
-    Learned(Arc<Trusted>),
+    Learned,
     /// It is guessed from the examples alone.
     Guessed,
 }
@@ -88,10 +87,10 @@ impl TextFormat {
     pub fn spec_after(&self, made: usize, control: &Control) -> Result<Option<&Spec>> {
         match self.inference.origin.get() {
             None | Some(Origin::Stated) => Ok(self.spec.as_ref()),
-            Some(Origin::Learned(_)) if !self.can_validate() => Ok(None),
-            Some(Origin::Learned(validator)) => {
+            Some(Origin::Learned) if !self.can_validate() => Ok(None),
+            Some(Origin::Learned) => {
                 if self.inference.learned.get().is_none() {
-                    _ = self.inference.learned.set(self.learn(validator, control)?);
+                    _ = self.inference.learned.set(self.learn(control)?);
                 }
                 Ok(self.inference.learned.get().and_then(Option::as_ref))
             }
@@ -106,7 +105,7 @@ impl TextFormat {
         }
     }
 
-    fn learn(&self, validator: &Trusted, control: &Control) -> Result<Option<Spec>> {
+    fn learn(&self, control: &Control) -> Result<Option<Spec>> {
         let _busy = control.busy("learning the input's format and bounds");
         let mut fresh = None;
         let mut learn = || {
@@ -115,7 +114,7 @@ impl TextFormat {
             control.cancel.check()?;
             Ok(fresh.as_ref().map(|inferred| inferred.text.clone()))
         };
-        let text = match validator.executor.program() {
+        let text = match self.validator.as_ref().and_then(Validator::sole_program) {
             Some(program) => program.remembered(&self.example_texts(), learn)?,
             None => learn()?,
         };
@@ -148,6 +147,13 @@ impl TextFormat {
             !added.trim().is_empty() && added.lines().count() == once.lines().count()
         };
         Ok(self.answer(doubling.doubled)?.is_some_and(goes_on))
+    }
+
+    /// The `Spec` that was stated, or that has been learned by now.
+    pub(super) fn bounded_spec(&self) -> Option<&Spec> {
+        self.spec
+            .as_ref()
+            .or(self.inference.learned.get().and_then(Option::as_ref))
     }
 
     /// The input as the problem's own `Spec` reads it. Nothing is learned for the sake of this.

@@ -1,19 +1,21 @@
 //! The format of any problem whose inputs are plain text. Its rules come from
 //! the format language, from a validator program, from both, or from nowhere.
 
+mod checktestdata;
 mod inferred;
 mod rows;
 mod shrink;
 mod tidy;
 mod validator;
 
+pub use checktestdata::Checktestdata;
 pub use inferred::{Origin, infer_format};
 pub use tidy::plain;
-pub use validator::Validator;
+pub use validator::{Part, Validator};
 
 use crate::format::Spec;
 use crate::model::drawing::Drawing;
-use crate::model::{Cancel, Invalid, Reply, Stray, Tidied, text};
+use crate::model::{Cancel, Invalid, Reply, Span, Stray, Tidied, text};
 use crate::problem::{Answer, Case, Format, Provenance, References, Shrunk};
 use crate::reduce::Trials;
 use anyhow::Result;
@@ -149,6 +151,10 @@ impl Format for TextFormat {
 
     fn shrink_by_guessing(&self, input: &str, trials: &mut dyn Trials) -> Result<Shrunk> {
         self.shrink_guessed(input, trials)
+    }
+
+    fn spans(&self, input: &str) -> Option<Vec<Span>> {
+        Some(self.bounded_spec()?.read(input).ok()?.spans())
     }
 
     fn describe(&self, input: &str) -> Option<String> {

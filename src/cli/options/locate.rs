@@ -2,6 +2,7 @@
 
 use super::Words;
 use crate::load::folder;
+use crate::load::package::Package;
 use crate::model::{files, text};
 use crate::puzzles::{self, common::BuiltinPuzzle};
 use anyhow::{Result, bail};
@@ -22,6 +23,7 @@ pub struct Places {
 pub enum Located {
     Builtin(&'static dyn BuiltinPuzzle),
     Folder(PathBuf),
+    Package(PathBuf),
 }
 
 fn is_number(name: &str) -> bool {
@@ -58,6 +60,9 @@ impl Places {
         let name = problem.to_string_lossy();
         if let Some(puzzle) = puzzles::by_id(&name) {
             return Ok(Located::Builtin(puzzle));
+        }
+        if Package::is_at(problem) {
+            return Ok(Located::Package(problem.to_owned()));
         }
         // People keep their solutions in folders named by number, too.
         if problem.is_dir() && (!is_number(&name) || folder::has_reference(problem)) {

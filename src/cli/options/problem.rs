@@ -3,9 +3,12 @@
 use super::locate::Located;
 use super::{Places, Target, Words, values};
 use crate::exec::{Launcher, NamedFiles};
-use crate::judge::{Comparison, LetterCase, Spacing};
+use crate::judge::{Comparison, LetterCase, Protocol, Spacing, Tolerance};
 use crate::load::beside::{Named, Surroundings};
-use crate::load::{self, FormatText, Parts, ProgramFile, StatementText, builtin, folder};
+use crate::load::package::Package;
+use crate::load::{
+    self, FormatText, Parts, ProgramFile, StatementText, ValidatorFile, builtin, folder,
+};
 use crate::model::{JudgeLimits, Site, files, text};
 use crate::problem::{About, NoAnswer};
 use crate::report;
@@ -39,15 +42,21 @@ pub struct ProblemArgs {
     /// A file or a folder of inputs, with answers where there are any
     #[arg(long, value_name = "PATH", alias = "sample")]
     pub samples: Vec<PathBuf>,
-    /// A program that exits with 0 if the input on its stdin is valid
+    /// A program that exits with 0 if the input on its stdin is valid, or a Checktestdata script
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<PathBuf>,
+    /// Whose rules --validator follows [default: testlib]
+    #[arg(long, value_name = "NAME", requires = "validator")]
+    validator_protocol: Option<Protocol>,
     /// A program that gets the files of the input, the output and the answer, and exits with 0 or 1
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
     checker: Option<PathBuf>,
     /// A program that gets the input's file, talks to the subject through stdin and stdout, and exits with 0 or 1
     #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["compare", "tolerance"])]
     interactor: Option<PathBuf>,
+    /// Whose rules --checker and --interactor follow [default: testlib]
+    #[arg(long, value_name = "NAME")]
+    checker_protocol: Option<Protocol>,
     /// How outputs are compared [default: the judge's way, or else tokens]
     #[arg(long, value_name = "HOW")]
     compare: Option<Spacing>,
@@ -89,6 +98,14 @@ impl ProblemArgs {
             || self.interactor.is_some()
     }
 
+    /// Whether any option would change how a problem's own programs judge.
+    pub fn replaces_any(&self) -> bool {
+        let mut words = Words::banrye("stress");
+        let bare = words.to_string();
+        self.add_parts_to(&mut words);
+        words.to_string() != bare
+    }
+
     /// With parts, the problem may be left out, and then the first argument is the second.
     pub fn shift(&self, problem: &mut Option<PathBuf>, second: &mut Option<PathBuf>) {
         let is_problem = problem
@@ -100,6 +117,11 @@ impl ProblemArgs {
     }
 
     pub fn add_to(&self, words: &mut Words, problem: Option<&Path>) {
+        self.add_parts_to(words);
+        self.places.add_to(words, problem);
+    }
+
+    fn add_parts_to(&self, words: &mut Words) {
         words.path_option("--reference", &self.reference);
         words.option("--format", &self.format);
         words.option("--statement", &self.statement);
@@ -108,6 +130,13 @@ impl ProblemArgs {
         words.path_option("--validator", &self.validator);
         words.path_option("--checker", &self.checker);
         words.path_option("--interactor", &self.interactor);
+        let protocols = [
+            ("--validator-protocol", self.validator_protocol),
+            ("--checker-protocol", self.checker_protocol),
+        ];
+        for (option, protocol) in protocols {
+            words.option(option, protocol.as_ref().and_then(name_of_value));
+        }
         words.option("--compare", self.compare.as_ref().and_then(name_of_value));
         words.flag("--ignore-case", self.ignore_case);
         words.option("--judge", self.judge.as_ref().and_then(name_of_value));
@@ -117,7 +146,6 @@ impl ProblemArgs {
             "--tolerance",
             self.tolerance.map(|error| format!("{error:e}")),
         );
-        self.places.add_to(words, problem);
     }
 
     fn format_text(&self) -> Result<Option<FormatText>> {
@@ -144,13 +172,21 @@ impl ProblemArgs {
                 true => Some(LetterCase::Ignored),
                 false => self.compare.map(|_| LetterCase::Counts),
             },
-            tolerance: self.tolerance,
+            tolerance: self.tolerance.map(Tolerance::either),
             several_answers: None,
         }
     }
 
     fn parts(&self) -> Result<Parts> {
         let open = |path: &PathBuf| ProgramFile::open(path, None);
+        let open_validator =
+            |path: &PathBuf| ValidatorFile::open(path, self.validator_protocol.unwrap_or_default());
+        let open_judge =
+            |path| anyhow::Ok(open(path)?.speaking(self.checker_protocol.unwrap_or_default()));
+        ensure!(
+            self.checker_protocol.is_none() || self.checker.is_some() || self.interactor.is_some(),
+            "--checker-protocol needs a --checker or an --interactor"
+        );
         let mut found = Vec::new();
         for path in &self.samples {
             let samples = samples::at(path)?;
@@ -171,9 +207,13 @@ impl ProblemArgs {
                 .collect::<Result<_>>()?,
             samples: found,
             format: self.format_text()?,
-            validator: self.validator.as_ref().map(open).transpose()?,
-            checker: self.checker.as_ref().map(open).transpose()?,
-            interactor: self.interactor.as_ref().map(open).transpose()?,
+            validators: self
+                .validator
+                .iter()
+                .map(open_validator)
+                .collect::<Result<_>>()?,
+            checker: self.checker.as_ref().map(open_judge).transpose()?,
+            interactor: self.interactor.as_ref().map(open_judge).transpose()?,
             comparison: self.comparison(),
             limits: JudgeLimits {
                 site: self.judge,
@@ -273,7 +313,7 @@ impl ProblemArgs {
             statement: self.statement()?,
             ..Surroundings::default()
         };
-        let mut puzzle = None;
+        let (mut puzzle, mut package) = (None, None);
         let problem = match name.map(|name| self.places.locate(name)).transpose()? {
             Some(Located::Builtin(found)) if self.interactor.is_some() => {
                 bail!("{} is not interactive; leave the number out", found.id())
@@ -285,6 +325,12 @@ impl ProblemArgs {
                 )
             }
             Some(Located::Builtin(found)) => builtin::problem(*puzzle.insert(found)),
+            Some(Located::Package(path)) => {
+                let package = package.insert(Package::read(&path, launcher)?);
+                package.includes.extend(self.places.includes()?);
+                parts = surroundings.complete(parts.or(package.parts(subject)?), launcher)?;
+                load::blank(package.about.clone())
+            }
             Some(Located::Folder(path)) => {
                 // With no reference it is a contestant's folder, and no setter's.
                 if let Some(subject) = subject.filter(|_| !folder::has_reference(&path)) {
@@ -316,6 +362,7 @@ impl ProblemArgs {
         };
         Ok(Target {
             puzzle,
+            package,
             ..Target::new(problem, parts, launcher)?
         })
     }
@@ -326,7 +373,7 @@ impl ProblemArgs {
 fn about_parts(parts: &Parts, subject: Option<&Path>) -> About {
     let generators = parts.generators.iter().filter_map(|file| {
         let source = std::fs::read(file.path()).ok()?;
-        Some([source, file.arguments.join(" ").into_bytes()].concat())
+        Some([source, file.invocation.arguments.join(" ").into_bytes()].concat())
     });
     let samples = parts
         .samples

@@ -1,9 +1,12 @@
 //! The options that choose a subject and its limits.
 
 use super::{Target, Words, values};
-use crate::exec::{Executor, Launcher, LimitPolicy, Program, Settings, SourceFile, command};
+use crate::exec::{
+    Executor, Invocation, Launcher, LimitPolicy, Program, Settings, SourceFile, command,
+};
 use crate::lang::Dialect;
 use crate::load::ProgramFile;
+use crate::model::JudgeLimits;
 use crate::problem::Solver;
 use crate::sys;
 use anyhow::{Context, Result, ensure};
@@ -62,12 +65,6 @@ pub enum Subject<'a> {
 }
 
 impl Subject<'_> {
-    fn of(program: Program, target: &Target) -> Self {
-        Self::Program(Box::new(
-            program.with_named_files(target.named_files.clone()),
-        ))
-    }
-
     pub fn executor(&self) -> &dyn Executor {
         match self {
             Self::Program(program) => program.as_ref(),
@@ -115,6 +112,16 @@ impl SubjectArgs {
         launcher: &Arc<Launcher>,
     ) -> Result<Option<Subject<'a>>> {
         let dialect = self.lang.as_deref().map(Dialect::named).transpose()?;
+        let name = self
+            .file
+            .as_deref()
+            .or(self.solver.as_deref().map(Path::new));
+        if let Some(own) = name
+            .and_then(|name| target.submission(name))
+            .filter(|_| dialect.is_none())
+        {
+            return self.of_file(own?, target, launcher).map(Some);
+        }
         if let Some(name) = &self.solver {
             return self
                 .of_solver(target.solver(name)?, target, launcher)
@@ -139,7 +146,13 @@ impl SubjectArgs {
             self.settings(target),
             launcher,
         );
-        Ok(Some(Subject::of(program, target)))
+        let invocation = Invocation {
+            named_files: target.named_files.clone(),
+            ..Invocation::default()
+        };
+        Ok(Some(Subject::Program(Box::new(
+            program.invoked(invocation),
+        ))))
     }
 
     /// One of the problem's own solvers, held to a subject's limits.
@@ -171,16 +184,24 @@ impl SubjectArgs {
         for words in &self.flags {
             flags.extend(sys::split_words(words).context("--flags has an unclosed quote")?);
         }
-        let file = file.with_build(|source| {
-            source.flags = flags;
+        let mut file = file.with_build(|source| {
+            source.flags.extend(flags);
             source.is_submission = true;
             source.site = target.problem.about.limits.site;
             source.includes = target.includes.clone();
         });
-        Ok(Subject::of(
-            file.into_program(self.settings(target), launcher),
-            target,
-        ))
+        file.invocation.named_files = target.named_files.clone();
+        let program = file.into_program(self.settings(target), launcher);
+        Ok(Subject::Program(Box::new(program)))
+    }
+
+    /// The limits that were typed.
+    pub fn exact_limits(&self) -> JudgeLimits {
+        JudgeLimits {
+            time: self.time_limit,
+            memory_mb: self.memory_limit,
+            site: None,
+        }
     }
 
     fn settings(&self, target: &Target) -> Settings {

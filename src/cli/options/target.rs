@@ -2,11 +2,12 @@
 
 use super::Places;
 use crate::exec::{Launcher, NamedFiles};
-use crate::load::{self, Parts, folder};
+use crate::load::package::Package;
+use crate::load::{self, Parts, ProgramFile, folder};
 use crate::model::text;
 use crate::problem::{Problem, Solver};
 use crate::puzzles::common::BuiltinPuzzle;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub struct Target {
     pub problem: Problem,
     /// Set for a built-in problem.
     pub puzzle: Option<&'static dyn BuiltinPuzzle>,
+    pub package: Option<Package>,
     /// Where the subject, too, finds headers.
     pub includes: Vec<PathBuf>,
     pub named_files: NamedFiles,
@@ -24,6 +26,7 @@ impl Target {
     pub(super) fn new(problem: Problem, parts: Parts, launcher: &Arc<Launcher>) -> Result<Self> {
         Ok(Self {
             puzzle: None,
+            package: None,
             includes: parts.includes.clone(),
             named_files: parts.named_files.clone(),
             problem: parts.fit_into(problem, launcher)?,
@@ -50,6 +53,22 @@ impl Target {
                 .retain(|sample| !sample.input.path().is_some_and(is_inside));
         }
         Self::new(load::blank(about), parts, launcher)
+    }
+
+    /// The package's submission that has this name, or is kept there.
+    pub fn submission(&self, name: &Path) -> Option<Result<ProgramFile>> {
+        let package = self.package.as_ref()?;
+        let named = package
+            .submissions
+            .iter()
+            .find(|it| Path::new(&it.name) == name);
+        let submission = package.submission_at(name).or(named)?;
+        Some(
+            submission
+                .program
+                .clone()
+                .map_err(|reason| anyhow!("{} cannot be run: {reason}", submission.name)),
+        )
     }
 
     pub fn solver(&self, name: &str) -> Result<&Solver> {

@@ -46,7 +46,10 @@ impl Program {
         // A script that runs where it is has no name that tells of its text.
         let neighbours = built.runnable.neighbours.iter();
         let digests: Vec<_> = neighbours.filter_map(|path| digest_of(path)).collect();
-        let own = digests.iter().chain([&built.text]).chain(&self.arguments);
+        let own = digests
+            .iter()
+            .chain([&built.text])
+            .chain(&self.invocation.arguments);
         let mut ingredients = vec![MEMO.as_bytes(), own_age.as_bytes()];
         ingredients.extend(words.iter().map(|word| word.as_encoded_bytes()));
         ingredients.extend(own.map(String::as_bytes));

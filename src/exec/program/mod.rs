@@ -2,11 +2,14 @@
 
 mod failures;
 mod hacks;
+mod invocation;
 mod memo;
 mod running;
 
+pub use invocation::Invocation;
+
 use super::command;
-use super::io::{Io, NamedFiles};
+use super::io::Io;
 use super::launcher::Launcher;
 use super::limits::LimitPolicy;
 use super::source_file::{Built, Rewrite, SourceFile};
@@ -35,8 +38,7 @@ pub struct Program {
     origin: Origin,
     language: Option<&'static Language>,
     settings: Settings,
-    arguments: Vec<String>,
-    named_files: NamedFiles,
+    invocation: Invocation,
     pub(super) limits: Limits,
     launcher: Arc<Launcher>,
     built: OnceLock<Result<Built, anyhow::Error>>,
@@ -96,8 +98,7 @@ impl Program {
             origin,
             language,
             settings,
-            arguments: Vec::new(),
-            named_files: NamedFiles::default(),
+            invocation: Invocation::default(),
             limits: settings.policy.resolve(language),
             launcher: Arc::clone(launcher),
             built: OnceLock::new(),
@@ -110,17 +111,14 @@ impl Program {
         }
     }
 
-    /// Gives it `arguments` before those of any run.
-    pub fn with_arguments(mut self, arguments: Vec<String>) -> Self {
-        self.settings.may_run_warm &= warm::can_carry(&arguments);
-        self.arguments = arguments;
+    pub fn invoked(mut self, invocation: Invocation) -> Self {
+        self.settings.may_run_warm &= warm::can_carry(&invocation.arguments);
+        self.invocation = invocation;
         self
     }
 
-    /// Puts each input in a file as well as on stdin, and looks for the output in another.
-    pub fn with_named_files(mut self, named_files: NamedFiles) -> Self {
-        self.named_files = named_files;
-        self
+    pub fn named(self, name: String) -> Self {
+        Self { name, ..self }
     }
 
     /// Another build of the same source, if its language has one of that kind, and it could differ.
@@ -131,22 +129,17 @@ impl Program {
             return None;
         }
         let mut settings = self.settings;
-        let mut named_files = self.named_files.clone();
+        let mut invocation = self.invocation.clone();
         if profile == Profile::Traced {
             settings.may_run_warm = true;
             // A trace comes out on stdout, wherever the answer goes.
-            named_files.output = None;
+            invocation.named_files.output = None;
         }
         let source = SourceFile {
             profile,
             ..source.clone()
         };
-        let rebuilt = Self::from_source(source, settings, launcher);
-        Some(
-            rebuilt
-                .with_arguments(self.arguments.clone())
-                .with_named_files(named_files),
-        )
+        Some(Self::from_source(source, settings, launcher).invoked(invocation))
     }
 
     /// The same program with another text, built for `profile`. Its file is not touched.
@@ -164,9 +157,7 @@ impl Program {
             }),
             ..self.source().context("it has no source")?.clone()
         };
-        Ok(Self::from_source(source, self.settings, launcher)
-            .with_arguments(self.arguments.clone())
-            .with_named_files(self.named_files.clone()))
+        Ok(Self::from_source(source, self.settings, launcher).invoked(self.invocation.clone()))
     }
 
     /// The source as it was built, whatever has been saved since.
@@ -276,7 +267,13 @@ impl Program {
                     }
                 }
             };
-            built.local_files.retain(|name| !self.named_files.has(name));
+            let Invocation {
+                named_files, files, ..
+            } = &self.invocation;
+            let is_given = |name: &str| files.iter().any(|(given, _)| given == name);
+            built
+                .local_files
+                .retain(|name| !named_files.has(name) && !is_given(name));
             built.runnable.notes.iter().for_each(|note| self.tell(note));
             for warning in &built.runnable.warnings {
                 self.launcher.control.warn(warning);

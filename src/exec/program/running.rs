@@ -105,7 +105,7 @@ impl Program {
             })
         })?;
         self.refuse_capped_stack(&outcome, io, limits)?;
-        self.read_stderr(&mut outcome)?;
+        self.read_end(&mut outcome)?;
         Ok(outcome)
     }
 
@@ -154,8 +154,10 @@ impl Program {
         })
     }
 
-    /// Puts the user's file in place of our copy, and reads what a crash says of its cause.
-    fn read_stderr(&self, outcome: &mut Outcome) -> Result<()> {
+    /// Reads what the run's end means. After a crash it puts the user's file in place of our copy,
+    /// and reads what stderr says of the cause.
+    fn read_end(&self, outcome: &mut Outcome) -> Result<()> {
+        outcome.end = self.invocation.meaning_of(outcome.end);
         if !outcome.end.is_crash() {
             return Ok(());
         }
@@ -184,16 +186,25 @@ impl Program {
     /// Does `work` with what every run of this program is given added to `io`.
     pub(super) fn with_own_io<T>(&self, io: &Io, work: impl FnOnce(&Io) -> Result<T>) -> Result<T> {
         let mut arguments = self.built()?.runnable.arguments.to_vec();
-        arguments.extend(self.arguments.iter().map(String::as_str));
+        let own = &self.invocation;
+        arguments.extend(own.arguments.iter().map(String::as_str));
         arguments.extend(io.arguments);
-        let input = self.named_files.input.as_deref().map(|name| GivenFile {
-            name,
-            contents: io.stdin,
-        });
+        let input = own
+            .named_files
+            .input
+            .as_deref()
+            .map(|name| (name, io.stdin));
+        let files = own
+            .files
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str()));
+        let files = files
+            .chain(input)
+            .map(|(name, contents)| GivenFile { name, contents });
         work(&Io {
             arguments: &arguments,
-            files: &Vec::from_iter(input.into_iter().chain(io.files.iter().copied())),
-            output_file: io.output_file.or(self.named_files.output.as_deref()),
+            files: &Vec::from_iter(files.chain(io.files.iter().copied())),
+            output_file: io.output_file.or(own.named_files.output.as_deref()),
             ..*io
         })
     }
@@ -257,7 +268,7 @@ impl Program {
                 Ok(mut outcome) => {
                     *kept = Some(server);
                     self.warm_runs.fetch_add(1, Relaxed);
-                    self.read_stderr(&mut outcome)?;
+                    self.read_end(&mut outcome)?;
                     return Ok(Some(outcome));
                 }
                 Err(Refusal::Broken(error)) => return Err(error),

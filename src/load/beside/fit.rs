@@ -5,7 +5,7 @@ use crate::exec::policy::Care;
 use crate::exec::{Io, Trusted};
 use crate::format::Spec;
 use crate::format::infer;
-use crate::judge::{Comparison, Judge, LetterCase, could_both_be_right};
+use crate::judge::{Comparison, Judge, LetterCase, Tolerance, could_both_be_right};
 use crate::model::{Cancel, Check, End, Outcome, text};
 use crate::store::samples::Sample;
 use crate::validity::plain;
@@ -88,7 +88,7 @@ pub fn agreement(
 ) -> Result<Agreement> {
     let leniently = Comparison {
         letter_case: Some(LetterCase::Ignored),
-        tolerance: Some(NEAR),
+        tolerance: Some(Tolerance::either(NEAR)),
         ..Comparison::default()
     };
     let judge = checker.unwrap_or(&leniently);

@@ -166,7 +166,7 @@ impl Completion<'_> {
         self.add_reference(unused)?;
         self.add_generators()?;
         // A format that lacks rules has guessed bounds, which must not refuse a program's inputs.
-        if self.parts.generators.is_empty() && self.parts.validator.is_none() {
+        if self.parts.generators.is_empty() && self.parts.validators.is_empty() {
             self.parts.format = self.parts.format.take().or(stated_format);
         }
         if has_statement && !has_format && self.parts.needs_interactor.is_none() {

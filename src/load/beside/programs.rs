@@ -62,11 +62,7 @@ impl Completion<'_> {
 
     fn checker_on_trial(&self, file: &ProgramFile) -> Result<Checker> {
         let program = self.on_trial("the checker", Profile::Checker, file)?;
-        Ok(Checker::new(
-            program,
-            self.parts.checker_protocol,
-            &self.control.muted(),
-        ))
+        Ok(Checker::new(program, file.protocol, &self.control.muted()))
     }
 
     pub(super) fn add_judges(&mut self) -> Result<()> {
@@ -107,7 +103,7 @@ impl Completion<'_> {
     pub(super) fn add_validator(&mut self) -> Result<()> {
         let Some(path) = self
             .sole(Role::Validator)
-            .filter(|_| self.parts.validator.is_none())
+            .filter(|_| self.parts.validators.is_empty())
         else {
             return Ok(());
         };
@@ -118,7 +114,7 @@ impl Completion<'_> {
             None => {
                 self.taken
                     .push(format!("{} as the validator", path.display()));
-                self.parts.validator = Some(file);
+                self.parts.validators.push(file.into());
             }
         }
         Ok(())

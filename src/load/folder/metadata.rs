@@ -1,17 +1,15 @@
 //! A folder's `metadata.yaml`.
 
+use crate::load::yaml;
 use crate::model::{Control, JudgeLimits, Site, files, text};
 use anyhow::{Context, Result, bail};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-/// Real ones have under a kilobyte and no aliases, so these are generous.
+/// Real ones have under a kilobyte.
 const MAX_BYTES: u64 = 64 << 10;
-const MAX_DEPTH: usize = 16;
-const MAX_ALIASES: usize = 32;
-const MAX_REPEATED_VALUES: usize = 10_000;
 const MAX_NUMBER: u64 = 1_000_000_000;
 
 const KEYS: [&str; 8] = [
@@ -56,7 +54,7 @@ impl Metadata {
         let text = text::read_text(path, MAX_BYTES)?;
         let read = || {
             let mut metadata = Self::default();
-            for (key, value) in parse(&text)? {
+            for (key, value) in yaml::parse(&text, "timeLimitMs: 2000")? {
                 if !metadata.set(&key, value)? {
                     control.note(format!(
                         "ignoring the key {key} in {}",
@@ -98,24 +96,6 @@ impl Metadata {
             memory_mb: self.memory_limit_mb,
             site,
         }
-    }
-}
-
-fn parse(text: &str) -> Result<Map<String, Value>> {
-    let mut options = serde_saphyr::options! {
-        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, max_aliases: MAX_ALIASES, },
-        with_snippet: false,
-    };
-    options.alias_limits.max_total_replayed_events = MAX_REPEATED_VALUES;
-    match serde_saphyr::from_str_with_options(text, options) {
-        Ok(Value::Object(entries)) => Ok(entries),
-        Ok(Value::Null) => Ok(Map::new()),
-        Ok(_) => {
-            bail!("expected lines such as \"timeLimitMs: 2000\", with a space after the colon")
-        }
-        Err(error) => bail!(
-            "{error}\nIt must be YAML, nested at most {MAX_DEPTH} deep, with at most {MAX_ALIASES} aliases"
-        ),
     }
 }
 

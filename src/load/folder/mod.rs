@@ -50,20 +50,6 @@ fn id_of(path: &Path) -> String {
     }
 }
 
-/// Read as a plain folder, a package would lose its validators, its comparison and its programs.
-fn refuse_package(folder: &Path) -> Result<()> {
-    for (mark, kind) in [("problem.yaml", "an ICPC"), ("problem.xml", "a Polygon")] {
-        if folder.join(mark).is_file() && !has_reference(folder) {
-            bail!(
-                "{} is {kind} package, as its {mark} shows, and banrye cannot read packages. Give \
-                 its parts in place of the folder: --samples, --reference, --checker and so on",
-                folder.display()
-            );
-        }
-    }
-    Ok(())
-}
-
 /// The files at its top that could play a part.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = files::list(folder)?;
@@ -79,7 +65,6 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// `elsewhere` are files that the command line has given a role already.
 pub fn read(folder: &Path, elsewhere: &[&Path], control: &Control) -> Result<Folder> {
-    refuse_package(folder)?;
     let real = dunce::canonicalize(folder)?;
     let found = samples::search(folder)?;
     let mut paths = files_in(folder)?;
@@ -241,20 +226,25 @@ impl Reader<'_> {
             return Ok(false);
         };
         let file = ProgramFile::of_source(SourceFile::new(path, dialect));
-        let sole = match role {
-            Role::Validator => &mut self.parts.validator,
-            Role::Checker => &mut self.parts.checker,
-            Role::Interactor => &mut self.parts.interactor,
+        let name_of = |file: ProgramFile| file.name;
+        let first = match role {
+            Role::Validator => {
+                let first = self.parts.validators.pop();
+                self.parts.validators.push(file.into());
+                first.map(|first| first.name().to_owned())
+            }
+            Role::Checker => self.parts.checker.replace(file).map(name_of),
+            Role::Interactor => self.parts.interactor.replace(file).map(name_of),
             Role::Metadata | Role::Format => return Ok(false),
             Role::Reference | Role::Rejected | Role::Generator | Role::SingleGenerator => {
                 self.many(role).push(file);
-                return Ok(true);
+                None
             }
         };
-        match sole.replace(file) {
+        match first {
             Some(first) => bail!(
                 "{} and {} cannot both be the {}",
-                first.path().display(),
+                path.with_file_name(first).display(),
                 path.display(),
                 role.name()
             ),
@@ -288,7 +278,7 @@ impl Reader<'_> {
 
     fn is_filled(&self, role: Role) -> bool {
         match role {
-            Role::Validator => self.parts.validator.is_some(),
+            Role::Validator => !self.parts.validators.is_empty(),
             Role::Checker => self.parts.checker.is_some(),
             Role::Interactor => self.parts.interactor.is_some(),
             Role::Format => self.parts.format.is_some(),

@@ -10,8 +10,10 @@ use super::FromFormat;
 use crate::exec::{Executor, Io, Launcher, Trusted};
 use crate::format::Spec;
 use crate::hacks::Hack;
+use crate::judge::Protocol;
 use crate::model::{Cancel, Control, End, Limits, Listing, Notice, Outcome, lock};
 use crate::problem::{Case, Observation, Plan, Provenance, Source, Stream};
+use crate::validity::Part;
 use crate::validity::{TextFormat, Validator};
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
@@ -93,7 +95,10 @@ impl Search {
             .map(|rule| Arc::new(Trusted::new("the validator", rule)));
         let format = Arc::new(TextFormat {
             spec: Some(Spec::parse(self.format).unwrap()),
-            validator: validator.map(|rule| Validator::new(rule, &Launcher::new(control.clone()))),
+            validator: validator.and_then(|rule| {
+                let part = Part::new(rule, Protocol::Testlib, &Launcher::new(control.clone()));
+                Validator::of(vec![part], &control)
+            }),
             ..TextFormat::default()
         });
         let samples: [Arc<dyn Source>; 1] = [Arc::new(Samples(self.samples))];
