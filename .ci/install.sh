@@ -31,12 +31,12 @@ if ! command -v dotnet >/dev/null; then
 fi
 
 [[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python"
-"$tools/python/bin/pip" install -q ruff==0.17.8 mypy==2.5.0
+"$tools/python/bin/pip" install -q ruff==0.17.8 mypy==2.5.0 maturin==1.17.3
 [[ -x $tools/node_modules/.bin/oxlint ]] || npm install --silent --prefix "$tools" oxlint@1.99.0
 if ! { cargo clippy --version && cargo fmt --version; } >/dev/null; then
     rustup component add clippy rustfmt
 fi
-# The linters alone go first on PATH: the tests are to use the system's Python, not theirs.
+# These tools alone go first on PATH: the tests are to use the system's Python, not theirs.
 mkdir -p "$tools/bin"
-ln -sf "$tools"/python/bin/{ruff,mypy} "$tools/node_modules/.bin/oxlint" "$tools/bin"
+ln -sf "$tools"/python/bin/{ruff,mypy,maturin} "$tools/node_modules/.bin/oxlint" "$tools/bin"
 export PATH="$tools/bin:$PATH"

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Sourced by .ci/run: installs from a package and from git, and does the main job with each.
-: "${scratch:?}"
+# Sourced by .ci/run: installs from a crate, a wheel and git, and does the main job with each.
+: "${scratch:?}" "${tools:?}"
 checkout="$PWD"
 
 # Unoptimized, and sharing the tests' dependencies, to keep CI short.
@@ -28,5 +28,12 @@ cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$scratch/
 tar -xzf "$scratch"/packaging/package/banrye-*.crate -C "$scratch/packaging"
 install_into package --path "$scratch"/packaging/banrye-*/
 main_job package
+# The same sources again, so nothing is compiled.
+(cd "$scratch"/packaging/banrye-*/ &&
+    maturin build --quiet --profile dev --strip=false --compatibility off --compression-method stored \
+        --target-dir "$checkout/target" --out "$scratch/wheels")
+python3 -m venv --without-pip "$scratch/wheel"
+"$tools/python/bin/pip" --python "$scratch/wheel/bin/python" install --quiet --no-index "$scratch"/wheels/*.whl
+main_job wheel
 install_into git --git "file://$checkout" banrye
 main_job git

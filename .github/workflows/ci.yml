@@ -61,10 +61,14 @@ jobs:
       - run: cargo test --locked --lib
       - run: cargo build --locked --release
       - run: python -X utf8 tests/platforms.py "$BINARY" --verbose
+      - run: pipx run maturin==1.17.3 build --release --out wheels
+      - run: pipx install wheels/*.whl && banrye --version
       # An artifact keeps no permissions, so the binary would lose its run bit outside an archive.
       - run: tar -czf banrye.tar.gz -C target/release ${{ matrix.binary }}
       - uses: actions/upload-artifact@v7
         with:
           name: banrye-${{ runner.os }}-${{ runner.arch }}
-          path: banrye.tar.gz
+          path: |
+            banrye.tar.gz
+            wheels/*.whl
           if-no-files-found: error

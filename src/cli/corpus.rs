@@ -104,7 +104,12 @@ impl Args {
             launcher.control.cancel.check()?;
             if checked.mismatches.is_empty() {
                 let tests = stored_tasks(samples::search(&dir)?.samples);
-                folder.score(tests)?.iter().for_each(report::mutation::show);
+                // What stops a search says nothing against the corpus.
+                match folder.score(tests) {
+                    Ok(score) => score.iter().for_each(report::mutation::show),
+                    Err(error) => report::note(&format!("no mutants were run: {error:#}")),
+                }
+                launcher.control.cancel.check()?;
             }
             return Ok(show_mismatches(&[checked]));
         }

@@ -301,7 +301,9 @@ impl JobArgs {
         let seed = seed.map(|seed| seed.value);
         let language = subject.and_then(|subject| subject.program()?.language());
         reporter.open(
-            self.subject.name(),
+            self.subject
+                .name()
+                .or(is_reviewed.then(|| "its submissions".into())),
             language.map(|language| language.title),
             seed,
         );

@@ -128,7 +128,7 @@ impl Args {
 fn review(job: &Job, package: &Package, stress: Stress, family: Option<String>) -> Result<Done> {
     ensure!(
         !job.args.parts.replaces_any(),
-        "a package is checked by its own programs alone; to replace a part of it, give a subject too"
+        "a package is judged by its own programs, so of the parts only --format and --generator can be given without a subject"
     );
     let review = Review::new(
         package,

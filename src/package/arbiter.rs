@@ -6,9 +6,10 @@ use crate::exec::policy::Care;
 use crate::exec::{Executor, Program};
 use crate::judge::{Attempt, Task, Trial};
 use crate::load::package::{Flags, Kind};
-use crate::model::{Check, DoubtKind, Question, Verdict, text};
+use crate::model::{Check, DoubtKind, Outcome, Question, Verdict, text};
 use crate::problem::{Case, Problem, Schedule};
 use anyhow::Result;
+use std::path::PathBuf;
 
 /// What one submission made of the input, alone on the machine.
 struct Ballot {
@@ -35,8 +36,7 @@ impl Review<'_> {
         ));
         self.engine.control.cancel.check()?;
         let outcome = trial.as_ref().ok().and_then(Trial::outcome);
-        let is_in_time =
-            |it: &&crate::model::Outcome| it.usage.unwrap_or_default().cpu <= subject.limits().time;
+        let is_in_time = |it: &&Outcome| it.usage.unwrap_or_default().cpu <= subject.limits().time;
         let passed = outcome
             .filter(is_in_time)
             .filter(|_| matches!(trial, Ok(Trial::Pass { .. })));
@@ -134,9 +134,14 @@ impl Review<'_> {
             finding.case = number;
             finding.question = slow.or(finding.question).or(question);
             let verdict = finding.failure.verdict;
+            let is_tie = verdict == Verdict::WrongAnswer && finding.question.is_some();
             let file = self.show(place, finding);
-            self.standings[place].failure = Some((verdict, Killer::Search(number, file)));
-            self.standings[place].surprise = Some(format!("it gets {}", verdict.code()));
+            for &party in [place].iter().chain(camp.iter().filter(|_| is_tie)) {
+                let standing = &mut self.standings[party];
+                standing.failure = Some((verdict, Killer::Search(number, file.clone())));
+                standing.is_in_doubt |= is_tie;
+                standing.surprise = Some(format!("it gets {}", verdict.code()));
+            }
         }
         Ok(())
     }
@@ -157,6 +162,7 @@ impl Review<'_> {
         match self.establish(&problem, place, &case)? {
             Some(finding) => _ = self.show(place, finding),
             None => {
+                self.standings[place].is_in_doubt = true;
                 let (name, test) = (&self.standings[place].name, case.name.unwrap_or_default());
                 self.doubt(DoubtKind::Unrepeatable, format!("{name} failed {test}, but not when it ran alone; does it depend on chance, or on the machine's load?"));
             }
@@ -201,11 +207,12 @@ impl Review<'_> {
     }
 
     /// Prints and saves a finding, as proof or as a doubt. Gives its file.
-    fn show(&mut self, place: usize, mut finding: Finding) -> Option<std::path::PathBuf> {
+    fn show(&mut self, place: usize, mut finding: Finding) -> Option<PathBuf> {
         finding.program = Some(self.package.submissions[place].path.clone());
         (self.engine.observer)(Event::Found(&finding));
         self.engine.publish(&mut finding);
         let file = finding.file.clone().ok();
+        self.standings[place].is_in_doubt = finding.question.is_some();
         match finding.question.clone() {
             Some(question) => self.doubts.push(Doubt::shown_by(question, finding)),
             None => self.findings.push(finding),
@@ -215,6 +222,7 @@ impl Review<'_> {
 
     /// The checker takes neither output for wrong, or breaks down, so there is nothing to shrink.
     fn show_unsettled(&mut self, place: usize, case: &Case, others: &str) {
+        self.standings[place].is_in_doubt = true;
         let saved = self
             .engine
             .store

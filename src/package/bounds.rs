@@ -6,6 +6,9 @@ use crate::problem::Format;
 use anyhow::Result;
 use serde::Serialize;
 
+/// Where a validator sets no bound, the one that is learned is beyond this.
+const NO_LIMIT: i128 = 9 * 10_i128.pow(18);
+
 /// What each name has come to, over many inputs.
 #[derive(Default)]
 pub struct Spans(Vec<Span>);
@@ -41,11 +44,13 @@ impl Spans {
         let unreached = |(span, end): (&Span, usize)| {
             let theirs = others.0.iter().find(|other| other.name == span.name);
             let (bound, nearest) = (span.bounds[end], theirs.map(|other| other.seen[end]));
-            (span.seen[end] == bound && nearest != Some(bound)).then(|| UnreachedBound {
-                name: span.name.clone(),
-                bound: bound.to_string(),
-                nearest: nearest.map(|value| value.to_string()),
-            })
+            (span.seen[end] == bound && bound.abs() < NO_LIMIT && nearest != Some(bound)).then(
+                || UnreachedBound {
+                    name: span.name.clone(),
+                    bound: bound.to_string(),
+                    nearest: nearest.map(|value| value.to_string()),
+                },
+            )
         };
         ends.filter_map(unreached).collect()
     }

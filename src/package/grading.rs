@@ -231,6 +231,7 @@ impl<'a> Review<'a> {
             .filter(|_| standing.failure.is_some())
             .map(|run| run.index);
         let results = Vec::from_iter(runs.into_iter().map(|run| run.graded));
+        standing.has_forbidden_verdict = forbidden.is_some();
         standing.surprise = forbidden.or(expectation.unmet(&results));
         index
     }

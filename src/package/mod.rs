@@ -112,6 +112,8 @@ impl<'a> Review<'a> {
     pub fn problem(&self, flags: &Flags, references: &[usize]) -> Result<Problem> {
         self.problem_of(Parts {
             references: self.package.programs(references),
+            format: self.package.format.clone(),
+            generators: self.package.generators.clone(),
             tests: Test::examples(&self.package.tests_judged_by(flags)),
             ..self.package.rules(flags)?
         })
@@ -124,15 +126,12 @@ impl<'a> Review<'a> {
             .iter()
             .copied()
             .filter(|&it| self.package.submissions[it].is_model);
-        let rules = self.package.rules(flags)?;
-        // Polygon's checker reads what the interactor writes, and the model's dialogue gives its answer.
-        let needs_player = rules.interactor.is_some() && rules.checker.is_some();
         self.problem_of(Parts {
             trusts_answers: self.package.kind != Kind::Polygon,
-            references: self
-                .package
-                .programs(&Vec::from_iter(model.filter(|_| needs_player))),
-            ..rules
+            references: self.package.programs(&Vec::from_iter(
+                model.filter(|_| self.package.needs_player()),
+            )),
+            ..self.package.rules(flags)?
         })
     }
 

@@ -7,6 +7,8 @@ use crate::exec::{Executor, Program};
 use crate::judge::{Attempt, Task, Trial};
 use crate::model::lock;
 use crate::problem::{Case, Problem, Provenance};
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::sync::Mutex;
 
 /// One case in this many gets a fresh process, in case a warm runner hides a fault.
@@ -60,12 +62,14 @@ pub struct Screen<'a> {
     pub entrants: Vec<Entrant>,
     /// Of the inputs that were made.
     pub spans: Mutex<Spans>,
+    /// The earliest position of each input, by its hash.
+    pub seen: Mutex<HashMap<u64, usize>>,
 }
 
 impl Screen<'_> {
     pub fn see(&self, occasion: Occasion) {
         // Every submission has been run on the package's tests. They are here for the search to build on.
-        if occasion.case.provenance == Provenance::Stored {
+        if occasion.case.provenance == Provenance::Stored || self.is_repeat(&occasion) {
             return;
         }
         let Some(task) = occasion.task else {
@@ -82,12 +86,19 @@ impl Screen<'_> {
         }
     }
 
+    fn is_repeat(&self, occasion: &Occasion) -> bool {
+        let mut seen = lock(&self.seen);
+        let hash = seen.hasher().hash_one(&occasion.case.input);
+        let earliest = seen.entry(hash).or_insert(occasion.position);
+        *earliest = occasion.position.min(*earliest);
+        *earliest < occasion.position
+    }
+
     fn passes(&self, subject: &Program, task: &Task, occasion: &Occasion) -> bool {
-        let care =
-            match occasion.case.is_heavy || occasion.position.is_multiple_of(CASES_PER_FRESH_RUN) {
-                true => Care::Fresh,
-                false => Care::Usual,
-            };
+        let care = match occasion.position.is_multiple_of(CASES_PER_FRESH_RUN) {
+            true => Care::Fresh,
+            false => Care::Usual,
+        };
         match self
             .problem
             .judge

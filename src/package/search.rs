@@ -8,7 +8,7 @@ use crate::exec::{Executor, Io, Program};
 use crate::judge::{Attempt, Task, Trial};
 use crate::lang::Profile;
 use crate::load::package::Flags;
-use crate::model::DoubtKind;
+use crate::model::{DoubtKind, lock};
 use crate::problem::{Case, Plan, Problem, Provenance, Schedule};
 use anyhow::Result;
 use std::time::Duration;
@@ -39,7 +39,13 @@ impl Review<'_> {
         self.put_a_quick_oracle_first();
         loop {
             let oracle = self.trusted[0];
-            let problem = self.problem(&self.package.widest_flags, &[oracle])?;
+            // In a dialogue a reference gives no answers, and would only play each one twice.
+            let is_needed =
+                !self.engine.problem.judge.is_interactive() || self.package.needs_player();
+            let problem = self.problem(
+                &self.package.widest_flags,
+                is_needed.then_some(oracle).as_slice(),
+            )?;
             let plan = Plan {
                 family: family.clone(),
                 ..self
@@ -49,13 +55,11 @@ impl Review<'_> {
             };
             let (screen, summary) = self.screen(&problem, &plan, stress.clone())?;
             let (accepted, wrong) = screen.entrants.split_at(self.trusted.len());
-            for entrant in accepted {
-                if let Some((number, case)) = entrant
-                    .suspect()
-                    .filter(|_| self.trusted.contains(&entrant.place))
-                {
-                    self.arbitrate(&problem, &case, number)?;
-                }
+            let mut suspects = Vec::from_iter(accepted.iter().filter_map(Entrant::suspect));
+            suspects.sort_by_key(|(number, _)| *number);
+            suspects.dedup_by_key(|(number, _)| *number);
+            for (number, case) in suspects {
+                self.arbitrate(&problem, &case, number)?;
             }
             // With a wrong oracle, the others were dropped from the search for being right.
             if self.trusted.first().is_some_and(|&first| first != oracle) {
@@ -64,8 +68,7 @@ impl Review<'_> {
             for entrant in wrong {
                 self.hunt(entrant, &stress, &family)?;
             }
-            let bounds =
-                crate::model::lock(&screen.spans).unreached_by(tests, problem.format.as_ref())?;
+            let bounds = lock(&screen.spans).unreached_by(tests, problem.format.as_ref())?;
             if bounds.is_none() {
                 self.engine.control.warn("some tests do not keep the format that was learned, so their bounds were not looked at");
             }
@@ -78,8 +81,8 @@ impl Review<'_> {
         let Some(&oracle) = self.trusted.first() else {
             return Ok(Some("no accepted submission passes them"));
         };
-        if !self.package.has_validator() {
-            return Ok(Some("there is no input validator"));
+        if !self.package.has_validator() && self.package.format.is_none() {
+            return Ok(Some("it has no input validator, and no --format was given"));
         }
         let (problem, subject) = (self.problem(flags, &[oracle])?, self.subject(oracle)?);
         let cancel = &self.engine.control.cancel;
@@ -148,6 +151,7 @@ impl Review<'_> {
                 .map(entrant)
                 .collect::<Result<_>>()?,
             spans: Default::default(),
+            seen: Default::default(),
         };
         let tracers = self.tracers(problem, None);
         let engine = Engine {
@@ -213,10 +217,7 @@ impl Review<'_> {
         match result {
             (before, Ok(KillResult::Killed(finding))) => {
                 let (verdict, file) = (finding.failure.verdict, finding.file.clone().ok());
-                // What the tests forbade stays a surprise.
-                if standing.failure.is_none() {
-                    standing.surprise = None;
-                }
+                standing.surprise = None;
                 standing.failure = Some((verdict, Killer::Search(before + finding.case, file)));
                 let text = format!(
                     "no test gives {} its {}, but an input that banrye made does; should the tests have it? `banrye corpus regen` writes such tests",

@@ -23,8 +23,12 @@ pub struct Standing {
     pub not_run: Option<String>,
     /// `None` if it has passed everything.
     pub failure: Option<(Verdict, Killer)>,
+    /// That failure of an accepted submission is not proven, or may be the other side's.
+    pub is_in_doubt: bool,
     /// How that differs from what is expected of it, if it does.
     pub surprise: Option<String>,
+    /// A test has given it a verdict that it must not get, which no other input could mend.
+    pub(super) has_forbidden_verdict: bool,
     /// On the package's tests.
     pub slowest: Option<Duration>,
     /// The doubt that its killer is an example of.
@@ -38,14 +42,16 @@ impl Standing {
             expectation: submission.expectation.clone(),
             not_run: submission.program.as_ref().err().cloned(),
             failure: None,
+            is_in_doubt: false,
             surprise: None,
+            has_forbidden_verdict: false,
             slowest: None,
             hole: None,
         }
     }
 
     pub fn is_as_expected(&self) -> bool {
-        self.not_run.is_none() && self.surprise.is_none()
+        self.not_run.is_none() && self.surprise.is_none() && !self.is_in_doubt
     }
 
     /// Whether it must fail in a way that nothing has made it fail in yet.
@@ -55,7 +61,10 @@ impl Standing {
             .failure
             .as_ref()
             .is_some_and(|(it, _)| wanted.has(Some(*it)));
-        self.not_run.is_none() && self.expectation.must_fail() && !is_killed
+        self.not_run.is_none()
+            && self.expectation.must_fail()
+            && !is_killed
+            && !self.has_forbidden_verdict
     }
 }
 

@@ -55,7 +55,11 @@ fn submission(standing: &Standing) -> Row<'_> {
             "rejected"
         },
         expected: (wanted != Grades::FAILURES).then(|| wanted.to_string()),
-        verdict: verdict.or(standing.not_run.is_none().then_some(ACCEPTED)),
+        verdict: match standing.not_run {
+            Some(_) => None,
+            None if standing.is_in_doubt => Some("unsure"),
+            None => verdict.or(Some(ACCEPTED)),
+        },
         as_expected: standing.is_as_expected(),
         case,
         input: file.map(|file| file.display().to_string()),

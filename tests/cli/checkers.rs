@@ -184,8 +184,8 @@ fn nothing_passes_when_no_program_ran() {
         .says("data/secret/group/1.in");
     desk.write("p/problem.yaml", "name: A\n");
     desk.run("stress p --cmd cat")
-        .exits(2)
-        .says("an ICPC package");
+        .exits(1)
+        .says("(secret/group/1)");
 }
 
 #[test]

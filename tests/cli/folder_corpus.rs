@@ -54,14 +54,17 @@ fn it_kills_covers_and_is_the_same_at_any_number_of_jobs() {
     assert_eq!(inputs_for(&desk, "kills rejected_last.c"), ["3\n1 1 2\n"]);
     assert!(inputs_for(&desk, "kills rejected_slow.c")[0].starts_with("5000\n"));
     assert_eq!(inputs_for(&desk, "the shortest input"), ["1\n1\n"]);
-    assert!(inputs_for(&desk, "").len() <= 60);
+    assert!(inputs_for(&desk, "").len() <= 40);
     assert!(
         files(&desk, "p/corpus")
             .iter()
             .any(|(text, _)| text == "lucky\n")
     );
 
-    desk.run("corpus check p").exits(0).says("all in order");
+    desk.run("corpus check p")
+        .exits(0)
+        .says("all in order")
+        .says("(100%)");
     desk.run("replay p p/correct_too.c --no-sanitize")
         .exits(0)
         .says("0 fail");
@@ -82,8 +85,12 @@ fn a_persons_files_are_kept_and_checked() {
         .says("there is no corpus");
     desk.write("p/corpus/mine.in", "1\n5\n");
     desk.write("p/corpus/mine.out", "6\n");
-    desk.run("corpus regen p").exits(0).says("kept");
-    desk.run("corpus regen p").exits(0).says("0 files changed");
+    desk.run("corpus regen p --no-mutants")
+        .exits(0)
+        .says("kept");
+    desk.run("corpus regen p --no-mutants")
+        .exits(0)
+        .says("0 files changed");
     assert_eq!(desk.read("p/corpus/mine.out"), "6\n");
     desk.write("p/corpus/largest-01.in", "1\n0\n");
     desk.run("corpus check p")

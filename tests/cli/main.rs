@@ -28,6 +28,7 @@ mod judges;
 mod languages;
 mod layouts;
 mod machine;
+mod packages;
 mod parts;
 mod readme;
 mod rejected;

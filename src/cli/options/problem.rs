@@ -98,11 +98,11 @@ impl ProblemArgs {
             || self.interactor.is_some()
     }
 
-    /// Whether any option would change how a problem's own programs judge.
+    /// Whether any option does more than say how new inputs are made.
     pub fn replaces_any(&self) -> bool {
         let mut words = Words::banrye("stress");
         let bare = words.to_string();
-        self.add_parts_to(&mut words);
+        self.add_other_parts_to(&mut words);
         words.to_string() != bare
     }
 
@@ -117,15 +117,15 @@ impl ProblemArgs {
     }
 
     pub fn add_to(&self, words: &mut Words, problem: Option<&Path>) {
-        self.add_parts_to(words);
+        words.option("--format", &self.format);
+        words.path_option("--generator", &self.generator);
+        self.add_other_parts_to(words);
         self.places.add_to(words, problem);
     }
 
-    fn add_parts_to(&self, words: &mut Words) {
+    fn add_other_parts_to(&self, words: &mut Words) {
         words.path_option("--reference", &self.reference);
-        words.option("--format", &self.format);
         words.option("--statement", &self.statement);
-        words.path_option("--generator", &self.generator);
         words.path_option("--samples", &self.samples);
         words.path_option("--validator", &self.validator);
         words.path_option("--checker", &self.checker);
@@ -328,6 +328,8 @@ impl ProblemArgs {
             Some(Located::Package(path)) => {
                 let package = package.insert(Package::read(&path, launcher)?);
                 package.includes.extend(self.places.includes()?);
+                package.format.clone_from(&parts.format);
+                package.generators.clone_from(&parts.generators);
                 parts = surroundings.complete(parts.or(package.parts(subject)?), launcher)?;
                 load::blank(package.about.clone())
             }

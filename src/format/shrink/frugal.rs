@@ -53,7 +53,11 @@ impl Trials for Frugal<'_> {
     }
 
     fn spare_runs(&self) -> usize {
-        self.trials.spare_runs()
+        if self.is_spent() {
+            0
+        } else {
+            self.trials.spare_runs()
+        }
     }
 
     fn is_spent(&self) -> bool {

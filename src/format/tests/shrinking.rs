@@ -232,3 +232,24 @@ fn a_timeout_is_shrunk_with_few_failing_runs() {
     assert!(numbers(&subject.shrink(&large(ARRAY, 20_000)))[0][0] < 800);
     assert!(subject.failures <= 6);
 }
+
+#[test]
+fn shrinking_ends_when_time_runs_out_before_the_spare_runs_do() {
+    struct Late;
+    impl Trials for Late {
+        fn first_failing(&mut self, _: &[String]) -> Result<Option<usize>> {
+            Ok(None)
+        }
+
+        fn spare_runs(&self) -> usize {
+            100
+        }
+
+        fn is_spent(&self) -> bool {
+            true
+        }
+    }
+    let (spec, input) = (spec("n; 1 <= n <= 1000"), "999\n");
+    let shrunk = spec.shrink(spec.read(input).unwrap(), &mut Late).unwrap();
+    assert_eq!(shrunk.text(), input);
+}

@@ -6,7 +6,7 @@ mod polygon;
 
 pub use expectation::{Expectation, Graded, Grades};
 
-use super::{Parts, ProgramFile, ValidatorFile};
+use super::{FormatText, Parts, ProgramFile, ValidatorFile};
 use crate::exec::{Launcher, NamedFiles};
 use crate::judge::Comparison;
 use crate::lang::StartCost;
@@ -92,6 +92,9 @@ pub struct Package {
     /// Where every program finds headers.
     pub includes: Vec<PathBuf>,
     pub named_files: NamedFiles,
+    /// What the user has given, for making new inputs.
+    pub format: Option<FormatText>,
+    pub generators: Vec<ProgramFile>,
     validators: Vec<ValidatorFile>,
     checker: Option<ProgramFile>,
     interactor: Option<ProgramFile>,
@@ -152,10 +155,17 @@ impl Package {
             submissions: Vec::new(),
             includes: Vec::new(),
             named_files: NamedFiles::default(),
+            format: None,
+            generators: Vec::new(),
             validators: Vec::new(),
             checker: None,
             interactor: None,
         })
+    }
+
+    /// Whether a checker reads what the interactor writes, so that its answer takes a right dialogue.
+    pub fn needs_player(&self) -> bool {
+        self.interactor.is_some() && self.checker.is_some()
     }
 
     pub fn has_validator(&self) -> bool {

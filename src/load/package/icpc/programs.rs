@@ -98,7 +98,8 @@ fn contents(file: &StagedFile) -> Option<String> {
     file.text.clone().or_else(read)
 }
 
-fn main_among<'a>(sources: &[&'a StagedFile], hints: &Hints) -> Result<&'a StagedFile> {
+/// The first `own` of the sources are the submission's; an included one is the main one only by its name.
+fn main_among<'a>(sources: &[&'a StagedFile], own: usize, hints: &Hints) -> Result<&'a StagedFile> {
     let named = |name: &str| {
         let is_it = |file: &&StagedFile| {
             file.name == Path::new(name) || file.name.with_extension("") == Path::new(name)
@@ -108,15 +109,20 @@ fn main_among<'a>(sources: &[&'a StagedFile], hints: &Hints) -> Result<&'a Stage
     let has_main = |file: &&StagedFile| {
         contents(file).is_some_and(|text| text.contains("main(") || text.contains("main ("))
     };
-    let main = match (sources, &hints.entry_point) {
-        ([sole], _) => Some(*sole),
-        (_, Some(entry_point)) => named(entry_point.trim_end_matches("Kt")),
-        _ => ["__main__", "main", "Main"]
-            .into_iter()
-            .find_map(named)
-            .or_else(|| sources.iter().copied().find(has_main)),
-    };
-    main.context("which of its files is the main one cannot be told")
+    let entry_point = hints
+        .entry_point
+        .as_deref()
+        .map(|name| name.trim_end_matches("Kt"));
+    let by_name = entry_point
+        .into_iter()
+        .chain(["__main__", "main", "Main"])
+        .find_map(named);
+    let by_text = || sources.iter().copied().find(has_main);
+    let sole = sources.first().copied().filter(|_| own <= 1);
+    by_name
+        .or_else(by_text)
+        .or(sole)
+        .context("which of its files is the main one cannot be told")
 }
 
 impl Reader<'_> {
@@ -181,6 +187,9 @@ impl Reader<'_> {
         };
         let language = language.to_owned();
         let code = hints.language.as_ref().unwrap_or(&language);
+        let dialect = (code != "bash")
+            .then(|| dialect_of(code, hints.is_submission))
+            .transpose()?;
         let included = if hints.is_submission {
             self.included(code)?
         } else {
@@ -188,6 +197,8 @@ impl Reader<'_> {
         };
         let is_changed = !included.is_empty();
         own.retain(|file| included.iter().all(|other| other.name != file.name));
+        let is_source = |file: &&StagedFile| language_of(&file.origin) == Some(&language);
+        let own_sources = own.iter().filter(is_source).count();
         own.extend(included);
         self.fill_in_constants(&mut own);
         let folder = match is_changed || own.iter().any(|file| file.text.is_some()) {
@@ -196,17 +207,11 @@ impl Reader<'_> {
             false => path.with_file_name(""),
         };
 
-        let is_source = |file: &&StagedFile| language_of(&file.origin) == Some(&language);
         let (mut sources, others): (Vec<_>, Vec<_>) = own.iter().partition(is_source);
-        let main = main_among(&sources, hints)?;
+        let main = main_among(&sources, own_sources, hints)?;
         sources.retain(|file| file.name != main.name);
-        let mut file = if code == "bash" {
-            ProgramFile::of_script(&folder.join(&main.name))?
-        } else {
-            let mut source = SourceFile::new(
-                &folder.join(&main.name),
-                dialect_of(code, hints.is_submission)?,
-            );
+        let mut file = if let Some(dialect) = dialect {
+            let mut source = SourceFile::new(&folder.join(&main.name), dialect);
             source.is_folder = !sources.is_empty();
             if LISTED_LANGUAGES.contains(&source.dialect.language.name) {
                 source.flags = sources
@@ -215,6 +220,8 @@ impl Reader<'_> {
                     .collect();
             }
             ProgramFile::of_source(source)
+        } else {
+            ProgramFile::of_script(&folder.join(&main.name))?
         };
         // A run finds the program's other files in its working folder.
         let is_header = |file: &&StagedFile| {
