@@ -157,16 +157,17 @@ fn takes_what_is_said_of_the_answers() {
         with("절대/상대 오차는 10<sup>-2</sup>까지 허용한다.").tolerance,
         Some(0.01)
     );
-    assert!(
-        with("If there are several answers, print any of them.")
-            .several_answers
-            .is_some()
-    );
-    assert!(
-        with("Print the lanterns in any order.")
-            .several_answers
-            .is_some()
-    );
+    for sentence in [
+        "If there are several answers, print any of them.",
+        "Print the lanterns in any order.",
+        "Should several exist, printing any of them is fine.",
+        "Print the lanterns of one such row.",
+        "If some count works, print such a count.",
+        "Print a good row of lanterns.",
+        "Construct a row that meets the conditions.",
+    ] {
+        assert!(with(sentence).several_answers.is_some(), "{sentence}");
+    }
     let plain = with("Print the answer modulo $10^9+7$, in any case of doubt.");
     assert!(plain.tolerance.is_none() && plain.several_answers.is_none() && !plain.ignores_case);
     let interactive = with("This is an interactive problem.");
