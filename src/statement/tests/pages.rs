@@ -163,6 +163,8 @@ fn takes_what_is_said_of_the_answers() {
         "Should several exist, printing any of them is fine.",
         "Print the lanterns of one such row.",
         "If some count works, print such a count.",
+        "Of several rows, any of them is considered right.",
+        "If a row exists, find one.",
         "Print a good row of lanterns.",
         "Construct a row that meets the conditions.",
     ] {
