@@ -184,7 +184,10 @@ impl Args {
                 mismatches: review.mismatches(),
             }]));
         };
-        review.mismatches().iter().for_each(|mismatch| report::note(mismatch));
+        review
+            .mismatches()
+            .iter()
+            .for_each(|mismatch| report::note(mismatch));
         let alive = review.to_be_killed()?;
         let rejected = Vec::from_iter(alive.iter().map(|(subject, wanted)| Rejected {
             subject,

@@ -75,10 +75,14 @@ impl Args {
         if self.problem.is_none() && !self.parts.has_inputs() {
             self.parts.samples.push(".".into());
         }
-        let problem = self
+        let target = self
             .parts
-            .open(self.problem.as_deref(), None, &process.plain_launcher())?
-            .problem;
+            .open(self.problem.as_deref(), None, &process.plain_launcher())?;
+        if let Some(format) = target.package.and_then(|package| package.format) {
+            report::data(&format.text)?;
+            return Ok(Status::Clean);
+        }
+        let problem = target.problem;
         // An example that cannot be had is left out of the examples in silence, so it is looked for first.
         problem.regression_cases(None)?;
         problem

@@ -188,8 +188,11 @@ impl Review<'_> {
             .unwrap_or_default();
         let doubted = summary.doubts.into_iter().filter_map(|doubt| doubt.example);
         let mut finding = summary.findings.into_iter().chain(doubted).next();
-        for finding in finding.iter_mut().filter(|it| it.question.is_none()) {
-            finding.question = self.question_of_interpreter(&subject, finding);
+        if let Some(finding) = &mut finding {
+            match &mut finding.question {
+                Some(question) => question.text = format!("{}: {}", subject.name(), question.text),
+                None => finding.question = self.question_of_interpreter(&subject, finding),
+            }
         }
         Ok(finding)
     }

@@ -65,8 +65,12 @@ impl Review<'_> {
             if self.trusted.first().is_some_and(|&first| first != oracle) {
                 continue;
             }
-            for entrant in wrong {
-                self.hunt(entrant, &stress, &family)?;
+            if !self.trusted.is_empty() {
+                let witnesses = &self.trusted[..self.trusted.len().min(WITNESSES)];
+                let witnessed = self.problem(&self.package.widest_flags, witnesses)?;
+                for entrant in wrong {
+                    self.hunt(&witnessed, entrant, &stress, &family)?;
+                }
             }
             let bounds = lock(&screen.spans).unreached_by(tests, problem.format.as_ref())?;
             if bounds.is_none() {
@@ -177,18 +181,17 @@ impl Review<'_> {
     }
 
     /// Follows up the case that a wrong submission has failed, or else gives it a search of its own.
-    fn hunt(&mut self, entrant: &Entrant, stress: &Stress, family: &Option<String>) -> Result<()> {
-        let witnesses = &self.trusted[..self.trusted.len().min(WITNESSES)];
-        if witnesses.is_empty() {
-            return Ok(());
-        }
-        let (problem, subject) = (
-            self.problem(&self.package.widest_flags, witnesses)?,
-            &entrant.subject,
-        );
-        let tracers = self.tracers(&problem, Some(subject));
+    fn hunt(
+        &mut self,
+        problem: &Problem,
+        entrant: &Entrant,
+        stress: &Stress,
+        family: &Option<String>,
+    ) -> Result<()> {
+        let subject = &entrant.subject;
+        let tracers = self.tracers(problem, Some(subject));
         let engine = Engine {
-            problem: &problem,
+            problem,
             subject: Some(subject),
             tracers: tracers.as_ref(),
             control: &self.engine.control.muted(),
@@ -205,13 +208,15 @@ impl Review<'_> {
             .suspect()
             .map_or((0, Vec::new()), |(number, case)| (number - 1, vec![case]));
         let mut result = (number, kill(Schedule::of(cases)));
-        if !matches!(result.1, Ok(KillResult::Killed(_))) {
+        // One that the tests fail in another way is no hole, and so not worth a search.
+        let passes_tests = self.standings[entrant.place].failure.is_none();
+        if passes_tests && !matches!(result.1, Ok(KillResult::Killed(_))) {
             let plan = Plan {
                 family: family.clone(),
                 hacks: subject.hacks()?,
                 ..problem.plan(self.engine.seed.unwrap_or(0), Some(subject))
             };
-            result = (0, kill(Schedule::open(&problem, &plan)?));
+            result = (0, kill(Schedule::open(problem, &plan)?));
         }
         let standing = &mut self.standings[entrant.place];
         match result {

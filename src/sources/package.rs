@@ -79,6 +79,10 @@ impl Test {
         }
     }
 
+    pub fn is_stored(&self) -> bool {
+        matches!(self.input, Input::File(_))
+    }
+
     fn file(&self) -> Result<&Path> {
         let (recipe, made) = match &self.input {
             Input::File(path) => return Ok(path),

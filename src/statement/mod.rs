@@ -61,6 +61,14 @@ impl Statement {
     pub fn is_read_whole(&self) -> bool {
         self.format.is_some() && self.unread.is_empty()
     }
+
+    /// Whether no range or alphabet has had to be taken from the samples.
+    pub fn has_every_bound(&self) -> bool {
+        !self
+            .unread
+            .iter()
+            .any(|lack| lack.ends_with(writer::FROM_SAMPLES))
+    }
 }
 
 /// `other_samples` are valid inputs from elsewhere, which the format must admit too.

@@ -13,6 +13,9 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+/// Ends the remark on a rule that was not read, and had to be guessed.
+pub const FROM_SAMPLES: &str = ", here taken from the samples";
+
 /// A statement with more rules is not read.
 const MAX_RULES: usize = 150;
 const MAX_BUILDS: usize = 30;
@@ -87,7 +90,7 @@ impl Writer<'_> {
             completed
                 .gaps
                 .iter()
-                .map(|gap| format!("{gap}, here taken from the samples")),
+                .map(|gap| format!("{gap}{FROM_SAMPLES}")),
         );
         let format = self.annotated(&completed, &unread);
         let is_usable = escape(&format) == format

@@ -79,6 +79,27 @@ fn a_sound_package_passes_and_is_told_its_unreached_bounds() {
 }
 
 #[test]
+fn the_statement_names_the_input_unless_it_lacks_a_bound() {
+    needs!("gcc");
+    let desk = package();
+    let statement = "\\problemname{Largest}\n% \\section*{Old}\nFind the largest.\n\\section*{Input}\n\
+        The first line contains an integer \\(k\\) (\\(1 \\le k \\le 4\\)).\n\
+        The second line contains $k$ integers $v_1, \\ldots, v_k$ ($-9 \\le v_i \\le 9$).\n\
+        \\section*{Output}\nOutput it.\n";
+    desk.write("p/problem_statement/problem.en.tex", statement);
+    assert_eq!(
+        report(&desk, 0)["package"]["unreached_bounds"][0]["name"],
+        "k"
+    );
+    desk.run("format p").exits(0).says("v[k]");
+    desk.write(
+        "p/problem_statement/problem.en.tex",
+        statement.replaced(" ($-9 \\le v_i \\le 9$)", ""),
+    );
+    desk.run("format p").exits(0).omits("v[k]").says("-9");
+}
+
+#[test]
 fn a_hole_in_the_tests_is_a_doubt_until_regen_fills_it() {
     needs!("gcc");
     let desk = package();

@@ -328,7 +328,7 @@ impl ProblemArgs {
             Some(Located::Package(path)) => {
                 let package = package.insert(Package::read(&path, launcher)?);
                 package.includes.extend(self.places.includes()?);
-                package.format.clone_from(&parts.format);
+                package.format = parts.format.clone().or(package.format.take());
                 package.generators.clone_from(&parts.generators);
                 parts = surroundings.complete(parts.or(package.parts(subject)?), launcher)?;
                 load::blank(package.about.clone())

@@ -3,6 +3,7 @@
 mod expectation;
 mod icpc;
 mod polygon;
+mod statement;
 
 pub use expectation::{Expectation, Graded, Grades};
 
@@ -92,7 +93,7 @@ pub struct Package {
     /// Where every program finds headers.
     pub includes: Vec<PathBuf>,
     pub named_files: NamedFiles,
-    /// What the user has given, for making new inputs.
+    /// For making new inputs: the statement's, unless the user gives one. With none, it is learned.
     pub format: Option<FormatText>,
     pub generators: Vec<ProgramFile>,
     validators: Vec<ValidatorFile>,
@@ -113,13 +114,16 @@ impl Package {
             true => icpc::read(folder, launcher),
             false => polygon::read(folder, launcher),
         };
-        let package =
+        let mut package =
             package.with_context(|| format!("cannot use the package {}", folder.display()))?;
         ensure!(
             !package.tests.is_empty(),
             "the package {} has no tests",
             folder.display()
         );
+        if package.has_validator() && package.interactor.is_none() {
+            package.format = package.stated_format(folder);
+        }
         Ok(package)
     }
 
@@ -242,6 +246,7 @@ impl Package {
             .filter(|it| !it.expectation.must_pass());
         Ok(Parts {
             references: self.programs(&accepted),
+            format: self.format.clone(),
             rejected: wrong.flat_map(|it| it.program.clone()).collect(),
             tests: self.tests_judged_by(&self.widest_flags),
             ..self.rules(&self.widest_flags)?
