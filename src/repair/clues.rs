@@ -6,7 +6,7 @@ use crate::model::{Outcome, Verdict};
 use std::collections::BTreeSet;
 
 /// The moduli that statements ask for.
-const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
+pub const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 /// More different words than this are data, and not a problem's vocabulary.
 const MAX_WORDS: usize = 60;
 
@@ -19,6 +19,8 @@ pub struct Clues {
     pub has_extra_output: bool,
     /// The wrong number is the right one under this modulus.
     pub modulus: Option<i128>,
+    /// The wrong number is the right one, cut to 32 bits.
+    pub has_wrapped: bool,
     /// Some number is beyond 32 bits, or has wrapped round.
     pub suggests_overflow: bool,
     /// Some number is beyond what a careless infinity or size would hold.
@@ -69,6 +71,7 @@ impl Clues {
             vocabulary: vocabulary([task].into_iter().chain(tasks)),
             has_extra_output: task.expected.is_some() && count(actual) > count(expected),
             modulus: MODULI.into_iter().find(divides),
+            has_wrapped: divides(&(1 << 32)),
             suggests_overflow: greatest_answer.max(greatest_number(&task.input)) > i32::MAX as u128,
             has_large_numbers: greatest_answer.max(greatest_number(&task.input)) >= 1000,
             suggests_size: outcome.end.is_crash(),

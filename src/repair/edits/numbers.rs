@@ -1,6 +1,7 @@
 //! Numbers that are a little off, or were not reduced.
 
 use super::editor::{Editor, Written, constant_value, is_printed, is_result, whole_value};
+use crate::repair::clues::MODULI;
 use crate::repair::syntax::{Binding, Kind, Names, Node, Syntax, Type};
 
 /// A smaller divisor is part of the algorithm, and not what answers are reduced by.
@@ -59,6 +60,53 @@ pub fn drop_one(editor: &mut Editor, node: Node) {
         Some((left, "+" | "-", right)) if right.text() == "1" => _ = editor.replace(node, left, 0),
         Some((left, "+", right)) if left.text() == "1" => _ = editor.replace(node, right, 0),
         _ => {}
+    }
+}
+
+/// A quotient that should be rounded up, or have its 1 added before dividing.
+pub fn other_rounding(editor: &mut Editor, node: Node) {
+    let (quotient, step) = match node.binary() {
+        Some((left, step @ ("+" | "-"), right)) if right.text() == "1" => (left.bare(), Some(step)),
+        _ => (node, None),
+    };
+    let Some((dividend, operator @ ("/" | "//"), divisor)) = quotient.binary() else {
+        return;
+    };
+    let is_whole =
+        operator == "//" || (editor.grammar.is_compiled() && editor.type_of(quotient).is_whole());
+    if !is_whole {
+        return;
+    }
+    let one = || Written::atom("1");
+    let dividend = match (step, divisor.text()) {
+        (Some("-"), _) => editor.join(dividend.bare(), "-", one()),
+        (_, "2") => editor.join(dividend.bare(), "+", one()),
+        _ => editor.join(editor.join(dividend.bare(), "+", divisor), "-", one()),
+    };
+    editor.replace(node, editor.join(dividend, operator, divisor), 0);
+}
+
+/// A modulus with a slip in its digits, or another problem's.
+pub fn usual_modulus(editor: &mut Editor, node: Node) {
+    const GREATEST_SLIP: usize = 2;
+    let is_part = node
+        .parent()
+        .is_some_and(|parent| constant_value(parent).is_some());
+    let Some(value) = constant_value(node).filter(|_| !is_part) else {
+        return;
+    };
+    // A round number is an infinity.
+    if value % 10 == 0 {
+        return;
+    }
+    for modulus in MODULI.into_iter().filter(|&modulus| modulus != value) {
+        let digits = modulus.to_string();
+        if strsim::damerau_levenshtein(&value.to_string(), &digits) <= GREATEST_SLIP {
+            editor.replace(node, Written::atom(digits), 0).is_indicated = true;
+        } else if MODULI.contains(&value) {
+            let is_indicated = editor.clues.has_large_numbers;
+            editor.replace(node, Written::atom(digits), 12).is_indicated = is_indicated;
+        }
     }
 }
 

@@ -172,7 +172,11 @@ pub fn wider_type(editor: &mut Editor, node: Node) {
         .map(|(_, cost)| cost)
         .sum();
     let (span, replacement) = merged(&node.syntax.text, &splices);
-    editor.splice(span, replacement, extra_cost).is_indicated = true;
+    let has_wrapped = is_shown && editor.clues.has_wrapped;
+    let offer = editor.splice(span, replacement, extra_cost);
+    offer.indicated(has_wrapped);
+    // Any sign of overflow is worth a build.
+    offer.is_indicated = true;
 }
 
 /// The changes that a wider variable needs where it is read in, allocated or printed.

@@ -42,6 +42,38 @@ pub fn drop_statement(editor: &mut Editor, node: Node) {
     }
 }
 
+/// In Python, a block's last statement as the first after it, and the other way round.
+pub fn other_indent(editor: &mut Editor, node: Node) {
+    let is_statement = matches!(node.kind(), Kind::Statement | Kind::Return | Kind::Jump);
+    let text = &node.syntax.text;
+    if editor.grammar.is_compiled() || !is_statement || !is_alone(text, &node.span()) {
+        return;
+    }
+    let indent = |statement: Node| {
+        let start = statement.span().start;
+        text[..start].rfind('\n').map_or(0, |end| end + 1)..start
+    };
+    let is_control = |outer: &Node| matches!(outer.kind(), Kind::If | Kind::While | Kind::ForEach);
+    let siblings = node.parent().map(Node::parts).unwrap_or_default();
+    let previous = siblings.windows(2).find(|pair| pair[1] == node);
+    let Some(previous) = previous.map(|pair| pair[0]) else {
+        return;
+    };
+    let outer = node.ancestors().find(is_control);
+    let outer = outer.filter(|outer| outer.span().end == node.span().end);
+    let body = previous.descendants().find(|inner| inner.is(Kind::Block));
+    let inner = body.filter(|_| is_control(&previous));
+    let is_indicated = editor.clues.has_extra_output && node.descendants().any(Node::is_printing);
+    for (model, is_indicated) in [(outer, is_indicated), (inner, false)] {
+        let model = model.map(|model| &text[indent(model)]);
+        if let Some(blanks) = model.filter(|blanks| blanks.trim().is_empty()) {
+            editor
+                .splice(indent(node), blanks, 0)
+                .indicated(is_indicated);
+        }
+    }
+}
+
 pub fn other_keyword(editor: &mut Editor, node: Node) {
     if let Some(keyword) = node.operator().filter(|_| node.is(Kind::Jump)) {
         let is_in_loop = node.ancestors().any(|outer| {

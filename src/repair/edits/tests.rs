@@ -93,6 +93,75 @@ fn and_python_too() {
 }
 
 #[test]
+fn a_quotient_is_rounded_the_other_way() {
+    let source = "n, k = map(int, input().split())\nprint(n // k, n // 2 + 1, k // n - 1, n / k)\n";
+    for (old, new) in [
+        ("n // k", "(n + k - 1) // k"),
+        ("n // 2 + 1", "(n + 1) // 2"),
+        ("k // n - 1", "(k - 1) // n"),
+    ] {
+        rank(Python, source, &Clues::default(), old, new);
+    }
+    let all = texts(Python, source, &Clues::default());
+    assert!(all.iter().all(|text| !text.contains("(n + k - 1) / k")));
+    let source = in_main(Cpp, "int n = 5, k = 2;\nn = n / k;");
+    rank(Cpp, &source, &Clues::default(), "n / k", "(n + k - 1) / k");
+}
+
+#[test]
+fn a_python_statement_moves_into_a_block_or_out_of_it() {
+    let source = "s = 0\nfor i in range(3):\n\tif i:\n\t\ts += i\n\ts *= 2\n\tprint(s)\n";
+    rank(Python, source, &Clues::default(), "\ts *=", "\t\ts *=");
+    let chatty = clues("", "8", "0 2 8");
+    assert_eq!(rank(Python, source, &chatty, "\tprint", "print"), 0);
+}
+
+#[test]
+fn a_mistyped_modulus_comes_first() {
+    let source = "class A { static final int M = 992844353; int f(int n) { return n * 2 % M; } }";
+    let typo = rank(Java, source, &Clues::default(), "992844353", "998244353");
+    assert_eq!(typo, 0);
+    let source = "print(int(input()) % (10**9 + 7))\n";
+    rank(
+        Python,
+        source,
+        &Clues::default(),
+        "(10**9 + 7)",
+        "998244353",
+    );
+}
+
+#[test]
+fn another_variable_is_printed_whatever_its_type() {
+    let source = in_main(
+        Java,
+        "int n = 97;\nchar c = (char) n;\nSystem.out.println(n);",
+    );
+    rank(Java, &source, &Clues::default(), "ln(n)", "ln(c)");
+    let source = "a = 3\nb = a + 1\nprint(a // 2)\n";
+    let profile = Profile::read("type a int\ntype b int\n", false);
+    let all = mutants_of(
+        &Syntax::parse(source, Python).unwrap(),
+        &Clues::default(),
+        &profile,
+    );
+    assert!(
+        all.iter()
+            .any(|it| it.applied_to(source).contains("print(b)"))
+    );
+}
+
+#[test]
+fn a_printed_number_that_has_wrapped_is_widened_first() {
+    let body = "int n = 9, sum = 0;\nint all = 0;\nall += n * n + sum;\nSystem.out.println(all);";
+    let wrapped = clues("9", "2333606220", "-1961361076");
+    assert_eq!(
+        rank(Java, &in_main(Java, body), &wrapped, "int all", "long all"),
+        0
+    );
+}
+
+#[test]
 fn what_the_failure_shows_is_tried_first() {
     let source = "n = int(input())\nprint(n)\nprint('yes' if n * n < 50 else 'No')\n";
     assert_eq!(

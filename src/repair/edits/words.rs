@@ -120,6 +120,27 @@ pub fn twin(editor: &mut Editor, node: Node) {
     }
 }
 
+/// What is printed may be of any type, and the answer may already stand in a variable.
+pub fn other_printed(editor: &mut Editor, node: Node) {
+    let is_formatted = node.ancestors().any(|outer| outer.calls(&["printf"]));
+    let is_computed = matches!(node.kind(), Kind::Name | Kind::Binary | Kind::Index);
+    if !is_printed(node) || !is_computed || is_formatted || !editor.is_value(node) {
+        return;
+    }
+    let is_stream = node.stream().is_some() || node.text() == "cout";
+    let (names, grammar) = (editor.names, editor.grammar);
+    let around = names.around(node);
+    let printable = around.iter().filter(|other| {
+        let is_single =
+            other.kind.is_number() || matches!(other.kind, Type::Text | Type::Character);
+        is_single && !is_stream && (other.is_initialized || grammar != Grammar::Java)
+    });
+    for (rank, other) in (0..).zip(printable.take(NAMES_FOR_NUMBER)) {
+        let is_unused = names.mentions(other.name).len() == 1;
+        editor.splice(node.span(), other.name, rank - 10 * i32::from(is_unused));
+    }
+}
+
 pub fn other_name(editor: &mut Editor, node: Node) {
     let names = editor.names;
     let is_variable = node.is(Kind::Name)
