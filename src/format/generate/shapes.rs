@@ -61,6 +61,8 @@ const SHAPES: &[Shape] = {
         shape(&[AnyLength], Deep, mesh(Mesh::Band)),
         // Work that grows with ties, or with one node's degree.
         shape(&[Least], Deep, pointing(Star, Up)),
+        // Sums that are all alike, however long the range.
+        shape(&[Simplest], Deep, None),
         // A poor pivot, an unbalanced tree, a stack that never empties; a tall grid and a wide one.
         shape(&[Rising], First, tree(Caterpillar)),
         shape(&[Falling], Last, pointing(Path, Up)),
@@ -96,15 +98,20 @@ const SHAPES: &[Shape] = {
 const ALWAYS_FIRST: usize = 3;
 
 impl Shape {
-    /// One that is made for weights, spare edges or a grid would only repeat another without them.
+    /// One that is made for weights, signs, spare edges or a grid would only repeat another without them.
     fn suits(&self, model: &Model) -> bool {
         let fields = || 0..model.fields.len();
         let is_weight = |field: FieldId| {
             let scope = model.fields[field].scope;
             model.is_free_number(field) && model.graphs.iter().any(|graph| graph.rows == scope)
         };
+        let is_signed = |field: FieldId| {
+            let Field { range, scope, .. } = model.fields[field];
+            model.is_free_number(field) && scope != ROOT && range.low < 0 && range.high > 0
+        };
         let has_values = match self.patterns {
             [Pattern::AnyLength | Pattern::Span] => fields().any(is_weight),
+            [Pattern::Simplest] => fields().any(is_signed),
             [Pattern::Corridor(_)] => fields().any(|field| is_cell(model, field)),
             _ => true,
         };

@@ -182,6 +182,12 @@ fn a_mountain_and_a_valley_are_palindromes_that_span_the_range() {
 }
 
 #[test]
+fn values_of_both_signs_are_also_all_zero() {
+    let format = "n k; a[n]; 1 <= n <= 5; |k| <= 1e15; |a| <= 1e9";
+    assert!(texts(format, 5).contains(&"5 0\n0 0 0 0 0\n".to_owned()));
+}
+
+#[test]
 fn trees_come_as_paths_caterpillars_and_stars() {
     let highest_degree = |text: &String| {
         let ends = numbers(text)[2..].concat();
