@@ -115,6 +115,49 @@ fn a_count_that_is_a_fraction_is_whole_unless_it_is_rounded() {
 }
 
 #[test]
+fn reads_divisors_counts_and_single_characters() {
+    ARRAY.assert_adds(&[
+        ("It is guaranteed that $k$ divides $3n$.", "3*n%k = 0"),
+        (
+            "$k$ is neither a multiple of $2$ nor a multiple of $5$.",
+            "k%2 != 0; k%5 != 0",
+        ),
+        (
+            r"The total weight of the items, $\sum a_i$, does not exceed $50$.",
+            "sum(a) <= 50",
+        ),
+    ]);
+    WORD.assert_adds(&[
+        ("The second character of $s$ is `b`.", r#"s[2] = "b""#),
+        ("$s$ contains at most two `a`s.", r#"count(s, "a") <= 2"#),
+    ]);
+    GRAPH.assert_adds(&[(
+        "For any two vertices $s$ and $t$, there is a path from $s$ to $t$.",
+        "connected(n, u, v)",
+    )]);
+}
+
+#[test]
+fn reads_bounds_that_are_given_by_the_kind_of_query() {
+    let lines = "```\nQ\nquery_1\n:\nquery_Q\n```\n\nEach query is in one of the following formats:\n\n```\n1 x\n```\n\n```\n2 y\n```";
+    for rules in [
+        r"- For each query of the 1-st kind, $1 \le x \le 5$.
+- For each query in the format `2 y`, $1 \le y \le 7$.",
+        r"- For a query of the first kind:
+  - $1 \le x \le 5$, and
+- $1 \le y \le 7$ in all queries.",
+    ] {
+        let story = format!("Answer them.\n\n## Constraints\n\n- $1 \\le Q \\le 9$\n{rules}");
+        let read = statement(&story, lines, "2\n1 5\n2 7");
+        assert!(read.is_read_whole(), "{read:#?}");
+        assert!(
+            bare(&read).ends_with("1 <= x <= 5; 1 <= y <= 7"),
+            "{read:#?}"
+        );
+    }
+}
+
+#[test]
 fn a_definition_is_no_explanation() {
     ARRAY.assert_quotes(&[
         "Here $k$ is the number of inversions in $a$.",
