@@ -160,11 +160,20 @@ impl Args {
             .busy("running the submissions on the package's tests");
         let tests = review.run_own_tests()?;
         drop(busy);
+        let checked = Checked {
+            problem: package.about.id.clone(),
+            noun: "test",
+            inputs: tests.len(),
+            mismatches: review.mismatches(),
+        };
         if let Some(obstacle) = review.obstacle(&tests, &package.widest_flags)? {
-            bail!(
-                "no new test can be made for {}, since {obstacle}",
-                path.display()
+            let name = path.display();
+            ensure!(
+                target_dir.is_none(),
+                "no new test can be made for {name}, since {obstacle}"
             );
+            report::note(&format!("no mutants were run, since {obstacle}"));
+            return Ok(show_mismatches(&[checked]));
         }
         let problem = review.problem(&package.widest_flags, &review.trusted)?;
         let folder = self.folder(&problem, launcher);
@@ -177,17 +186,11 @@ impl Args {
                 .transpose()?;
             let score = folder.score(added.into_iter().flatten().map(Ok).chain(own))?;
             score.iter().for_each(report::mutation::show);
-            return Ok(show_mismatches(&[Checked {
-                problem: package.about.id.clone(),
-                noun: "test",
-                inputs: tests.len(),
-                mismatches: review.mismatches(),
-            }]));
+            return Ok(show_mismatches(&[checked]));
         };
-        review
-            .mismatches()
-            .iter()
-            .for_each(|mismatch| report::note(mismatch));
+        for mismatch in &checked.mismatches {
+            report::note(mismatch);
+        }
         let alive = review.to_be_killed()?;
         let rejected = Vec::from_iter(alive.iter().map(|(subject, wanted)| Rejected {
             subject,

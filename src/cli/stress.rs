@@ -10,7 +10,7 @@ use crate::format::USUAL_FORMS;
 use crate::hacks::Hack;
 use crate::load::package::Package;
 use crate::model::{DoubtKind, Site};
-use crate::package::Review;
+use crate::package::{Choices, Review};
 use crate::problem::{Case, Plan, Schedule};
 use crate::repair::{self, Repair};
 use anyhow::{Result, ensure};
@@ -106,7 +106,8 @@ impl Args {
                 keeps_going: self.keep_going,
             };
             if let (Some(package), None) = (&job.target.package, engine.subject) {
-                return review(job, package, stress, plan.family);
+                let family = plan.family;
+                return review(job, package, stress, &Choices { family, is_hacked });
             }
             job.terminal.expect_cases(budget.cases);
             let summary = engine.stress(Schedule::open(engine.problem, &plan)?, stress)?;
@@ -125,7 +126,7 @@ impl Args {
     }
 }
 
-fn review(job: &Job, package: &Package, stress: Stress, family: Option<String>) -> Result<Done> {
+fn review(job: &Job, package: &Package, stress: Stress, choices: &Choices) -> Result<Done> {
     ensure!(
         !job.args.parts.replaces_any(),
         "a package is judged by its own programs, so of the parts only --format and --generator can be given without a subject"
@@ -136,7 +137,7 @@ fn review(job: &Job, package: &Package, stress: Stress, family: Option<String>) 
         job.launcher,
         job.args.subject.exact_limits(),
     );
-    let (summary, verdicts) = review.run(stress, family)?;
+    let (summary, verdicts) = review.run(stress, choices)?;
     Ok(Done {
         package: Some(verdicts),
         ..summary.into()

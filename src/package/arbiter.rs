@@ -1,6 +1,6 @@
 //! Decides which accepted submission is at fault, when they do not all cope with an input alike.
 
-use super::{Killer, Review, TestSet};
+use super::{Killer, Review, Standing, TestSet};
 use crate::engine::{Doubt, Engine, Event, Finding, Stress};
 use crate::exec::policy::Care;
 use crate::exec::{Executor, Program};
@@ -8,8 +8,9 @@ use crate::judge::{Attempt, Task, Trial};
 use crate::load::package::{Flags, Kind};
 use crate::model::{Check, DoubtKind, Outcome, Question, Verdict, text};
 use crate::problem::{Case, Problem, Schedule};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What one submission made of the input, alone on the machine.
 struct Ballot {
@@ -21,11 +22,20 @@ struct Ballot {
     asserted: bool,
 }
 
+/// What the trusted submissions made of one input.
+struct Poll {
+    ballots: Vec<Ballot>,
+    /// The places of the most that agree.
+    camp: Vec<usize>,
+    /// They are enough to outvote the others.
+    is_decisive: bool,
+}
+
 impl Review<'_> {
-    fn ballot(&self, problem: &Problem, place: usize, case: &Case) -> Result<Ballot> {
+    fn ballot(&self, problem: &Problem, place: usize, input: &Arc<str>) -> Result<Ballot> {
         let subject = self.subject(place)?;
         let task = Task {
-            input: case.input.clone(),
+            input: input.clone(),
             expected: None,
         };
         let trial = problem.judge.trial(&Attempt::new(
@@ -62,14 +72,8 @@ impl Review<'_> {
         })
     }
 
-    /// Polls the trusted submissions on a case. Those outside the largest camp lose that trust.
-    pub(super) fn arbitrate(
-        &mut self,
-        problem: &Problem,
-        case: &Case,
-        number: usize,
-    ) -> Result<()> {
-        let ballot = |&place: &usize| self.ballot(problem, place, case);
+    fn poll(&self, problem: &Problem, input: &Arc<str>) -> Result<Poll> {
+        let ballot = |&place: &usize| self.ballot(problem, place, input);
         let ballots: Vec<_> = self.trusted.iter().map(ballot).collect::<Result<_>>()?;
         let has_model =
             |camp: &[usize]| camp.iter().any(|&it| self.package.submissions[it].is_model);
@@ -77,7 +81,7 @@ impl Review<'_> {
             let mut members = Vec::from_iter(
                 ballots
                     .iter()
-                    .filter(|it| self.agree(problem, &case.input, leader, it))
+                    .filter(|it| self.agree(problem, input, leader, it))
                     .map(|it| it.place),
             );
             members.sort_by_key(|&place| place != leader.place);
@@ -88,9 +92,43 @@ impl Review<'_> {
         let camp = camps
             .max_by_key(|camp| (camp.len(), has_model(camp)))
             .unwrap_or_default();
+        let majority = if has_model(&camp) { 1 } else { 2 };
+        Ok(Poll {
+            is_decisive: camp.len() >= majority * (ballots.len() - camp.len()),
+            ballots,
+            camp,
+        })
+    }
+
+    /// For a test that has none, where no submission is singled out as the right one.
+    pub(super) fn answer_by_vote(&self, problem: &Problem, input: &Arc<str>) -> Result<Arc<str>> {
+        let poll = self.poll(problem, input)?;
+        let leader = poll.camp.first().filter(|_| poll.is_decisive);
+        let ballot = poll.ballots.iter().find(|it| Some(&it.place) == leader);
+        let output = ballot.and_then(|it| it.output.as_deref());
+        Ok(output
+            .context("the accepted submissions do not agree on one")?
+            .into())
+    }
+
+    /// Polls the trusted submissions on a case. Those outside the largest camp lose that trust.
+    /// Gives whether there were any.
+    pub(super) fn arbitrate(
+        &mut self,
+        problem: &Problem,
+        case: &Case,
+        number: usize,
+    ) -> Result<bool> {
+        let Poll {
+            ballots,
+            camp,
+            is_decisive,
+        } = self.poll(problem, &case.input)?;
         let mut losers = Vec::from_iter(ballots.iter().filter(|it| !camp.contains(&it.place)));
-        let is_outvoted = camp.len() >= if has_model(&camp) { 1 } else { 2 } * losers.len();
-        let is_sole = ballots.len() == 1;
+        if losers.is_empty() {
+            return Ok(false);
+        }
+        let is_sole = self.package.accepted().len() == 1;
         let names = |places: &[usize]| {
             Vec::from_iter(places.iter().map(|&it| self.standings[it].name.as_str())).join(", ")
         };
@@ -101,7 +139,7 @@ impl Review<'_> {
                 format!(
                     "{name} fails on a valid input, on which an assertion ends an accepted submission; should the validator refuse that input?"
                 )
-            } else if is_outvoted || (loser.crashed && (is_sole || camp.len() >= losers.len())) {
+            } else if is_decisive || (loser.crashed && (is_sole || camp.len() >= losers.len())) {
                 return None;
             } else if camp.is_empty() {
                 "no accepted submission copes with this valid input; should the validator refuse it?".to_owned()
@@ -143,7 +181,26 @@ impl Review<'_> {
                 standing.surprise = Some(format!("it gets {}", verdict.code()));
             }
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// The search gave up on this submission at a case that it has since passed.
+    pub(super) fn show_unrepeated(&mut self, place: usize, case: &Case) {
+        self.standings[place].is_in_doubt = true;
+        let (name, input) = (&self.standings[place].name, self.keep(case));
+        let text = format!(
+            "{name} did not pass this valid input in the search, but did when it ran alone; does it depend on chance, or on the machine's load?\n{input}"
+        );
+        self.doubt(DoubtKind::Unrepeatable, text);
+    }
+
+    /// Its file, or its text if it cannot be saved.
+    fn keep(&self, case: &Case) -> String {
+        let store = self.engine.store;
+        let saved = store.and_then(|store| store.save_disagreement(&case.input).ok());
+        saved.map_or(text::excerpt(&case.input), |path| {
+            path.display().to_string()
+        })
     }
 
     /// An accepted submission has failed one of the package's own tests.
@@ -163,8 +220,24 @@ impl Review<'_> {
             Some(finding) => _ = self.show(place, finding),
             None => {
                 self.standings[place].is_in_doubt = true;
-                let (name, test) = (&self.standings[place].name, case.name.unwrap_or_default());
-                self.doubt(DoubtKind::Unrepeatable, format!("{name} failed {test}, but not when it ran alone; does it depend on chance, or on the machine's load?"));
+                let Standing { name, failure, .. } = &self.standings[place];
+                let test = case.name.unwrap_or_default();
+                let (kind, text) = match failure {
+                    // The engine has an output limit of its own.
+                    Some((Verdict::OutputLimit, _)) => (
+                        DoubtKind::UnexpectedVerdict,
+                        format!(
+                            "{name} prints more on {test} than the package allows; is that limit too low?"
+                        ),
+                    ),
+                    _ => (
+                        DoubtKind::Unrepeatable,
+                        format!(
+                            "{name} failed {test}, but not when it ran alone; does it depend on chance, or on the machine's load?"
+                        ),
+                    ),
+                };
+                self.doubt(kind, text);
             }
         }
         Ok(())
@@ -226,13 +299,7 @@ impl Review<'_> {
     /// The checker takes neither output for wrong, or breaks down, so there is nothing to shrink.
     fn show_unsettled(&mut self, place: usize, case: &Case, others: &str) {
         self.standings[place].is_in_doubt = true;
-        let saved = self
-            .engine
-            .store
-            .and_then(|store| store.save_disagreement(&case.input).ok());
-        let input = saved.map_or(text::excerpt(&case.input), |path| {
-            path.display().to_string()
-        });
+        let input = self.keep(case);
         let company = if others.is_empty() {
             String::new()
         } else {

@@ -1,6 +1,6 @@
 //! Runs each submission on the package's own tests, as a judge would.
 
-use super::{Killer, Review, TestSet};
+use super::{Killer, Review, Standing, TestSet};
 use crate::engine::{Event, Phase};
 use crate::exec::policy::Care;
 use crate::exec::{Executor, Program};
@@ -37,10 +37,14 @@ impl<'a> Review<'a> {
             (0..self.standings.len()).filter(|&place| self.standings[place].not_run.is_none());
         let (accepted, wrong): (Vec<_>, Vec<_>) =
             runnable.partition(|place| self.trusted.contains(place));
-        let failures = self.grade_all(&accepted, &tests)?;
+        let (bounding, bound): (Vec<_>, Vec<_>) = accepted
+            .into_iter()
+            .partition(|&place| self.standings[place].expectation.bounds_time_limit);
+        let mut failures = self.grade_all(&bounding, &tests)?;
+        self.time_limit = self.time_limit.or(Some(self.derived_time_limit()));
+        failures.extend(self.grade_all(&bound, &tests)?);
         self.trusted
             .retain(|&place| self.standings[place].is_as_expected());
-        self.time_limit = self.time_limit.or(Some(self.derived_time_limit()));
         for (place, index) in failures {
             let (grouped, task) = (&tests.tests[index], tests.task(index)?);
             let case = Case {
@@ -102,9 +106,10 @@ impl<'a> Review<'a> {
         let count = not_run.clone().count();
         let reasons =
             not_run.flat_map(|it| Some(format!("\n{}: {}", it.name, it.not_run.as_ref()?)));
+        let is_checked = |it: &Standing| it.not_run.is_none() && it.expectation.must_pass();
         ensure!(
-            count < self.standings.len(),
-            "the package has no submission that can be run{}",
+            self.standings.iter().any(is_checked),
+            "the package has no accepted submission that can be run{}",
             String::from_iter(reasons)
         );
         if count > 0 {
@@ -119,7 +124,7 @@ impl<'a> Review<'a> {
     fn derived_time_limit(&self) -> Duration {
         let bounding = self.trusted.iter().map(|&place| &self.standings[place]);
         let times = bounding
-            .filter(|it| it.expectation.bounds_time_limit)
+            .filter(|it| it.is_as_expected())
             .filter_map(|it| it.slowest);
         self.package
             .timing

@@ -10,6 +10,7 @@ mod standing;
 mod test_set;
 
 pub use bounds::UnreachedBound;
+pub use search::Choices;
 pub use standing::{Killer, Standing};
 pub use test_set::TestSet;
 
@@ -70,9 +71,9 @@ impl<'a> Review<'a> {
         }
     }
 
-    pub fn run(mut self, stress: Stress, family: Option<String>) -> Result<(Summary, Verdicts)> {
+    pub fn run(mut self, stress: Stress, choices: &Choices) -> Result<(Summary, Verdicts)> {
         let tests = self.run_own_tests()?;
-        let (mut summary, unreached_bounds) = self.search(&tests, stress, family)?;
+        let (mut summary, unreached_bounds) = self.search(&tests, stress, choices)?;
         self.engine.control.cancel.check()?;
         self.question_wrong_submissions();
         let searched_again = summary.kinds.insert(TEST.into(), tests.len());

@@ -5,6 +5,7 @@ use super::{Killer, Review, TestSet, UnreachedBound};
 use crate::engine::{Doubt, Engine, KillResult, Stress, Summary, Tracers};
 use crate::exec::policy::Care;
 use crate::exec::{Executor, Io, Program};
+use crate::hacks::Hack;
 use crate::judge::{Attempt, Task, Trial};
 use crate::lang::Profile;
 use crate::load::package::Flags;
@@ -18,12 +19,30 @@ const TRIAL_TESTS: usize = 3;
 /// A wrong submission is killed only if this many accepted ones agree on the answer.
 const WITNESSES: usize = 3;
 
+/// What the user has asked of the search.
+pub struct Choices {
+    pub family: Option<String>,
+    pub is_hacked: bool,
+}
+
+impl Choices {
+    fn hacks_against(&self, subjects: &[Program]) -> Result<Vec<Hack>> {
+        let mut hacks = Vec::new();
+        for subject in subjects.iter().filter(|_| self.is_hacked) {
+            let mut own = subject.hacks()?;
+            own.retain(|hack| !hacks.contains(hack));
+            hacks.extend(own);
+        }
+        Ok(hacks)
+    }
+}
+
 impl Review<'_> {
     pub(super) fn search(
         &mut self,
         tests: &TestSet,
         mut stress: Stress,
-        family: Option<String>,
+        choices: &Choices,
     ) -> Result<(Summary, Vec<UnreachedBound>)> {
         if let Some(obstacle) = self.obstacle(tests, &self.package.widest_flags)? {
             self.engine.control.warn(format!(
@@ -46,8 +65,11 @@ impl Review<'_> {
                 &self.package.widest_flags,
                 is_needed.then_some(oracle).as_slice(),
             )?;
+            let subjects = self.trusted.iter().map(|&place| self.subject(place));
+            let subjects: Vec<_> = subjects.collect::<Result<_>>()?;
             let plan = Plan {
-                family: family.clone(),
+                family: choices.family.clone(),
+                hacks: choices.hacks_against(&subjects)?,
                 ..self
                     .engine
                     .problem
@@ -55,21 +77,30 @@ impl Review<'_> {
             };
             let (screen, summary) = self.screen(&problem, &plan, stress.clone())?;
             let (accepted, wrong) = screen.entrants.split_at(self.trusted.len());
-            let mut suspects = Vec::from_iter(accepted.iter().filter_map(Entrant::suspect));
-            suspects.sort_by_key(|(number, _)| *number);
-            suspects.dedup_by_key(|(number, _)| *number);
-            for (number, case) in suspects {
-                self.arbitrate(&problem, &case, number)?;
+            let suspect = |entrant: &Entrant| Some((entrant.place, entrant.suspect()?));
+            let mut suspects = Vec::from_iter(accepted.iter().filter_map(suspect));
+            suspects.sort_by_key(|(_, (number, _))| *number);
+            suspects.dedup_by_key(|(_, (number, _))| *number);
+            let mut unrepeated = Vec::new();
+            for (place, (number, case)) in suspects {
+                if !self.arbitrate(&problem, &case, number)? {
+                    unrepeated.push((place, case));
+                }
             }
             // With a wrong oracle, the others were dropped from the search for being right.
             if self.trusted.first().is_some_and(|&first| first != oracle) {
                 continue;
             }
+            for (place, case) in unrepeated {
+                if self.trusted.contains(&place) {
+                    self.show_unrepeated(place, &case);
+                }
+            }
             if !self.trusted.is_empty() {
                 let witnesses = &self.trusted[..self.trusted.len().min(WITNESSES)];
                 let witnessed = self.problem(&self.package.widest_flags, witnesses)?;
                 for entrant in wrong {
-                    self.hunt(&witnessed, entrant, &stress, &family)?;
+                    self.hunt(&witnessed, entrant, &stress, choices)?;
                 }
             }
             let bounds = lock(&screen.spans).unreached_by(tests, problem.format.as_ref())?;
@@ -186,7 +217,7 @@ impl Review<'_> {
         problem: &Problem,
         entrant: &Entrant,
         stress: &Stress,
-        family: &Option<String>,
+        choices: &Choices,
     ) -> Result<()> {
         let subject = &entrant.subject;
         let tracers = self.tracers(problem, Some(subject));
@@ -212,8 +243,8 @@ impl Review<'_> {
         let passes_tests = self.standings[entrant.place].failure.is_none();
         if passes_tests && !matches!(result.1, Ok(KillResult::Killed(_))) {
             let plan = Plan {
-                family: family.clone(),
-                hacks: subject.hacks()?,
+                family: choices.family.clone(),
+                hacks: choices.hacks_against(std::slice::from_ref(subject))?,
                 ..problem.plan(self.engine.seed.unwrap_or(0), Some(subject))
             };
             result = (0, kill(Schedule::open(problem, &plan)?));

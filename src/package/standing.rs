@@ -81,10 +81,18 @@ impl Review<'_> {
             .collect()
     }
 
-    /// A line for each submission that has not had its verdict.
+    /// A line for each submission that has not had its verdict, and each test of the validators that they fail.
     pub fn mismatches(&self) -> Vec<String> {
         let line = |it: &Standing| Some(format!("{}: {}", it.name, it.surprise.as_ref()?));
-        self.standings.iter().filter_map(line).collect()
+        let is_untold = |it: &&Doubt| {
+            matches!(
+                it.kind,
+                DoubtKind::UnexpectedVerdict | DoubtKind::LenientJudge
+            )
+        };
+        let doubts = self.doubts.iter().filter(is_untold);
+        let surprises = self.standings.iter().filter_map(line);
+        surprises.chain(doubts.map(|it| it.text.clone())).collect()
     }
 
     /// Whether a wrong submission is wrong in the way that its package says is never proven: it may

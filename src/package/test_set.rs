@@ -82,18 +82,22 @@ impl<'a> Review<'a> {
 
     /// An invalid test is an error, as no verdict on it would mean anything.
     pub(super) fn check_tests(&mut self, set: &mut TestSet) -> Result<()> {
-        let oracle = self
-            .trusted
-            .first()
-            .map(|&it| self.problem(&self.package.widest_flags, &[it]))
-            .transpose()?;
+        let widest = &self.package.widest_flags;
+        let oracle = self.trusted.first().map(|&it| self.problem(widest, &[it]));
+        let oracle = oracle.transpose()?;
+        let submissions = &self.package.submissions;
+        let needs_vote = self.trusted.len() > 1 && !submissions[self.trusted[0]].is_model;
         let answer = |grouped: &GroupedTest| {
             let (test, problem) = (&grouped.test, set.problem(grouped));
             let input = test.input()?;
-            self.validate(problem, &test.name, &input)?;
+            validate(problem, &test.name, &input)?;
             let oracle = oracle.as_ref().and_then(|it| it.references.oracle());
             match (&test.answer, oracle) {
                 (Some(file), _) => read_data(file).map(Some),
+                (None, Some(_)) if needs_vote && !problem.judge.is_interactive() => self
+                    .answer_by_vote(problem, &input)
+                    .with_context(|| format!("{} has no answer", test.name))
+                    .map(Some),
                 (None, Some(oracle)) => {
                     let output =
                         oracle.output(Io::input(&input), Care::Fresh, &self.engine.control.cancel);
@@ -120,33 +124,12 @@ impl<'a> Review<'a> {
         Ok(())
     }
 
-    fn validate(&self, problem: &Problem, name: &str, input: &str) -> Result<()> {
-        if problem.format.admits(input)? {
-            return Ok(());
-        }
-        let tidied =
-            problem
-                .format
-                .read(input.as_bytes())
-                .map_err(|error| match error.is::<Invalid>() {
-                    true => error.context(format!("the test {name} is invalid")),
-                    false => error,
-                })?;
-        if self.engine.control.is_first_of("untidy tests") {
-            let changes = tidied.changes.join(", ");
-            self.engine.control.warn(format!(
-                "some tests, such as {name}, are valid only once tidied: {changes}"
-            ));
-        }
-        Ok(())
-    }
-
     /// A question, if a validator does not do with this what the package says that it must.
     fn misjudgement(&self, self_test: &SelfTest, problem: &Problem) -> Result<Option<String>> {
         let test = &self_test.grouped.test;
         let (judge, passes) = match &self_test.output {
             None if !self.package.has_validator() => return Ok(None),
-            None => ("input", problem.format.admits(&test.input()?)?),
+            None => ("input", problem.format.admits(&test.input_as_saved()?)?),
             Some(output) => {
                 let case = test.case()?;
                 let answer = case.stated_answer.as_deref().unwrap_or_default();
@@ -166,5 +149,20 @@ impl<'a> Review<'a> {
                 test.name
             )
         }))
+    }
+}
+
+fn validate(problem: &Problem, name: &str, input: &str) -> Result<()> {
+    if problem.format.admits(input)? {
+        return Ok(());
+    }
+    let invalid = format!("the test {name} is invalid");
+    match problem.format.read(input.as_bytes()) {
+        Ok(tidied) => bail!(
+            "{invalid} until it is tidied: {}",
+            tidied.changes.join(", ")
+        ),
+        Err(error) if error.is::<Invalid>() => Err(error.context(invalid)),
+        Err(error) => Err(error),
     }
 }

@@ -101,6 +101,11 @@ impl Test {
         read_data(self.file()?)
     }
 
+    /// With the line ends that its file has.
+    pub fn input_as_saved(&self) -> Result<String> {
+        text::read_text(self.file()?, text::MAX_DATA_BYTES)
+    }
+
     pub fn case(&self) -> Result<Case> {
         Ok(Case {
             stated_answer: self.answer.as_deref().map(read_data).transpose()?,

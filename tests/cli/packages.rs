@@ -174,6 +174,84 @@ fn a_wrong_submission_with_another_verdict_or_none_is_a_doubt() {
 }
 
 #[test]
+fn an_accepted_submission_that_fails_only_at_first_is_a_doubt() {
+    needs!("gcc");
+    let desk = package();
+    // No test has one number. It fails the first such input warm, and then once cold.
+    let tally = desk.path("tally").display().to_string();
+    let once = format!(
+        "FILE *f = fopen({tally:?}, \"a\");\nif (n == 1 && fputc(0, f) == 0 && ftell(f) <= 2) return 1;\nwhile"
+    );
+    desk.write("p/submissions/accepted/z.c", RIGHT.replaced("while", &once));
+    desk.run("stress p --seed 1 --cases 60 -j 1")
+        .exits(3)
+        .says("accepted/z.c did not pass this valid input in the search");
+}
+
+#[test]
+fn a_package_whose_accepted_submissions_cannot_run_does_not_pass() {
+    needs!("gcc");
+    let desk = package();
+    desk.write("p/submissions/wrong_answer/least.c", least());
+    desk.write("p/submissions/accepted/typo.c", "int main() { return }");
+    desk.run("corpus check p --no-mutants")
+        .exits(1)
+        .says("accepted/typo.c got no verdict");
+    desk.write("p/submissions/accepted/right.c", least());
+    desk.run("corpus check p")
+        .exits(1)
+        .says("right.c: it gets WA");
+    desk.write("p/submissions/accepted/right.c", "?");
+    desk.run("stress p")
+        .exits(2)
+        .says("no accepted submission that can be run");
+}
+
+#[test]
+fn a_missing_answer_is_voted_on() {
+    needs!("gcc");
+    let desk = package();
+    desk.write("p/data/secret/low.in", "1\n-4\n");
+    desk.write("p/submissions/accepted/a_zero.c", from_zero());
+    desk.run("stress p")
+        .exits(2)
+        .says("secret/low has no answer: the accepted submissions do not agree");
+    desk.write("p/submissions/accepted/same.c", RIGHT);
+    let report = report(&desk, 1);
+    assert_eq!(row(&report, "accepted/a_zero.c"), "WA tests secret/low");
+    assert_eq!(row(&report, "accepted/right.c"), "AC");
+}
+
+#[test]
+fn validators_get_the_tests_as_they_are_spaced_and_scripts_count() {
+    needs!("gcc", "sh");
+    let desk = package();
+    desk.write("p/data/invalid_input/crlf.in", "1\r\n1\r\n");
+    report(&desk, 0);
+    desk.write("p/data/secret/up.in", "4\n1 2 3 4 \n");
+    desk.run("stress p").exits(2).says("secret/up is invalid");
+    desk.write("p/input_validators/strict", "#!/bin/sh\nexit 43\n");
+    desk.run("stress p").exits(2).says("strict rejects it");
+}
+
+#[test]
+fn one_test_s_own_flags_do_not_judge_new_inputs() {
+    needs!("gcc");
+    let desk = package();
+    desk.write("p/problem.yaml", "problem_format_version: 2025-09");
+    let lenient = "output_validator_args: [float_absolute_tolerance, '9']";
+    desk.write("p/data/secret/test_group.yaml", lenient);
+    let strict = "output_validator_args: [float_absolute_tolerance, '0']";
+    desk.write("p/data/secret/up.yaml", strict);
+    for name in ["a", "b"] {
+        desk.write(&format!("p/data/secret/{name}.in"), "1\n1\n");
+        desk.write(&format!("p/data/secret/{name}.ans"), "1\n");
+    }
+    desk.write("p/submissions/accepted/zero.c", from_zero());
+    report(&desk, 0);
+}
+
+#[test]
 fn groups_give_their_flags_to_a_validator_and_a_checker_with_scripts() {
     needs!("gcc", "sh");
     let desk = package();

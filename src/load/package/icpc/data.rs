@@ -145,11 +145,20 @@ impl Reader<'_> {
         if let Some(bare) = package.tests.iter().find(|it| it.test.answer.is_none()) {
             let name = &bare.test.name;
             self.launcher.control.warn(format!(
-                "data/{name}.ans is missing, so an accepted submission's output stands for it"
+                "data/{name}.ans is missing, so the accepted submissions' output stands for it"
             ));
         }
-        // Subtasks grow, so the last group's rules are the whole problem's.
-        package.widest_flags = package.tests.last().map_or(top, |last| last.flags.clone());
+        package.widest_flags = usual_flags_of_last_group(&package.tests).unwrap_or(top);
         Ok(())
     }
+}
+
+/// Subtasks grow, so the last group's rules are the whole problem's. A single test may have its own.
+fn usual_flags_of_last_group(tests: &[GroupedTest]) -> Option<Flags> {
+    let group = |it: &GroupedTest| Path::new(&it.test.name).parent().map(Path::to_owned);
+    let last = group(tests.last()?);
+    let members = tests.iter().filter(|it| group(it) == last);
+    let flags = Vec::from_iter(members.map(|it| &it.flags));
+    let times = |wanted: &&&Flags| flags.iter().filter(|it| it == wanted).count();
+    flags.iter().rev().max_by_key(times).copied().cloned()
 }

@@ -18,6 +18,8 @@ const FOREIGN_ENDINGS: [&str; 41] = [
 const LISTED_LANGUAGES: [&str; 4] = ["c", "cpp", "java", "kotlin"];
 const MAX_FILES: usize = 1000;
 const MAX_GIVEN_FILE: u64 = 16 * MEGABYTE;
+/// The format's code for the one language that is run by its first line.
+const SCRIPT: &str = "bash";
 const SCRIPTS: [&str; 2] = ["build", "run"];
 
 /// The program may well be sound, but cannot be run here.
@@ -36,9 +38,12 @@ pub struct Hints {
 
 /// The format's code for a source's language.
 fn language_of(path: &Path) -> Option<&str> {
-    Some(match path.extension()?.to_str()? {
+    let Some(ending) = path.extension() else {
+        return shebang(path).map(|_| SCRIPT);
+    };
+    Some(match ending.to_str()? {
         "C" => "cpp",
-        "sh" | "bash" => "bash",
+        "sh" | "bash" => SCRIPT,
         "py" if shebang(path).is_some_and(|line| line.contains("python2")) => "python2",
         "py" | "py3" => "python3",
         "js" => "javascript",
@@ -180,6 +185,10 @@ impl Reader<'_> {
         let mut languages = Vec::from_iter(own.iter().filter_map(|file| language_of(&file.origin)));
         languages.sort_unstable();
         languages.dedup();
+        // A helper script does not make a program's language unclear.
+        if languages.len() > 1 {
+            languages.retain(|&language| language != SCRIPT);
+        }
         let [language] = languages[..] else {
             bail!(Unsupported(
                 "its language cannot be told from its files".into()
@@ -187,7 +196,7 @@ impl Reader<'_> {
         };
         let language = language.to_owned();
         let code = hints.language.as_ref().unwrap_or(&language);
-        let dialect = (code != "bash")
+        let dialect = (code != SCRIPT)
             .then(|| dialect_of(code, hints.is_submission))
             .transpose()?;
         let included = if hints.is_submission {
