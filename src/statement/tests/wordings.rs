@@ -127,7 +127,11 @@ fn reads_divisors_counts_and_single_characters() {
             "sum(a) <= 50",
         ),
     ]);
-    WORD.assert_adds(&[
+    Setting(
+        r"The only line contains a string $s$ ($1 \le |s| \le 9$) of lowercase English letters.",
+        "abba",
+    )
+    .assert_adds(&[
         ("The second character of $s$ is `b`.", r#"s[2] = "b""#),
         ("$s$ contains at most two `a`s.", r#"count(s, "a") <= 2"#),
     ]);
