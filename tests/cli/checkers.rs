@@ -183,7 +183,7 @@ fn nothing_passes_when_no_program_ran() {
         .exits(1)
         .says("data/secret/group/1.in");
     desk.write("p/problem.yaml", "name: A\n");
-    desk.run("stress p --cmd cat")
+    desk.run("stress p --cmd cat --out anew")
         .exits(1)
         .says("(secret/group/1)");
 }
