@@ -5,7 +5,7 @@ use super::conclusion::Reason;
 use super::stress::Purpose;
 use super::summary::{Doubt, Summary};
 use crate::model::text::{self, counted};
-use crate::model::{DoubtKind, Site};
+use crate::model::{DoubtKind, Extent, Site};
 use anyhow::Result;
 
 /// One right answer can be empty, and a few can be alike, by chance.
@@ -39,7 +39,9 @@ impl Engine<'_> {
             .judge
             .leniency(&summary.sampled_tasks, self.cancel())?;
         let unanswered = self.lack_of_answers(summary, purpose);
+        let unreached = lack_of_large_inputs(summary);
         let doubts = &mut summary.doubts;
+        doubts.extend(unreached.map(|text| Doubt::new(DoubtKind::Untried, text)));
         doubts.extend(unanswered.map(|text| Doubt::new(DoubtKind::Unanswered, text)));
         doubts.extend(leniency.map(|text| Doubt::new(DoubtKind::LenientJudge, text)));
         // A run that was cut short has a warning for all that it left out.
@@ -176,4 +178,13 @@ impl Engine<'_> {
             text::excerpt(&input)
         ))
     }
+}
+
+/// A pass on small inputs alone says nothing of time, memory or overflow.
+fn lack_of_large_inputs(summary: &Summary) -> Option<String> {
+    let has_none = !summary.extents.iter().any(Extent::is_near_limit);
+    let largest = summary.extents.first()?;
+    (summary.was_too_slow && has_none).then(|| {
+        format!("the time ran out at {largest}, before any input at the limits; does it pass with --time 3m?")
+    })
 }

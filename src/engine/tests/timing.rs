@@ -2,6 +2,7 @@
 
 use super::simulated::*;
 use super::*;
+use crate::model::DoubtKind;
 use std::time::Duration;
 
 fn default_run(format: &str, reference: Behaviour) -> Simulation {
@@ -22,6 +23,16 @@ fn a_program_that_is_slow_on_every_input_gets_a_bounded_run_that_says_what_it_le
         warnings.contains("Left untried") && warnings.contains("small inputs"),
         "{warnings}"
     );
+}
+
+#[test]
+fn a_run_whose_time_ends_before_any_input_at_the_limits_is_unsure() {
+    let mut simulation = default_run("n; a[n]; 1 <= n <= 5000; 1 <= a <= 100", sum);
+    simulation.problem.about.limits.time = Some(Duration::from_secs(10));
+    let summary = simulation.stress(|input| taking(9, sum(input)));
+    assert!(summary.extents[0].value < 100);
+    assert_eq!(summary.outcome(), RunOutcome::Unsure);
+    assert_eq!(summary.doubts[0].kind, DoubtKind::Untried);
 }
 
 #[test]
