@@ -173,7 +173,8 @@ impl Shelf<'_> {
             Err(error) => error,
         };
         if !provenance.is_ours() {
-            return Err(trouble);
+            let input = text::brief(&task.input);
+            return Err(trouble.context(format!("the answer to \"{input}\" cannot be confirmed")));
         }
         engine.control.cancel.check()?;
         engine
