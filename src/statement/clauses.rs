@@ -170,7 +170,12 @@ impl Reader<'_> {
                 && !is_about_task
                 && !whole.search("suspect").is_empty());
         if self.is_binding() || is_suspect {
+            let main = self.reading.clauses.len();
             self.binding(sentence, is_promise || part == Part::Constraints);
+            // A rule that was understood leaves no doubt of what its words mean.
+            if self.reading.clauses[main].states_rule() {
+                hints.retain(|hint| !matches!(hint, Fact::Doubt(_)));
+            }
         } else if part == Part::Story && !self.has_diagram {
             hints.extend(self.story(sentence));
         }

@@ -68,6 +68,12 @@ impl Fact {
         }
     }
 
+    /// The letter of each name in it.
+    pub fn letters(&self) -> impl Iterator<Item = &str> {
+        let names = self.terms().into_iter().filter_map(Term::as_name);
+        names.map(|(letter, _)| letter)
+    }
+
     /// With `term` wherever the name `letter` was.
     pub fn with_name(&self, letter: &str, term: &Term) -> Self {
         let terms = |terms: &Vec<Term>| {

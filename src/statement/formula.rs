@@ -117,11 +117,13 @@ impl Term {
         self.parts().into_iter().filter_map(Self::as_name)
     }
 
-    /// With `term` wherever the name `letter` was. A place in a grid is kept.
+    /// With `term` wherever the name `letter` was. Its places are kept, and a noun is not.
     pub fn with_name(&self, letter: &str, term: &Self) -> Self {
         let inner = |inner: &Self| inner.with_name(letter, term);
         match (self, term) {
-            (Self::Name(own, place), Self::Name(name, _)) if own == letter && place.len() == 2 => {
+            (Self::Name(own, place), Self::Name(name, _))
+                if own == letter && !matches!(place[..], [] | [Self::Quoted(_)]) =>
+            {
                 Self::Name(name.clone(), place.clone())
             }
             (Self::Name(own, _), _) if own == letter => term.clone(),

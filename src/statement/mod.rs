@@ -83,7 +83,8 @@ pub fn read(text: &str, other_samples: &[&str]) -> Result<Statement> {
         sections.has(Part::Input) || sections.has(Part::Interaction) || !sections.inputs.is_empty(),
         "it has no section headed \"Input\" and no sample, so it does not look like a statement"
     );
-    let reading = grammar::GRAMMAR.with(|grammar| clauses::read(&sections, grammar));
+    let mut reading = grammar::GRAMMAR.with(|grammar| clauses::read(&sections, grammar));
+    layout::rank_meanings(&mut reading.clauses);
     let mut statement = signs::statement(&sections, &reading.signs);
     let own = sections.inputs.iter().map(String::as_str);
     let samples: Vec<&str> = own.chain(other_samples.iter().copied()).collect();

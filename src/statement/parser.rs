@@ -89,9 +89,13 @@ impl<'a> Parser<'a> {
     }
 
     fn relation(&mut self) -> Option<char> {
-        let relation = self.peek().filter(|token| token.is_relation())?;
-        self.at += 1;
-        relation.text.chars().next()
+        self.attempt(|parser| {
+            // `1 ≤ a, b, ≤ n` is a common slip.
+            parser.eat(",");
+            let relation = parser.peek().filter(|token| token.is_relation())?;
+            parser.at += 1;
+            relation.text.chars().next()
+        })
     }
 
     /// The relation that `a_1 < a_2 … < a_n` leaves out beside its dots.
@@ -151,7 +155,7 @@ impl<'a> Parser<'a> {
             let Some((sign, right)) = stated.or_else(|| Some(('*', self.adjoining(&term)?))) else {
                 return Some(term);
             };
-            term = Term::binary(sign, term, right);
+            term = whole_product(&term, sign, &right).unwrap_or(Term::binary(sign, term, right));
         }
     }
 
@@ -253,6 +257,18 @@ impl<'a> Parser<'a> {
         }
         Some(Term::call("sum", self.product()?))
     }
+}
+
+/// `1.5 × 10^5` as the whole number that it is.
+fn whole_product(left: &Term, sign: char, right: &Term) -> Option<Term> {
+    let (Term::Number(decimal), '*') = (left, sign) else {
+        return None;
+    };
+    let (whole, fraction) = decimal.split_once('.')?;
+    let scale = 10_i128.checked_pow(fraction.len().try_into().ok()?)?;
+    let digits: i128 = [whole, fraction].concat().parse().ok()?;
+    let scaled = digits.checked_mul(right.constant()?)?;
+    (scaled % scale == 0).then(|| Term::number(scaled / scale))
 }
 
 /// Whether the first comma in `side`, which is to come before `next`, ends the chain.

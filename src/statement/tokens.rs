@@ -37,7 +37,7 @@ impl PartialEq for Token {
 pub const RELATIONS: [&str; 7] = ["≤", "<", "≥", ">", "=", "≠", "∈"];
 /// Two letters that are not a variable with its subscript.
 const SHORT_WORDS: &[&str] = &["hi", "pi"];
-const WORDS_IN_FORMULAS: &[&str] = &["and", "or", "if", "for", "all", "is", "th", "xor"];
+const WORDS_IN_FORMULAS: &[&str] = &["and", "or", "if", "for", "all", "is", "th", "xor", "modulo"];
 
 impl Token {
     pub fn is(&self, text: &str) -> bool {

@@ -21,6 +21,15 @@ pub struct Described {
 }
 
 impl Described {
+    pub fn may_be_sized_by(&self, size: &Term) -> bool {
+        let lengths = self.cells.iter().filter_map(|cell| match cell {
+            Cell::Array(_, length) | Cell::Joined(_, length) => Some(length),
+            _ => None,
+        });
+        let may_be_it = |count: &Term| *count == unknown() || count.parts().contains(&size);
+        self.cells.is_empty() || lengths.chain(&self.count).any(may_be_it)
+    }
+
     fn has_only_nameless(&self) -> bool {
         let is_nameless = |cell: &Cell| cell.slot().is_some_and(|slot| slot.letter.is_empty());
         self.count.is_some() && !self.cells.is_empty() && self.cells.iter().all(is_nameless)
@@ -42,9 +51,14 @@ pub struct Draft {
 
 pub fn of(clauses: &[(&Clause, &[Fact])]) -> Option<Draft> {
     let mut draft = Draft::default();
-    // A rule between two kinds of query needs a name for each.
+    // A rule for one kind of query, or between two, needs a name for each.
     let mut facts = clauses.iter().flat_map(|(_, facts)| *facts);
-    let forms_share_names = !facts.any(|fact| fact.is("present") || fact.is("absent"));
+    let forms_share_names = !facts.any(|fact| match fact {
+        Fact::If(condition, _) => condition.letters().any(|letter| letter == "KIND"),
+        _ => ["present", "absent", "heading"]
+            .iter()
+            .any(|it| fact.is(it)),
+    });
     let in_part = |part| {
         clauses
             .iter()

@@ -3,9 +3,11 @@
 mod draft;
 mod fit;
 mod items;
+mod ranking;
 mod shapes;
 
 pub use fit::{Fitted, Seen, fit};
+pub use ranking::rank_meanings;
 
 use super::clauses::Place;
 use super::formula::Term;

@@ -111,8 +111,16 @@ impl Draft {
         let mut spaced = block(tests);
         spaced.rows.push(Row::Blank);
         match () {
+            // Beside other values, "the number of tests" may be the story's own.
+            _ if self.has_tests && sizes.len() > 1 => {
+                Some(vec![block(tests), spaced, sure(Vec::new())])
+            }
             _ if self.has_tests => Some(vec![block(tests), spaced]),
             _ if is_lone_t => Some(vec![block(tests), sure(Vec::new())]),
+            // If it is 1 in every sample, nothing tells whether it counts tests.
+            _ if sizes.len() == 1 && !rest.iter().any(|line| line.may_be_sized_by(tests)) => {
+                Some(vec![guess(block(tests).rows), guess(Vec::new())])
+            }
             _ if sizes.len() == 1 => Some(vec![sure(Vec::new()), block(tests)]),
             _ => None,
         }

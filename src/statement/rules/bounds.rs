@@ -19,6 +19,14 @@ fn is_quantity(term: &Term) -> bool {
     }
 }
 
+/// What bounds `a[i][j]` bounds `a`.
+fn in_every_place(term: &Term) -> Term {
+    match term {
+        Term::Name(name, places) if *places == ["i", "j"].map(Term::name) => Term::name(name),
+        _ => term.clone(),
+    }
+}
+
 /// The quantities that can only make a term larger, where none is negative.
 pub fn contributors(term: &Term) -> Vec<&Term> {
     match term {
@@ -107,6 +115,7 @@ impl Bounds {
 
     fn learn_chain(&mut self, chain: &Chain) {
         for (less, more, is_strict) in orderings(chain) {
+            let (less, more) = (&in_every_place(less), &in_every_place(more));
             let step = i128::from(is_strict);
             let is_magnitude = |term: &Term| matches!(term, Term::Call(function, inner) if function == "abs" && is_quantity(&inner[0]));
             if let Some(most) = extreme(more, &self.upper, &self.lower) {

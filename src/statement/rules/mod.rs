@@ -4,6 +4,7 @@ mod bounds;
 mod comparisons;
 mod fields;
 mod graphs;
+mod kinds;
 mod names;
 mod queries;
 mod rule;
@@ -94,7 +95,7 @@ fn resolve_facts(
     is_directed: bool,
 ) -> Resolved {
     let fields = fields::of(fitted);
-    let all_facts = queries::with_kinds(with_lengths_named(facts, &fields), &fields);
+    let all_facts = kinds::with_kinds(with_lengths_named(facts, &fields), clauses, &fields);
     let mut said = Vec::new();
     for (clause, facts) in all_facts.iter().enumerate() {
         let mut item = None;

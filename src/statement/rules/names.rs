@@ -104,6 +104,10 @@ impl<'a> Scope<'a> {
             }));
             return exact;
         }
+        // `u_i` is a value of a list, where queries have a `u` of their own.
+        if !subscripts.is_empty() && exact.iter().any(|found| found.field.forms.is_empty()) {
+            exact.retain(|found| found.field.forms.is_empty() || self.place.part == Part::Input);
+        }
         // Of two values with one letter, a sentence among the lines speaks of the latest.
         if self.place.part == Part::Input && exact.len() > 1 {
             let latest = exact
@@ -125,7 +129,8 @@ impl<'a> Scope<'a> {
         for term in terms.iter().filter(|term| **term != Term::Dots) {
             let found = match term {
                 Term::Call(function, members) if function == "tuple" || function == "set" => {
-                    self.wholes(members)?
+                    let dots = terms.iter().filter(|term| **term == Term::Dots);
+                    self.wholes(&Vec::from_iter(members.iter().chain(dots).cloned()))?
                 }
                 _ => {
                     let references = self.references(term);
@@ -261,15 +266,15 @@ impl<'a> Scope<'a> {
             ),
             (Term::Call(function, terms), _)
                 if function == "count"
-                    && let [subjects, value] = &terms[..] =>
+                    && let [subjects, values] = &terms[..] =>
             {
-                let count = |subject| Term::Call(function.clone(), vec![subject, value.clone()]);
-                Some(
-                    self.spread(subjects.members())?
-                        .into_iter()
-                        .map(count)
-                        .collect(),
-                )
+                let mut counts = Vec::new();
+                for subject in self.spread(subjects.members())? {
+                    counts.extend(values.members().iter().map(|value| {
+                        Term::Call(function.clone(), vec![subject.clone(), value.clone()])
+                    }));
+                }
+                Some(counts)
             }
             _ => Some(vec![term.clone()]),
         };

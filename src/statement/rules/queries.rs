@@ -2,12 +2,12 @@
 //!
 //! | verb | rule |
 //! |---|---|
-//! | `asked(kind)` | some query is of that kind |
+//! | `asked(kinds…)` | some query is of one of these kinds |
 //! | `adds`, `removes` | none: they say what the form in their sentence does |
 //! | `present`, `nonempty` | what is removed is there; something is |
 //! | `absent` | what is added is not there |
 
-use super::names::own;
+use super::kinds::{first_word, kind};
 use super::{Field, Resolver, Rule};
 use crate::statement::clauses::Clause;
 use crate::statement::facts::Fact;
@@ -20,11 +20,11 @@ impl Resolver<'_> {
         let added = || self.only_value(self.form_that("adds")?);
         let lines = |deed| Some(Term::call("count", keyword(self.form_that(deed)?)?));
         let rule = match verb {
-            "asked" => Rule::Chain(Chain::pair(
-                self.count_of(arguments.first()?)?,
-                '≥',
-                Term::number(1),
-            )),
+            "asked" => {
+                let counts = arguments.iter().map(|kind| self.count_of(kind));
+                let total = counts.reduce(|left, right| Term::binary('+', left, right))?;
+                Rule::Chain(Chain::pair(total, '≥', Term::number(1)))
+            }
             "present" if self.is_about("removes") => {
                 let removed = self.only_value(self.form_that("removes")?)?;
                 Rule::property("takes", vec![removed, added()?])
@@ -43,14 +43,14 @@ impl Resolver<'_> {
     }
 
     /// How many queries are of this kind.
-    fn count_of(&self, word: &Term) -> Option<Term> {
-        let word = word.to_string().replace('"', "");
+    fn count_of(&self, word: &Term) -> Term {
+        let word = first_word(word);
         let counted = match kind(self.scope().fields) {
             None => vec![Term::Quoted(word)],
             Some(kind) if kind.is_word => vec![kind.term(), Term::Quoted(word)],
             Some(kind) => vec![kind.term(), Term::Number(word)],
         };
-        Some(Term::Call("count".to_owned(), counted))
+        Term::Call("count".to_owned(), counted)
     }
 
     /// The one form of query that does this.
@@ -95,39 +95,4 @@ fn keyword(form: &Clause) -> Option<Term> {
         Fact::Verb(verb, words) if verb == "form" => words.first().cloned(),
         _ => None,
     })
-}
-
-/// The first value of the last line, if that is repeated and has one form: the kind of a query.
-fn kind(fields: &[Field]) -> Option<&Field> {
-    let last = fields
-        .last()
-        .filter(|last| last.forms.is_empty() && last.levels > 0)?;
-    fields.iter().find(|field| field.row == last.row)
-}
-
-/// `KIND` is the first value of a query. Where queries have forms, no value holds their kind: the
-/// forms say which kinds there are, and a rule for one kind is a rule on that form's names.
-pub fn with_kinds(facts: Vec<Vec<Fact>>, fields: &[Field]) -> Vec<Vec<Fact>> {
-    let mut letters = vec!["KIND"];
-    letters.extend(facts.iter().flatten().filter_map(|fact| match fact {
-        Fact::Verb(verb, arguments) if verb == "case" => Some(arguments.get(1)?.as_name()?.0),
-        _ => None,
-    }));
-    let is_on_kind = |fact: &Fact| {
-        let mut names = fact
-            .terms()
-            .into_iter()
-            .filter_map(Term::as_name)
-            .peekable();
-        names.peek().is_some() && names.all(|(letter, _)| letters.contains(&letter))
-    };
-    let has_forms = fields.iter().any(|field| !field.forms.is_empty());
-    let rewritten = |fact: &Fact| match (fact, kind(fields)) {
-        (Fact::If(condition, facts), _) if has_forms && is_on_kind(condition) => facts.clone(),
-        _ if has_forms && !fact.is_layout() && is_on_kind(fact) => Vec::new(),
-        (_, Some(kind)) => vec![fact.with_name("KIND", &own(kind))],
-        _ => vec![fact.clone()],
-    };
-    let of_clause = |facts: &Vec<Fact>| facts.iter().flat_map(rewritten).collect();
-    facts.iter().map(of_clause).collect()
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `distinct(a)`, `distinct((x, y))`, `distinct(a, b, c)` | no value or pair repeats; single values all differ |
 //! | `unequal(…)` | the values of one line differ |
+//! | `disjoint(a, b)` | no value is in two of the lists |
 //! | `rising`, `falling`, `sorted`, `descending`, `permutation`, `prime` | of each argument |
 //! | `rest((a, b), 2, 1)` | each leaves 1 when divided by 2 |
 //! | `power`, `palindrome` | of 2; a word or an array |
@@ -98,6 +99,7 @@ impl Resolver<'_> {
                     });
                 return self.distinct(arguments, verb == "unequal" || is_row);
             }
+            "disjoint" => return disjoint(&scope.wholes(arguments)?),
             "integer" => {
                 return arguments
                     .iter()
@@ -207,13 +209,29 @@ impl Resolver<'_> {
             || arguments
                 .iter()
                 .all(|term| is_tuple(term) || *term == Term::Dots);
-        (is_one_thing && fields.iter().all(is_list)).then(|| {
-            vec![Rule::property(
-                "distinct",
-                fields.iter().map(|field| field.term()).collect(),
-            )]
-        })
+        fields.iter().all(is_list).then_some(())?;
+        let terms = fields.iter().map(|field| field.term());
+        if is_one_thing {
+            return Some(vec![Rule::property("distinct", terms.collect())]);
+        }
+        // `a_1, …, a_n, b_1, …, b_m` are one list.
+        arguments.contains(&Term::Dots).then_some(())?;
+        let within = terms.map(|term| Rule::property("distinct", vec![term]));
+        Some(within.chain(disjoint(&fields)?).collect())
     }
+}
+
+/// The language can say it only of lists that are on different lines.
+fn disjoint(lists: &[&Field]) -> Option<Vec<Rule>> {
+    let mut rules = Vec::new();
+    for (at, later) in lists.iter().enumerate() {
+        for earlier in &lists[..at] {
+            (earlier.row < later.row).then_some(())?;
+            let names = vec![later.term(), earlier.term()];
+            rules.push(Rule::property("not earlier", names));
+        }
+    }
+    Some(rules)
 }
 
 /// The format's polygons run anticlockwise, and so does a clockwise one with its axes swapped.

@@ -177,3 +177,24 @@ fn a_line_that_fits_in_two_ways_is_not_read() {
     );
     assert!(statement("", input, "6\n1 2 3 4 5 6").is_read_whole());
 }
+
+#[test]
+fn a_first_value_that_is_always_one_may_count_tests() {
+    let input = r"The first line contains $q$ ($1 \le q \le 9$). The next line contains $n$ ($1 \le n \le 9$). The next line contains $n$ integers $a_i$ ($1 \le a_i \le 9$).";
+    let once = statement("", input, "1\n2\n5 6");
+    assert!(!once.is_read_whole(), "{once:#?}");
+    let repeated = statement("", input, "2\n1\n5\n2\n5 6");
+    assert!(repeated.is_read_whole() && bare(&repeated).starts_with("q; q times {"));
+    let alone = statement("", input, "3\n2\n5 6");
+    assert!(alone.is_read_whole() && bare(&alone).starts_with("q; n; a[n]"));
+}
+
+#[test]
+fn words_that_explain_a_value_declare_no_other() {
+    let input = r"The first line contains a single integer $t$ ($1 \le t \le 9$), the number of test cases. The first line of each test case contains a single integer $n$ ($1 \le n \le 9$), the length of the permutation $p$. The second line contains $n$ integers $p_1, \ldots, p_n$ ($0 \le p_i < n$).";
+    let read = statement("", input, "2\n1\n0\n2\n1 0");
+    assert!(
+        bare(&read).starts_with("t; t times {; n; p[n]; }"),
+        "{read:#?}"
+    );
+}

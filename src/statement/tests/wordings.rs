@@ -162,6 +162,129 @@ fn reads_bounds_that_are_given_by_the_kind_of_query() {
 }
 
 #[test]
+fn kinds_of_query_that_share_a_letter_keep_their_own_bounds() {
+    let lines = "```\nQ\nquery_1\n:\nquery_Q\n```\n\nEach query is in one of the following formats:\n\n```\n1 x y\n```\n\n```\n2 x y\n```";
+    let apart = "1 <= x <= y <= 5; 6 <= x2, y2 <= 9";
+    for (rules, expected) in [
+        (
+            r"- In the first type of query, $1 \le x \le y \le 5$.
+- If the query is of type $2$, then $6 \le x, y \le 9$.",
+            apart,
+        ),
+        (
+            r"- For each query of the first kind:
+  - $1 \le x \le y \le 5$
+- For each query of the second kind:
+  - $6 \le x, y \le 9$",
+            apart,
+        ),
+        (
+            r"- In queries of types $1$ and $2$, $1 \le x \le y \le 9$.",
+            "1 <= x <= y <= 9; 1 <= x2 <= y2 <= 9",
+        ),
+        (
+            r"- $1 \le x \le y \le 9$
+- For the query `2 x y`, $x \ne y$.",
+            "1 <= x <= y <= 9; 1 <= x2 <= y2 <= 9; x2 != y2",
+        ),
+    ] {
+        let story = format!("Answer them.\n\n## Constraints\n\n- $1 \\le Q \\le 9$\n{rules}");
+        let read = statement(&story, lines, "2\n1 2 5\n2 7 8");
+        assert!(read.is_read_whole(), "{read:#?}");
+        assert!(bare(&read).ends_with(expected), "{read:#?}");
+    }
+}
+
+#[test]
+fn reads_that_some_value_has_a_property() {
+    ARRAY.assert_adds(&[
+        ("At least one element is non-zero.", "sum(max(a, -a)) >= 1"),
+        ("Not all $a_i$ are $0$.", "sum(max(a, -a)) >= 1"),
+        ("At least one $a_i$ is odd.", "sum(a%2) >= 1"),
+        (
+            "$a$ contains at least one even number.",
+            "sum((a+1)%2) >= 1",
+        ),
+        (
+            "There is an index $i$ such that $a_i > 2$.",
+            "sum(max(0, a-2)) >= 1",
+        ),
+        ("$k$ appears in $a$.", "count(a, k) >= 1"),
+        (
+            "At least one of $n$ and $k$ is positive.",
+            "max(0, n)+max(0, k) >= 1",
+        ),
+    ]);
+    GRID.assert_adds(&[
+        (
+            "There is exactly one cell with `S`.",
+            r#"count(c, "S") = 1"#,
+        ),
+        (
+            "Each of `S` and `.` appears at least once.",
+            r#"count(c, "S"), count(c, ".") >= 1"#,
+        ),
+    ]);
+}
+
+#[test]
+fn reads_plain_words_for_what_formulas_say() {
+    ARRAY.assert_adds(&[
+        ("$a$ has no duplicates.", "distinct(a)"),
+        ("No value appears twice in $a$.", "distinct(a)"),
+        (
+            "Each integer from $1$ to $n$ appears exactly once in $a$.",
+            "permutation(a)",
+        ),
+        ("$a$ is a strictly increasing sequence.", "a[i] < a[i+1]"),
+        ("$n$ differs from $k$.", "n != k"),
+        ("Exactly one of $n$ and $k$ is even.", "(n+k)%2 = 1"),
+        (r"$k \equiv 1 \pmod 2$.", "k%2 = 1"),
+        (r"It is guaranteed that $k \mid 3n$.", "3*n%k = 0"),
+        ("$k$ is an integer from $1$ through $9$.", "1 <= k <= 9"),
+        (r"$k \le 1.5 \cdot 10^2$.", "k <= 150"),
+        (r"$2 \le n, k, \le 9$.", "2 <= n, k <= 9"),
+    ]);
+    TESTS.assert_adds(&[(
+        "The sums of $n$ and $m$ over all test cases do not exceed $20$ and $30$, respectively.",
+        "sum(n) <= 20; sum(m) <= 30",
+    )]);
+    Setting(
+        r"The only line contains a string $s$ ($1 \le |s| \le 9$) of lowercase English letters.",
+        "abba",
+    )
+    .assert_adds(&[
+        (
+            "$s$ starts with `a` and does not end with `b`.",
+            r#"s[1] = "a"; s[len(s)] != "b""#,
+        ),
+        ("It does not start with `b`.", r#"s[1] != "b""#),
+    ]);
+    Setting(
+        r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$). The third line contains $n$ integers $b_i$ ($1 \le b_i \le 99$).",
+        "2\n1 2\n3 4",
+    )
+    .assert_adds(&[
+        ("$a$ and $b$ have no common elements.", "not earlier(b, a)"),
+        (
+            r"$a_1, \ldots, a_n, b_1, \ldots, b_n$ are distinct.",
+            "distinct(a); distinct(b); not earlier(b, a)",
+        ),
+    ]);
+    KOREAN.assert_adds(&[
+        ("1부터 N까지의 수가 한 번씩 등장한다.", "permutation(a1)"),
+        ("각 정수는 [1, 100] 범위이다.", "1 <= a1 <= 100"),
+    ]);
+    GRAPH.assert_adds(&[
+        ("u와 v는 서로 다르다.", "u != v"),
+        (
+            "임의의 두 도시 사이에는 경로가 항상 존재한다.",
+            "connected(n, u, v)",
+        ),
+    ]);
+}
+
+#[test]
 fn a_definition_is_no_explanation() {
     ARRAY.assert_quotes(&[
         "Here $k$ is the number of inversions in $a$.",
@@ -508,7 +631,12 @@ fn quotes_what_it_cannot_read() {
         "Also $n < k$.",
         // The language cannot say it.
         r"Also $a_i \ne 2 a_j$.",
+        r"Mira has $k$ bags ($k \nmid n$).",
+        r"Mira has $k$ bags ($k \notin a$).",
+        r"Also $k \ne n \pmod 2$.",
     ]);
+    Setting(WORD.0, "0101")
+        .assert_quotes(&["It is guaranteed that at least one digit is not zero."]);
     GRAPH.assert_quotes(&[
         "The graph is connected and is a cactus.",
         "The graph is a forest.",
