@@ -72,6 +72,30 @@ fn a_rare_relation_between_values_is_kept_up_to_their_limit() {
     }
 }
 
+/// The first place with a partner that makes the sum, looking from `skip` places after it.
+fn first_of_pair(input: &str, skip: usize) -> Outcome {
+    let numbers = numbers(input);
+    let (wanted, values) = (numbers[1], &numbers[2..]);
+    let has_partner = |&at: &usize| values[at + skip..].contains(&(wanted - values[at]));
+    (0..values.len())
+        .find(has_partner)
+        .map_or_else(decline, says)
+}
+
+#[test]
+fn short_fresh_inputs_go_on_beside_the_grown_ones() {
+    let format = "n s; a[n]; 2 <= n <= 300; 1 <= a <= 1e6; 2 <= s <= 2e6";
+    let right: Behaviour = |input| first_of_pair(input, 1);
+    let pairs_with_itself: Behaviour = |input| first_of_pair(input, 0);
+    let is_caught = |&seed: &u64| {
+        let mut simulation = Simulation::new(formatted(format), &[right]);
+        simulation.seed = seed;
+        simulation.budget.cases = Some(700);
+        simulation.stress(pairs_with_itself).outcome() == RunOutcome::Failed
+    };
+    assert!((1..=6).filter(is_caught).count() >= 5);
+}
+
 #[test]
 fn a_right_program_is_never_shown_a_declined_input_and_its_pass_counts_them() {
     let mut simulation = Simulation::new(formatted(QUERIES), &[right_multiset]);

@@ -21,7 +21,11 @@ const ASKING_SCALES: [u64; 2] = [40, 7];
 /// An input that is to be made.
 pub enum Order {
     Least,
-    Small { scale: u64 },
+    /// If it is refused, it is drawn again up to `redraws` times.
+    Small {
+        scale: u64,
+        redraws: usize,
+    },
     Mutation(Arc<str>),
     Large(Arc<Rung>),
 }
@@ -64,13 +68,15 @@ pub fn small(
 }
 
 impl Maker<'_> {
-    /// An input that is refused makes way for one that is grown from a valid one.
+    /// An input that is refused makes way for another draw, or for one that is grown from a valid one.
     pub fn case(&self, order: &Order, entropy: &mut Entropy) -> Result<Option<Case>> {
         lock(&self.tally).tried += 1;
         let (input, family) = match order {
             Order::Large(rung) => return self.large(rung),
             Order::Least => (self.spec.generate(&Aim::up_to(1), entropy), SMALL),
-            Order::Small { scale } => (small(self.spec, *scale, &self.constants, entropy), SMALL),
+            Order::Small { scale, .. } => {
+                (small(self.spec, *scale, &self.constants, entropy), SMALL)
+            }
             Order::Mutation(parent) => (self.mutant(parent, entropy), GUIDED),
         };
         match input {
@@ -78,9 +84,25 @@ impl Maker<'_> {
                 is_boundary: matches!(order, Order::Least),
                 ..self.case_of(&input, family)
             })),
-            Some(_) => Ok(self.grown(entropy)?.map(|it| self.case_of(&it, family))),
+            Some(_) => {
+                let other = self.replacement(order, entropy)?;
+                Ok(other.map(|it| self.case_of(&it, family)))
+            }
             None => Ok(None),
         }
+    }
+
+    fn replacement(&self, refused: &Order, entropy: &mut Entropy) -> Result<Option<Instance>> {
+        if let Order::Small { scale, redraws } = *refused {
+            for _ in 0..redraws {
+                if let Some(input) = small(self.spec, scale, &self.constants, entropy)
+                    && self.is_valid(&input.text())? == Some(true)
+                {
+                    return Ok(Some(input));
+                }
+            }
+        }
+        self.grown(entropy)
     }
 
     /// `None` if the reference is to say, and cannot afford to.

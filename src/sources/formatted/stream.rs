@@ -16,6 +16,9 @@ use std::sync::{Arc, Mutex};
 /// The scales that small inputs are drawn from.
 const SCALES: [u64; 16] = [2, 3, 4, 3, 4, 5, 6, 8, 5, 7, 10, 12, 10, 16, 30, 100];
 const MUTATION_PERCENT: usize = 65;
+/// Grown inputs get ever longer and keep their parents' values. So beside mutations, which are
+/// grown when they are refused, a small input is first drawn again this often.
+const REDRAWS: usize = 12;
 /// The probes in a generation, and the steps by each measure: enough for every plain one of two names.
 const GENERATION: (usize, usize) = (16, 8);
 /// The same beside each later batch of small inputs, where the limits are cheap.
@@ -170,6 +173,7 @@ impl<'a> Made<'a> {
                 Some(parent) => Order::Mutation(parent),
                 None => Order::Small {
                     scale: scales[entropy.below(scales.len())],
+                    redraws: if mutation_percent > 0 { REDRAWS } else { 0 },
                 },
             }
         };

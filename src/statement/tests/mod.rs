@@ -3,6 +3,9 @@
 mod hostile;
 mod lines;
 mod pages;
+mod queries;
+mod setting;
+mod unread;
 mod wordings;
 
 use super::{Statement, read};
