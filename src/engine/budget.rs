@@ -5,6 +5,9 @@ use std::time::Duration;
 
 /// How long a default run goes on, if its essential cases take less.
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
+/// Where each case is slow, that is too few for a rare fault, so a run goes on to so many cases or so long.
+const ENOUGH_CASES: usize = 2000;
+const TIME_FOR_ENOUGH_CASES: Duration = Duration::from_secs(10);
 /// A slow size ladder must not leave the small inputs after it with no time at all.
 const TIME_PAST_ESSENTIALS: Duration = Duration::from_millis(1500);
 /// The essential cases get this, and as many time limits. The rest of the half minute and five
@@ -90,7 +93,12 @@ impl Timer {
     }
 
     /// When the search must stop, if it must. With `is_cut_short`, even essential cases do.
-    pub fn deadline(&mut self, priority: Priority, is_cut_short: bool) -> Option<Duration> {
+    pub fn deadline(
+        &mut self,
+        priority: Priority,
+        is_cut_short: bool,
+        cases_run: usize,
+    ) -> Option<Duration> {
         let allowed = match self.budget {
             Budget {
                 time: Some(time), ..
@@ -99,7 +107,11 @@ impl Timer {
             _ if priority == Priority::Spare => {
                 let elapsed = self.clock.now() - self.started;
                 let ended = *self.essentials_ended.get_or_insert(elapsed);
-                DEFAULT_TIME.max(ended + TIME_PAST_ESSENTIALS)
+                let least = match cases_run < ENOUGH_CASES && !is_cut_short {
+                    true => TIME_FOR_ENOUGH_CASES,
+                    false => DEFAULT_TIME,
+                };
+                least.max(ended + TIME_PAST_ESSENTIALS)
             }
             _ if is_cut_short => DEFAULT_TIME,
             _ => return None,

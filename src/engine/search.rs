@@ -215,9 +215,11 @@ impl<'a> Search<'a> {
     /// Takes a round to its next suspect, or to its end, or to the end of its turn.
     fn advance(&mut self, round: &mut Round) -> Result<Option<Suspect>> {
         while !round.is_done() {
-            let deadline = self
-                .timer
-                .deadline(round.priority, self.options.skips_heavy_cases);
+            let deadline = self.timer.deadline(
+                round.priority,
+                self.options.skips_heavy_cases,
+                self.summary.cases,
+            );
             // A failure that has been seen is followed up, however late it is.
             self.is_over |= self.engine.control.is_interrupted() || self.timer.has_passed(deadline);
             while let Some(result) = round.next_result(self.is_over) {

@@ -256,3 +256,12 @@ fn limits_hold_when_warm() {
         );
     }
 }
+
+#[test]
+fn a_python_generator_gets_its_seeds_in_one_interpreter() {
+    needs!("python3");
+    Desk::with("gen.py", "import sys\nprint(int(sys.argv[1]) + 1)\n")
+        .run("gen --generator gen.py --family gen.py --count 3 --out inputs -v")
+        .exits(0)
+        .omits("falling back");
+}

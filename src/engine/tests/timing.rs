@@ -26,6 +26,22 @@ fn a_program_that_is_slow_on_every_input_gets_a_bounded_run_that_says_what_it_le
 }
 
 #[test]
+fn a_default_run_goes_on_for_longer_only_while_it_has_run_few_cases() {
+    let quick = default_run(ARRAY, sum);
+    assert_eq!(quick.stress(sum).outcome(), RunOutcome::Passed);
+    assert!(quick.elapsed() < Duration::from_secs(8));
+
+    let slow = default_run(ARRAY, sum);
+    let summary = slow.stress(|input| {
+        let mut outcome = sum(input);
+        outcome.usage.get_or_insert_default().cpu = Duration::from_millis(7);
+        outcome
+    });
+    assert_eq!(summary.outcome(), RunOutcome::Passed);
+    assert!(slow.elapsed() >= Duration::from_secs(10));
+}
+
+#[test]
 fn a_run_whose_time_ends_before_any_input_at_the_limits_is_unsure() {
     let mut simulation = default_run("n; a[n]; 1 <= n <= 5000; 1 <= a <= 100", sum);
     simulation.problem.about.limits.time = Some(Duration::from_secs(10));

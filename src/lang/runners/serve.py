@@ -239,4 +239,6 @@ def serve(mode: str, path: str, has_mutants: bool) -> None:
 if __name__ == "__main__":
     # The program takes over `__main__`; this keeps our own globals alive.
     sys.modules["banrye_serve"] = sys.modules["__main__"]
-    serve(sys.argv[-2], sys.argv[-1], has_mutants=sys.argv[1] == "mutants")
+    HAS_MUTANTS = sys.argv[1] == "mutants"
+    # The program's own arguments may follow, and come again with each request.
+    serve(sys.argv[1 + HAS_MUTANTS], sys.argv[2 + HAS_MUTANTS], HAS_MUTANTS)
