@@ -107,9 +107,12 @@ impl TextFormat {
 
     fn learn(&self, control: &Control) -> Result<Option<Spec>> {
         let _busy = control.busy("learning the input's format and bounds");
+        let examples = self.examples();
+        // A slow validator must not use up the search's time before it has made an input.
+        let _pause = control.clock.pause();
         let mut fresh = None;
         let mut learn = || {
-            fresh = infer_format(self.examples(), self)?;
+            fresh = infer_format(examples, self)?;
             // What was learned before an interrupt must not be remembered as the whole.
             control.cancel.check()?;
             Ok(fresh.as_ref().map(|inferred| inferred.text.clone()))
