@@ -50,7 +50,14 @@ pub fn with_kinds(facts: Vec<Vec<Fact>>, clauses: &[Clause], fields: &[Field]) -
                 _ if heading.is_empty() && clause.place.part == Part::Constraints => {
                     own_facts.extend(in_forms(fact, &kinds_apart(fact, fields), fields));
                 }
-                _ => own_facts.extend(in_forms(fact, heading, fields)),
+                _ if heading.is_empty() => own_facts.push(fact.clone()),
+                _ => {
+                    own_facts.extend(in_forms(fact, heading, fields));
+                    // Nothing shows where the list ends, so this may be a rule for every kind.
+                    let for_all = in_forms(fact, &kinds_apart(fact, fields), fields);
+                    let rules = for_all.into_iter().filter(Fact::is_rule);
+                    own_facts.extend(rules.map(|rule| Fact::Maybe(Box::new(rule))));
+                }
             }
         }
         rewritten.push(own_facts);

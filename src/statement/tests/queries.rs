@@ -41,6 +41,14 @@ fn kinds_of_query_that_share_a_letter_keep_their_own_bounds() {
             apart,
         ),
         (
+            r"- For each query of the first kind:
+  - $1 \le x \le y \le 5$
+- For each query of the second kind:
+  - $6 \le x, y \le 9$
+- $x \ne y$",
+            "x2 != y2; x != y",
+        ),
+        (
             r"- In queries of types $1$ and $2$, $1 \le x \le y \le 9$.",
             "1 <= x <= y <= 9; 1 <= x2 <= y2 <= 9",
         ),
